@@ -1,0 +1,60 @@
+/**
+ * The seam through which recording and replay join the live run. An extension watches the run
+ * through hooks, answers requests of its own, and acts through a `RunPort`.
+ */
+
+/** @import { Engine } from "../../wasm/engine.js" */
+/** @import { Module } from "../../wasm/module.js" */
+/** @import { Command } from "../recording/run.js" */
+/** @import { Request, RunEvent, SearchReport, Settings, Setup } from "./protocol.js" */
+
+/**
+ * A search frozen between two advances.
+ * @typedef {object} SearchCheckpoint
+ * @property {string} algorithm
+ * @property {Settings} settings
+ * @property {number} seed The run's.
+ * @property {number} decision The number of the decision being searched for.
+ * @property {Uint8Array} root A one-world snapshot.
+ * @property {Record<string, ArrayBufferView>} arrays The controller's own.
+ */
+
+/**
+ * @typedef {object} RunPort
+ * @property {Module} module
+ * @property {() => Engine} engine The executed world. Read it; change it only through `cut`.
+ * @property {() => Setup} setup With the controller and settings now in force.
+ * @property {() => number} frame Frames executed so far.
+ * @property {(event: RunEvent) => void} post Sends an event to the page.
+ * @property {() => void} pause
+ * @property {(setup: Setup, from?: { row?: Uint32Array, frame?: number, decision?: number,
+ *   weights?: Record<string, number>, origin?: unknown }) => void} start Replaces the run, or
+ *   throws and leaves it as it was. `origin` is handed to `onStart`.
+ * @property {(command: Command, frame?: number) => void} apply Applies a cut, shove or change of
+ *   weights, drops every plan, and shows the live world. `frame` renumbers it.
+ * @property {(pose: { frame: number, row: Uint32Array, action: Float32Array,
+ *   reward?: number }) => void} show Pauses, and shows a recorded world.
+ * @property {() => void} showLive
+ * @property {() => Promise<SearchCheckpoint>} checkpoint Pauses, and freezes the search, after
+ *   beginning one at the current world if there is none.
+ * @property {(checkpoint: SearchCheckpoint) => Promise<void>} restore Takes its controller and
+ *   settings and resumes its search. The world must already be at its root (`start` or `apply`).
+ */
+
+/**
+ * Every hook is optional. One that throws pauses the run and shows its message.
+ * @typedef {object} RunExtension
+ * @property {Record<string, (request: Request) => unknown>} [handlers] By request type. What one
+ *   returns, or resolves to, is the reply; what it throws is the refusal.
+ * @property {(origin: unknown) => void} [onStart] A new run has replaced the last.
+ * @property {(frame: { action: Float32Array, terms: Float32Array, reward: number,
+ *   decision: number }) => void} [onFrame] One frame was executed. The arrays are only lent.
+ * @property {(command: Command) => void} [onCommand] A command other than a step was applied.
+ * @property {(report: SearchReport, search: { root: Uint8Array, tree: unknown }) => void}
+ *   [onDecision] A decision was accepted, and its first frame comes next.
+ * @property {() => void} [onResume] The user asked the live world to move.
+ */
+
+/** @typedef {(port: RunPort) => RunExtension} ExtensionFactory */
+
+export {};

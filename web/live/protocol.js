@@ -1,0 +1,166 @@
+/**
+ * The messages between the page and the simulation worker.
+ *
+ * The page numbers its requests, and raises the *revision* whenever it asks for another run. The
+ * worker stamps all that it sends with the revision of the run concerned, so that either side can
+ * drop what belongs to a run that has been replaced.
+ */
+
+/** @import { Thinking } from "../../controllers/registry.js" */
+/** @import { Description } from "../../wasm/description.js" */
+/** @import { ReplayEvent, ReplayRequest } from "./replay-protocol.js" */
+
+/** @typedef {"reproducible" | "realtime"} ClockMode */
+/** @typedef {Record<string, number | boolean | string>} Settings */
+
+/**
+ * All that decides an untouched run. `threads` changes only how fast it is planned.
+ * @typedef {object} Setup
+ * @property {string} scene The authored scene, as JSON text.
+ * @property {string} algorithm
+ * @property {Settings} settings Resolved: no default is left to fill in.
+ * @property {number} seed
+ * @property {number} threads
+ */
+
+/**
+ * What is fixed for the length of a run.
+ * @typedef {object} RunInfo
+ * @property {string} scene The authored scene, as JSON text.
+ * @property {number} seed
+ * @property {Description} description
+ */
+
+/**
+ * The part of a run that changes a few times a second at most.
+ * @typedef {object} RunStatus
+ * @property {boolean} running
+ * @property {boolean} searching A search is under way.
+ * @property {boolean} driving The user's action replaces the planner's.
+ * @property {boolean} dead
+ * @property {ClockMode} clock
+ * @property {string} algorithm
+ * @property {Settings} settings
+ * @property {number} threads As asked for.
+ * @property {Backend | null} backend As obtained; null until the planner has started.
+ * @property {Record<string, number>} weights The reward weights in force.
+ * @property {number} decisions Decisions taken so far.
+ * @property {number} missedDeadlines
+ * @property {string[]} touches Why the set-up no longer reproduces this run; empty while it does.
+ */
+
+/**
+ * @typedef {object} Backend
+ * @property {"serial" | "threaded"} kind
+ * @property {number} threads
+ * @property {string} reason Why it has fewer threads than were asked for, or "".
+ */
+
+/**
+ * What a search found, and what it cost.
+ * @typedef {object} SearchReport
+ * @property {number} decision The number of the decision, from 0.
+ * @property {boolean} done False for a search shown one round at a time that has rounds left.
+ * @property {{ action: Float32Array, frames: number }[]} actions Empty until it is done.
+ * @property {Thinking | null} thinking
+ * @property {Forecast | null} forecast
+ * @property {Risk | null} risk
+ * @property {Record<string, number>} metrics
+ * @property {string[]} warnings
+ * @property {number} planningMs
+ * @property {number} simulatedFrames World-frames that the search stepped.
+ * @property {number} trackedBytes Engine buffers held by the planner.
+ */
+
+/**
+ * The chosen plan, played from its root.
+ * @typedef {object} Forecast
+ * @property {number} frames
+ * @property {number[]} terms Summed reward, in the order of `REWARD_TERMS`.
+ * @property {Float32Array} path [point][2 × vehicles]
+ */
+
+/** @typedef {{ deaths: number, samples: number, frames: number }} Risk */
+
+/**
+ * A world to draw.
+ * @typedef {object} Pose
+ * @property {number} frame Frames executed in this run before it.
+ * @property {Uint32Array} row
+ * @property {Float32Array} action The action that led to it.
+ * @property {number} reward The reward of the frame that led to it.
+ * @property {Float32Array | null} inspection The physics inspector's rows, while they are watched.
+ */
+
+/**
+ * Plot samples for frames `first` to `first + count - 1`.
+ * @typedef {object} Samples
+ * @property {number} first
+ * @property {number} count
+ * @property {Float32Array} actions [count][actionDim]
+ * @property {Float32Array} terms [count][REWARD_TERMS]
+ */
+
+/**
+ * What the page is showing, and so what is worth computing.
+ * @typedef {{ thinking: boolean, diagnostics: boolean, inspector: boolean }} Watch
+ */
+
+/**
+ * @typedef {{ type: "load", setup: Setup }
+ *   | { type: "run" }
+ *   | { type: "pause" }
+ *   | { type: "step" }
+ *   | { type: "advance-search" }
+ *   | { type: "set-clock", clock: ClockMode }
+ *   | { type: "set-controller", algorithm: string, settings: Settings, threads: number }
+ *   | { type: "set-weights", weights: Record<string, number> }
+ *   | { type: "drive", action: Float32Array | null }
+ *   | { type: "apply-action", action: Float32Array }
+ *   | { type: "shove", body: number, impulse: [number, number] }
+ *   | { type: "watch", watch: Watch }
+ *   | { type: "hash" }} LiveRequest
+ */
+
+/**
+ * `pose` with `recorded` set is a frame from the past; the next one without it is live again.
+ * @typedef {{ type: "started", info: RunInfo, status: RunStatus }
+ *   | { type: "status", status: RunStatus }
+ *   | { type: "pose", pose: Pose, recorded: boolean, samples: Samples | null }
+ *   | { type: "progress", fraction: number }
+ *   | { type: "search", report: SearchReport }
+ *   | { type: "notice", level: "info" | "warning" | "error", text: string }} LiveEvent
+ */
+
+/** @typedef {LiveRequest | ReplayRequest} Request */
+/** @typedef {LiveEvent | ReplayEvent} RunEvent */
+
+/** @typedef {Request & { revision: number, id: number }} PageMessage */
+
+/**
+ * @typedef {(RunEvent
+ *   | { type: "reply", id: number, value: unknown }
+ *   | { type: "refusal", id: number, message: string, code: string }
+ * ) & { revision: number }} WorkerMessage
+ */
+
+/** The `code` of the error that ends a request whose run has been replaced. */
+export const STALE = "stale";
+
+/** @returns {Error} */
+export function staleError() {
+  return Object.assign(new Error("The run was replaced before this finished."), { code: STALE });
+}
+
+/**
+ * The stable name of an error, or "" when it has none.
+ * @param {unknown} error
+ */
+export function codeOf(error) {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
