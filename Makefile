@@ -1,0 +1,42 @@
+# Each target sets up what it needs. `make help` lists them; docs/building.md explains them.
+
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+BIN := node_modules/.bin
+PACKAGES := node_modules/.package-lock.json
+
+MAKEFLAGS += --jobs=$(JOBS) --no-builtin-rules --no-print-directory
+.DEFAULT_GOAL := build
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: build lab dev site bench clean help FORCE
+
+include tools/make/engine.mk
+include tools/make/checks.mk
+
+build: site native ## Build both WebAssembly modules, the page and the native library and program
+
+lab: site ## Build the page and serve it (PORT=N chooses the port)
+	@node tools/cli/main.js lab $(if $(PORT),--port $(PORT))
+
+dev: wasm $(PACKAGES) ## Serve the page from its sources, reloading on each edit
+	@$(BIN)/vite
+
+site: wasm $(PACKAGES) ## Build the page and the manual into dist/
+	@echo "bundle dist/"
+	@$(BIN)/vite build --logLevel warn
+
+bench: build one-lane one-lane-wasm ## Run the benchmarks (BENCH="..." passes arguments)
+	@node tools/bench/main.js $(BENCH)
+
+clean: ## Remove everything built, but keep the toolchains
+	rm -rf $(BUILD) $(WASM_DIST) dist types
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' \
+	  Makefile tools/make/*.mk
+
+$(PACKAGES): package-lock.json
+	@echo "set-up: installing the npm packages"
+	@npm install --no-save --include=dev --ignore-scripts --loglevel=error
+	@touch $@

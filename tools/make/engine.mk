@@ -1,0 +1,115 @@
+# One set of C sources, compiled once for each variant into $(BUILD)/objects/VARIANT/.
+
+WASM_DIST ?= wasm/dist
+VENDOR := $(BUILD)/vendor
+EMCC_WRAPPER := $(BUILD)/tools/emcc
+
+ENGINE_SOURCES := $(sort $(shell find csrc -name '*.c'))
+PROGRAM_SOURCES := $(sort $(wildcard tools/native/*.c))
+VENDOR_SOURCES := cjson/cJSON.c \
+  $(patsubst %,zlib/%.c,adler32 crc32 deflate inflate inffast inftrees trees zutil)
+
+# Contracting a * b + c into one instruction would change the bits from one processor to the next.
+LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -ffp-contract=off -fno-math-errno \
+  -Icsrc -isystem $(VENDOR)/cjson -isystem $(VENDOR)/zlib -DCJSON_NESTING_LIMIT=64
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Wno-psabi \
+  -Werror=implicit-function-declaration -Werror=incompatible-pointer-types
+THREADS := -pthread -DFGC_THREADS=1
+AVX2 ?= $(if $(shell $(CC) -march=native -dM -E - </dev/null 2>/dev/null | grep __AVX2__),-mavx2)
+HOST := -fPIC -fvisibility=hidden -DENABLE_LOCALES $(THREADS)
+HOST_LIBRARIES := -pthread -lm
+
+# Code that runs once per scene or file is compiled for size, and the rest for speed.
+COLD := csrc/scene/% csrc/format/%
+
+# $(call remember,TEXT) rewrites the target only when TEXT changed, which rebuilds its dependants.
+remember = @mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' >$@
+
+# $(call objects,VARIANT,SOURCES) and $(call engine,VARIANT) list object files.
+objects = $(patsubst %.c,$(BUILD)/objects/$1/%.o,$2)
+engine = $(call objects,$1,$(ENGINE_SOURCES) $(addprefix vendor/,$(VENDOR_SOURCES))) $(BUILD)/sources
+
+# $(call variant,NAME,COMPILER,FLAGS,HOT_FLAGS,COLD_FLAGS,TOOLCHAIN) defines how to compile a variant.
+define variant
+$(BUILD)/objects/$1/flags: FORCE
+	$$(call remember,$2 $(LANGUAGE) $3 $4 $5 $(CFLAGS))
+
+$(BUILD)/objects/$1/vendor/%.o: $(VENDOR)/unpacked $(BUILD)/objects/$1/flags $6
+	@mkdir -p $$(@D)
+	@$2 $(LANGUAGE) $3 $5 -w -c $(VENDOR)/$$*.c -o $$@
+
+$(BUILD)/objects/$1/%.o: %.c $(BUILD)/objects/$1/flags $6 | $(VENDOR)/unpacked
+	@mkdir -p $$(@D)
+	@echo "compile $1 $$<"
+	@$2 $(LANGUAGE) $(WARNINGS) $3 $$(if $$(filter $(COLD),$$<),$5,$4) $(CFLAGS) -MMD -MP -c $$< -o $$@
+endef
+
+-include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)
+
+$(BUILD)/sources: FORCE
+	$(call remember,$(ENGINE_SOURCES) $(PROGRAM_SOURCES))
+
+$(VENDOR)/unpacked: tools/setup/libraries.sh
+	@tools/setup/libraries.sh $(VENDOR)
+	@touch $@
+
+$(EMCC_WRAPPER): tools/setup/emscripten.sh
+	@tools/setup/emscripten.sh $@
+
+# WebAssembly
+
+WASM := -flto -DCJSON_HIDE_SYMBOLS
+WASM_LINK := -O3 -flto --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node \
+  -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0 \
+  -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_malloc,_free
+LINK_serial := -msimd128 -sEXPORTED_RUNTIME_METHODS=wasmMemory
+LINK_threaded := -msimd128 -pthread -Wno-pthreads-mem-growth -sEXPORTED_RUNTIME_METHODS=wasmMemory,PThread \
+  -sPTHREAD_POOL_SIZE=Module.poolSize -sPTHREAD_POOL_SIZE_STRICT=2
+LINK_one-lane-wasm := -sEXPORTED_RUNTIME_METHODS=wasmMemory
+
+$(eval $(call variant,serial,$(EMCC_WRAPPER),$(WASM) -msimd128,-O3,-Oz,$(EMCC_WRAPPER)))
+$(eval $(call variant,threaded,$(EMCC_WRAPPER),$(WASM) -msimd128 $(THREADS),-O3,-Oz,$(EMCC_WRAPPER)))
+$(eval $(call variant,one-lane-wasm,$(EMCC_WRAPPER),$(WASM) -DFGC_LANES=1,-O3,-Oz,$(EMCC_WRAPPER)))
+
+# $(call module,VARIANT,PATH) links aside and then moves, so a failed link leaves the last good module.
+define module
+$2.mjs: $(call engine,$1) tools/make/engine.mk tools/make/module.d.mts
+	@echo "link $2.wasm"
+	@mkdir -p $$(@D) $(BUILD)/objects/$1/linked
+	@$(EMCC_WRAPPER) $(WASM_LINK) $(LINK_$1) $(WASM_LDFLAGS) $$(filter %.o,$$^) -o $(BUILD)/objects/$1/linked/$$(@F)
+	@cp tools/make/module.d.mts $2.d.mts
+	@mv $(BUILD)/objects/$1/linked/* $$(@D)
+endef
+
+$(eval $(call module,serial,$(WASM_DIST)/serial))
+$(eval $(call module,threaded,$(WASM_DIST)/threaded))
+$(eval $(call module,one-lane-wasm,$(BUILD)/one-lane/serial))
+
+.PHONY: wasm serial one-lane-wasm
+wasm: serial $(WASM_DIST)/threaded.mjs ## Build the serial and threaded modules into wasm/dist/
+serial: $(WASM_DIST)/serial.mjs
+one-lane-wasm: $(BUILD)/one-lane/serial.mjs
+
+# Native
+
+$(eval $(call variant,native,$(CC),$(HOST) -DCJSON_HIDE_SYMBOLS $(AVX2),-O3,-O2))
+$(eval $(call variant,one-lane,$(CC),$(HOST) -DCJSON_HIDE_SYMBOLS -DFGC_LANES=1,-O3,-O2))
+
+define host_products
+$(BUILD)/$1/libfgc.so: $(call engine,$1)
+	@echo "link $$@"
+	@mkdir -p $$(@D)
+	@$(CC) -shared $$(filter %.o,$$^) $(LDFLAGS) $(HOST_LIBRARIES) -o $$@
+
+$(BUILD)/$1/fgc-native: $(call engine,$1) $(call objects,$1,$(PROGRAM_SOURCES))
+	@echo "link $$@"
+	@mkdir -p $$(@D)
+	@$(CC) $$(filter %.o,$$^) $(LDFLAGS) $(HOST_LIBRARIES) -o $$@
+endef
+
+$(eval $(call host_products,native))
+$(eval $(call host_products,one-lane))
+
+.PHONY: native one-lane
+native: $(BUILD)/native/libfgc.so $(if $(PROGRAM_SOURCES),$(BUILD)/native/fgc-native) ## Build the native library and program into build/native/
+one-lane: $(BUILD)/one-lane/libfgc.so $(if $(PROGRAM_SOURCES),$(BUILD)/one-lane/fgc-native) ## The same without SIMD, into build/one-lane/
