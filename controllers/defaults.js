@@ -1,0 +1,70 @@
+// Which controller plays a scene, and with which settings, when the user has not said.
+
+import { getController, hasController, resolveSettings, SettingError } from "./registry.js";
+import { sizedSettings } from "./sizing.js";
+
+/**
+ * @import { Description } from "../wasm/description.js"
+ * @import { Settings } from "./types.js"
+ */
+
+/** The controller of a scene that recommends none. */
+export const DEFAULT_CONTROLLER = "predictive";
+
+/** The controllers that take `horizon`, `frames` and `elites` from `controller_defaults` itself. */
+const WAVE_CONTROLLERS = ["fmc", "wave-jump"];
+
+/**
+ * What the scene's structure and its `controller_defaults` suggest for one controller.
+ * @param {Description} description
+ * @param {string} algorithm
+ * @returns {Record<string, unknown>}
+ */
+export function recommendedSettings(description, algorithm) {
+  const advice = description.scene.controller_defaults ?? {};
+  const { horizon, frames, elites } = advice;
+  const settings = {
+    ...(algorithm === DEFAULT_CONTROLLER && sizedSettings(description)),
+    ...(WAVE_CONTROLLERS.includes(algorithm) && { horizon, frames, elites }),
+    ...(Object.hasOwn(advice, algorithm) && Object(advice[algorithm])),
+  };
+  return withoutUndefined(settings);
+}
+
+/** @param {Record<string, unknown>} values */
+function withoutUndefined(values) {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+}
+
+/** @param {Description} description */
+function recommendedController({ scene }) {
+  const algorithm = scene.controller_defaults?.algorithm ?? DEFAULT_CONTROLLER;
+  if (hasController(algorithm)) return algorithm;
+  throw new SettingError(
+    "algorithm",
+    `controller_defaults.algorithm names "${algorithm}", which is not a registered controller. ` +
+      "Load its plugin, or choose another controller.",
+  );
+}
+
+/**
+ * The controller and complete settings for a scene. Later sources win: the controller's own
+ * defaults, the scene's structure, its `controller_defaults`, and `overrides`. The answer never
+ * depends on the scene's name, the machine or the thread count.
+ * @param {Description} description
+ * @param {{ algorithm?: string, [setting: string]: unknown }} [overrides]
+ * @returns {{ algorithm: string, settings: Settings }}
+ */
+export function resolveController(description, { algorithm, ...overrides } = {}) {
+  const { id } = getController(algorithm ?? recommendedController(description));
+  const given = withoutUndefined(overrides);
+  const recommended = recommendedSettings(description, id);
+  try {
+    return { algorithm: id, settings: resolveSettings(id, { ...recommended, ...given }) };
+  } catch (error) {
+    const fromScene =
+      error instanceof SettingError && error.setting in recommended && !(error.setting in given);
+    if (fromScene) error.message += ` The value comes from the scene's controller_defaults.`;
+    throw error;
+  }
+}
