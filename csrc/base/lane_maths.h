@@ -1,0 +1,68 @@
+// Portable single-precision functions over lanes, accurate to a few parts in ten million.
+#ifndef FGC_BASE_LANE_MATHS_H
+#define FGC_BASE_LANE_MATHS_H
+
+#include "base/lane_vector.h"
+
+// A float this large has no fraction, so adding it rounds, and leaves the whole number in the
+// sum's low bits.
+#define FGC_ROUNDING_SHIFT 0x1.8p23F
+
+// Into [-π, π]. Angles already there keep their bits.
+FGC_INLINE lanes lanes_wrap_angle(lanes angle) {
+  const float pi = (float)FGC_PI;
+  lane_mask outside = lanes_abs(angle) > pi;
+  if (!lanes_any(outside)) {
+    return angle;
+  }
+  lanes turns = (angle * (float)(0.5 / FGC_PI) + FGC_ROUNDING_SHIFT) - FGC_ROUNDING_SHIFT;
+  // 2π in two parts, the first short enough to multiply exactly.
+  lanes rest = (angle - turns * 6.28125F) - turns * (float)(2 * FGC_PI - 6.28125);
+  return lanes_select(outside, lanes_clamp(rest, lanes_of(-pi), lanes_of(pi)), angle);
+}
+
+// (cos, sin) of an angle within ±π/4, by Taylor series.
+FGC_INLINE lane_vector lanes_direction_near_zero(lanes angle) {
+  lanes square = angle * angle;
+  lanes cosine_tail = 1.0F / 24 + square * (-1.0F / 720 + square * (1.0F / 40320));
+  lanes sine_tail = 1.0F / 120 + square * (-1.0F / 5040 + square * (1.0F / 362880));
+  return (lane_vector){1 + square * (-0.5F + square * cosine_tail),
+                       angle + angle * square * (-1.0F / 6 + square * sine_tail)};
+}
+
+// The unit vector (cos, sin), for angles up to some thousands of radians.
+FGC_INLINE lane_vector lanes_direction(lanes angle) {
+  lanes shifted = angle * (float)(2 / FGC_PI) + FGC_ROUNDING_SHIFT;
+  lanes quarter_turns = shifted - FGC_ROUNDING_SHIFT;
+  lanes rest =
+      (angle - quarter_turns * 1.5703125F) - quarter_turns * (float)(FGC_PI / 2 - 1.5703125);
+  lane_vector near = lanes_direction_near_zero(rest);
+  lane_mask odd = (lane_ints)((lane_bits)shifted << 31) >> 31;
+  lane_bits half_turn_sign = (lane_bits)shifted >> 1 << 31;
+  return (lane_vector){(lanes)((lane_bits)lanes_select(odd, -near.y, near.x) ^ half_turn_sign),
+                       (lanes)((lane_bits)lanes_select(odd, near.x, near.y) ^ half_turn_sign)};
+}
+
+// Arguments are clamped to ±87, which keeps the result a normal float.
+FGC_INLINE lanes lanes_exp(lanes x) {
+  x = lanes_clamp(x, lanes_of(-87), lanes_of(87));
+  lanes shifted = x * 1.44269504F + FGC_ROUNDING_SHIFT;
+  lanes doublings = shifted - FGC_ROUNDING_SHIFT;
+  lanes rest = (x - doublings * 0.693359375F) + doublings * 2.12194440e-4F;
+  lanes tail = 1.0F / 24 + rest * (1.0F / 120 + rest * (1.0F / 720));
+  lanes series = 1 + rest * (1 + rest * (0.5F + rest * (1.0F / 6 + rest * tail)));
+  return series * (lanes)(((lane_bits)shifted + 127) << 23);
+}
+
+// For positive, normal arguments.
+FGC_INLINE lanes lanes_log(lanes x) {
+  const uint32_t root_half_bits = 0x3f3504f3;
+  lane_ints exponent = (lane_ints)((lane_bits)x - root_half_bits) >> 23;
+  lanes mantissa = (lanes)((lane_bits)x - ((lane_bits)exponent << 23));
+  lanes ratio = (mantissa - 1) / (mantissa + 1);
+  lanes square = ratio * ratio;
+  lanes series = 2 + square * (2.0F / 3 + square * (2.0F / 5 + square * (2.0F / 7)));
+  return lanes_from_ints(exponent) * 0.693147181F + ratio * series;
+}
+
+#endif

@@ -1,0 +1,13 @@
+// The public interface of the FGC Lab engine. The WebAssembly modules and the native library
+// export exactly the functions declared by these parts.
+#ifndef FGC_H
+#define FGC_H
+
+#include "api/base.h"
+#include "api/engine.h"
+#include "api/format.h"
+#include "api/sampling.h"
+#include "api/scene.h"
+#include "api/wave.h"
+
+#endif

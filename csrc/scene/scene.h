@@ -1,0 +1,117 @@
+// A compiled scene. It never changes, so any number of engines and threads can share it.
+// Units are metres, kilograms, seconds and radians.
+#ifndef FGC_SCENE_SCENE_H
+#define FGC_SCENE_SCENE_H
+
+#include "api/engine.h"
+#include "api/scene.h"
+#include "plugins/actuator.h"
+#include "plugins/extension.h"
+#include "scene/layout.h"
+#include "scene/walls.h"
+
+enum {
+  FGC_MAX_HULL_VERTICES = 32
+};
+
+typedef struct {
+  float radius;              // a circle's, or a hull's bounding radius about its origin
+  int vertex_count;          // 0 for a circle
+  const fgc_point *vertices; // convex and anticlockwise, in the body's frame
+  float mass, inertia;
+  float drag, angular_drag; // 1/s
+  float restitution, friction;
+  bool controlled, cargo, respawn, hook;
+} fgc_body;
+
+typedef struct {
+  int body;
+  const fgc_actuator *actuator;
+  const void *parameters;
+  int first_channel, channel_count;
+  int first_state, state_count; // counted from layout.auxiliary
+  int hauling_tether;           // the first tether from it or its hook, cables aside; or -1
+} fgc_vehicle;
+
+// A tether's target and length are in the row.
+typedef struct {
+  int source;  // body a; the hook, for a harvest tether
+  int vehicle; // index of the vehicle that is the source, or that carries the hook; or -1
+  float stiffness, damping, break_force, hook_range;
+  bool automatic;
+  bool cable; // from the source's tail to its hook: only pulls, and never breaks or detaches
+} fgc_tether;
+
+typedef struct {
+  fgc_point position;
+  float radius;
+} fgc_zone;
+
+typedef struct {
+  fgc_point position;
+  float strength, softening;
+} fgc_well;
+
+// Indices into `vehicles`, with a < b.
+typedef struct {
+  int a, b;
+  float distance;
+} fgc_formation_pair;
+
+typedef struct {
+  const fgc_extension *extension;
+  const void *parameters;
+  int first_state, state_count; // counted from layout.auxiliary
+  int observation_count;
+} fgc_installed_extension;
+
+// Every other task string behaves as FGC_TASK_PLAIN.
+typedef enum {
+  FGC_TASK_PLAIN,
+  FGC_TASK_TANDEM,
+  FGC_TASK_HARVEST
+} fgc_task;
+
+struct fgc_scene {
+  fgc_task task;
+  fgc_point size;
+  fgc_walls walls;
+
+  float frame_seconds;
+  float substep_seconds;
+  int substeps;
+  int solver_iterations;
+  bool lethal_walls, lethal_bodies;
+  float downward_gravity; // m/s²; 0 unless in flight
+
+  // Each array has the count named after it.
+  fgc_body *bodies; // hooks last
+  fgc_vehicle *vehicles;
+  fgc_tether *tethers; // cables last
+  fgc_well *wells;
+  fgc_zone *bases, *gates, *pickups, *refineries;
+  fgc_formation_pair *formation_pairs; // the overrides, sorted by a and then b
+  fgc_installed_extension *extensions;
+  int body_count, vehicle_count, tether_count, well_count;
+  int base_count, gate_count, pickup_count, refinery_count;
+  int formation_pair_count, extension_count;
+
+  float formation_distance;
+  int respawn_frames; // a pickup's cooldown: at least 1
+  bool keep_delivered_rocks;
+  int storage_capacity; // 0 when vehicles have no storage
+  float unload_seconds;
+  float weights[FGC_TERM_COUNT]; // in effect: a term that the task ignores has 0
+
+  int action_size;
+  float *action_low, *action_high; // [action_size], with multipliers applied
+  // 7 per body, 1 per vehicle, 2 per tether, 4 per vehicle with storage, then the extensions'.
+  int observation_size;
+
+  fgc_layout layout;
+  uint32_t *initial_row; // [layout.words], with angles in [-π, π]; the engine adds the random state
+  uint64_t identity;     // covers everything that gives a row its meaning
+  uint32_t layout_hash; // covers only the row's shape
+};
+
+#endif
