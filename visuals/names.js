@@ -1,0 +1,66 @@
+// What the view offers, by name. Nothing here needs three.js, so checks and legends can import it.
+
+/** The values of `visual.model`. `registerAgentModel` adds to it. */
+export const MODEL_NAMES = ["rocket", "kart", "drone", "harvester", "kit"];
+
+/** The values of `environment.kind`. `registerEnvironment` adds to it. */
+export const ENVIRONMENT_NAMES = ["arena", "circuit"];
+
+/** @typedef {"dark" | "light"} StyleName */
+/** @typedef {keyof typeof DEFAULT_LAYERS} LayerName */
+/** @typedef {Record<LayerName, boolean>} Layers */
+
+/** Every layer, and whether it starts switched on. `tethers` includes the formation lines. */
+export const DEFAULT_LAYERS = {
+  paths: true,
+  plan: true,
+  cloud: true,
+  trails: true,
+  tethers: true,
+  collision: false,
+  inspector: false,
+};
+
+/** Pair quality at 0, 0.5 and 1. It is the same in both styles. */
+export const FORMATION_SCALE = ["#f43f6b", "#f5a524", "#22c37e"];
+
+/** CSS colours for legends. `returns` has evenly spaced stops, from the worst rollout to the best. */
+export const LEGEND_COLORS = {
+  dark: {
+    returns: ["#4338ca", "#9d5cff", "#4fc3ff", "#8dffdf"],
+    death: "#ff4d6d",
+    plan: "#ffd873",
+    cloud: "#d9ccff",
+    collision: "#b6ff5c",
+    velocity: "#4fd8f0",
+    force: "#ffa94d",
+    contact: "#ff6b9d",
+    tether: "#7dffc4",
+  },
+  light: {
+    returns: ["#cdb8f5", "#9466f0", "#2f6fe0", "#00897b"],
+    death: "#e11d48",
+    plan: "#e07b00",
+    cloud: "#4c2bb0",
+    collision: "#2f8500",
+    velocity: "#0783a0",
+    force: "#c25e00",
+    contact: "#d22657",
+    tether: "#0b8a5f",
+  },
+};
+
+const VEHICLE_COLORS = {
+  dark: ["#a583ff", "#38d6f5", "#ff7ab8", "#ffc24d", "#4fe8a8", "#6f9dff", "#ff8f5e", "#c8e85a"],
+  light: ["#6a3be4", "#0891b2", "#db2777", "#e08600", "#0b9a68", "#2a5fd8", "#e0531f", "#6f8f00"],
+};
+
+/**
+ * The colour of a vehicle that has no `visual.color`.
+ * @param {number} vehicle Its place among the controlled bodies.
+ * @param {StyleName} style
+ */
+export function vehicleColor(vehicle, style) {
+  const colors = VEHICLE_COLORS[style];
+  return colors[vehicle % colors.length];
+}

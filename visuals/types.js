@@ -1,0 +1,94 @@
+// The plain data that the view takes and gives. This file has no code.
+
+/** @typedef {import("../wasm/description.js").ResolvedScene} Scene */
+/** @typedef {import("../wasm/description.js").ResolvedBody} Body */
+/** @typedef {import("../wasm/description.js").Channel} Channel */
+/** @typedef {[number, number]} Point */
+/** @typedef {[number, number, number]} Triple */
+
+/**
+ * The part of a decoded world that is drawn.
+ * @typedef {object} World
+ * @property {number} tick
+ * @property {boolean} dead
+ * @property {{ body: number } | null} [death]
+ * @property {ArrayLike<number>[]} bodies Each is x, y, vx, vy, angle, omega.
+ * @property {{ active: boolean, locked: boolean, touchingWall: boolean }[]} bodyStates
+ * @property {{ body: number, gates: number, load: number, returning: boolean }[]} vehicles
+ * @property {{ a: number, b: number, length: number }[]} tethers
+ * @property {{ x: number, y: number, active: boolean }[]} pickups
+ */
+
+/** @typedef {import("../controllers/types.js").Paths} Paths */
+/**
+ * @typedef {Pick<import("../controllers/types.js").SearchTree,
+ *   "count" | "parents" | "poses" | "returns" | "dead" | "best">} Tree
+ */
+
+/**
+ * The part of a search that is drawn.
+ * @typedef {object} Thinking
+ * @property {Paths | null} [paths]
+ * @property {Tree | null} [tree]
+ * @property {Float32Array | null} [cloud] [count][2 × vehicles]
+ */
+
+/**
+ * "3d" is a perspective view: tilted over the ground, or side-on in flight. "2d" is the flat map.
+ * @typedef {"2d" | "3d"} CameraMode
+ */
+
+/** @typedef {"high" | "medium" | "low"} QualityName */
+
+/**
+ * CSS pixels at each edge that the host covers, and that Whole arena keeps clear.
+ * @typedef {{ top: number, right: number, bottom: number, left: number }} Insets
+ */
+
+/**
+ * What the host draws over the world, in world coordinates.
+ * @typedef {object} HostMarks
+ * @property {number[]} [selection] Bodies to ring.
+ * @property {Point[]} [handles]
+ * @property {{ points: Point[], closed?: boolean }[]} [outlines]
+ * @property {[Point, Point] | null} [box] Opposite corners.
+ * @property {{ body: number, to: Point } | null} [arrow] From a body, as for a shove.
+ * @property {number | null} [node] The tree node whose branch is highlighted.
+ */
+
+/**
+ * @typedef {object} ViewOptions
+ * @property {import("./names.js").StyleName} [style]
+ * @property {CameraMode} [cameraMode]
+ * @property {Partial<import("./names.js").Layers>} [layers]
+ * @property {QualityName | "auto"} [quality]
+ * @property {boolean} [reducedMotion] The system's preference when omitted.
+ * @property {() => void} [onContextLost] Drawing stops until the context is restored.
+ * @property {() => void} [onContextRestored]
+ */
+
+/**
+ * @typedef {object} Statistics
+ * @property {number} frames Frames drawn so far.
+ * @property {number} fps Frames drawn in the last second; 0 at rest.
+ * @property {number} submitMs CPU time to prepare and submit a frame, not GPU time.
+ * @property {number} drawCalls
+ * @property {number} triangles
+ * @property {number} geometries Held on the GPU, as are the next two.
+ * @property {number} textures
+ * @property {number} programs
+ * @property {QualityName} quality
+ * @property {boolean} idle No frame is due.
+ */
+
+/**
+ * What is known of the frame being drawn, beside its world.
+ * @typedef {object} FrameInfo
+ * @property {number} time Displayed simulation seconds. It stays 0 under reduced motion.
+ * @property {Float32Array} poses [body][x, y, angle], interpolated.
+ * @property {Set<number>} activeGates The gates that some vehicle must reach next.
+ * @property {boolean} preview The scene is shown as authored, with no run.
+ * @property {number} pixel Metres per CSS pixel at the centre of the view.
+ */
+
+export {};

@@ -1,0 +1,336 @@
+import { WebGLRenderer } from "three";
+import { CameraRig } from "./camera.js";
+import { Materials } from "./draw/materials.js";
+import { FrameLoop } from "./frame-loop.js";
+import { Motion } from "./motion.js";
+import { DEFAULT_LAYERS } from "./names.js";
+import { PALETTES } from "./palette.js";
+import { nearestBody, nearestNode } from "./picking.js";
+import { Stage } from "./stage.js";
+
+/**
+ * @import { Layers, StyleName } from "./names.js"
+ * @import { CameraMode, Channel, HostMarks, Insets, Point, QualityName } from "./types.js"
+ * @import { Scene, Statistics, Thinking, ViewOptions, World } from "./types.js"
+ */
+
+/** @param {HTMLCanvasElement} canvas */
+function createRenderer(canvas) {
+  const context = canvas.getContext("webgl2", { antialias: true, alpha: false });
+  if (!context) {
+    const error = new Error("This browser gives no WebGL 2 context, so the world cannot be drawn.");
+    throw Object.assign(error, { code: "no_webgl" });
+  }
+  return new WebGLRenderer({ canvas, context });
+}
+
+/**
+ * Draws one world in a canvas that fills `host`, and only when something has changed.
+ *
+ * Right-drag orbits, middle-drag or Alt-left-drag pans, and the wheel zooms; one finger orbits and
+ * two pan and zoom. A plain left-drag belongs to the host, which listens on `host` or `canvas`.
+ */
+export class View {
+  #renderer;
+  #materials = new Materials();
+  #rig;
+  #loop;
+  #resizes;
+  #listeners = new AbortController();
+  #style;
+  #reducedMotion;
+  /** @type {Set<() => void>} */
+  #cameraListeners = new Set();
+  /** @type {Stage | null} */
+  #stage = null;
+  /** @type {import("./stage.js").Shown} */
+  #shown;
+
+  /**
+   * Throws an Error whose `code` is "no_webgl" when the browser cannot draw.
+   * @param {HTMLElement} host A positioned element with a size of its own.
+   * @param {ViewOptions} [options]
+   */
+  constructor(host, options = {}) {
+    this.canvas = document.createElement("canvas");
+    this.canvas.style.cssText = "position:absolute;inset:0;width:100%;height:100%";
+    this.#renderer = createRenderer(this.canvas);
+    host.prepend(this.canvas);
+    this.#style = options.style ?? "dark";
+    this.#reducedMotion =
+      options.reducedMotion ?? matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const layers = { ...DEFAULT_LAYERS, ...options.layers };
+    this.#shown = { layers, thinking: null, plan: null, inspection: null, marks: {} };
+    this.#loop = new FrameLoop((now, quality) => this.#draw(now, quality));
+    this.#loop.governor.choose(options.quality ?? "auto");
+    this.#rig = new CameraRig(this.canvas, options.cameraMode ?? "3d", () => this.#loop.request());
+    this.#resizes = new ResizeObserver(() => this.#measure());
+    this.#resizes.observe(this.canvas);
+    this.#measure();
+    this.#watchContext(options);
+  }
+
+  /**
+   * Shows a resolved scene as authored, until `setWorld`, and clears the search and the marks.
+   * An unknown model or environment throws, and leaves the last scene on show.
+   * @param {Scene} scene
+   * @param {{ channels?: Channel[], keepCamera?: boolean }} [options] The description's `channels`
+   *   let actions light flames and turn wheels.
+   */
+  setScene(scene, { channels = [], keepCamera = false } = {}) {
+    this.#build(new Motion(scene, channels));
+    Object.assign(this.#shown, { thinking: null, plan: null, inspection: null, marks: {} });
+    this.#rig.setScene(scene, keepCamera);
+  }
+
+  /**
+   * Glides to a world. A world from the past, or a body that has respawned, is shown at once.
+   * @param {World} world
+   * @param {{ action?: ArrayLike<number> | null, jump?: boolean }} [options] `action` is the one
+   *   that led to this world; `jump` skips the glide, as after a seek.
+   */
+  setWorld(world, { action = null, jump = false } = {}) {
+    this.#stage?.motion.push(world, action, jump, performance.now());
+    this.#loop.request();
+  }
+
+  /**
+   * @param {Thinking | null} thinking
+   * @param {Float32Array | null} [plan] The chosen plan's path, [point][2 × vehicles]. When it is
+   *   omitted, the best branch or rollout stands in.
+   */
+  setThinking(thinking, plan = null) {
+    this.#show({ thinking, plan });
+  }
+
+  /**
+   * @param {ArrayLike<number> | null} rows The engine's `inspect` rows, eight numbers each.
+   * @param {number | null} [body] The body to inspect; the first vehicle when omitted.
+   */
+  setInspection(rows, body = null) {
+    this.#show({ inspection: { rows: rows ?? [], body } });
+  }
+
+  /** @param {HostMarks} marks Replaces the last marks. */
+  setMarks(marks) {
+    this.#show({ marks });
+  }
+
+  /** @param {Partial<Layers>} layers The switches to change. */
+  setLayers(layers) {
+    this.#show({ layers: { ...this.#shown.layers, ...layers } });
+  }
+
+  /** @param {StyleName} style */
+  setStyle(style) {
+    if (style === this.#style) return;
+    this.#style = style;
+    if (this.#stage) this.#build(this.#stage.motion);
+    this.#loop.request();
+  }
+
+  /** @param {boolean} reduced Stops camera glides and all decorative movement. */
+  setReducedMotion(reduced) {
+    this.#reducedMotion = reduced;
+    this.#loop.request();
+  }
+
+  /** @param {QualityName | "auto"} quality */
+  setQuality(quality) {
+    this.#loop.governor.choose(quality);
+    this.#loop.request();
+  }
+
+  /** @returns {CameraMode} */
+  get cameraMode() {
+    return this.#rig.mode;
+  }
+
+  /** @param {CameraMode} mode */
+  setCameraMode(mode) {
+    this.#rig.setMode(mode);
+  }
+
+  /** @param {number | null} body The body to keep in view, or null for the whole arena. */
+  follow(body) {
+    this.#rig.follow(body);
+  }
+
+  /** Stops following, undoes any orbit, pan and zoom, and fits the arena to the canvas. */
+  showWholeArena() {
+    this.#rig.reset();
+  }
+
+  /** @param {number} factor Above 1 moves closer. For buttons and keys. */
+  zoomBy(factor) {
+    this.#rig.zoomBy(factor);
+  }
+
+  /** @param {Partial<Insets>} insets */
+  setInsets(insets) {
+    this.#rig.setInsets({ top: 0, right: 0, bottom: 0, left: 0, ...insets });
+  }
+
+  /** @param {boolean} enabled False while the host drags something, so that the camera stays put. */
+  setGestures(enabled) {
+    this.#rig.setGestures(enabled);
+  }
+
+  /**
+   * @param {() => void} listener Called after each frame in which the camera moved.
+   * @returns {() => void} Removes the listener.
+   */
+  onCameraChange(listener) {
+    this.#cameraListeners.add(listener);
+    return () => this.#cameraListeners.delete(listener);
+  }
+
+  /**
+   * @param {number} clientX As in a pointer event.
+   * @param {number} clientY
+   * @returns {Point | null} Null above the horizon.
+   */
+  screenToWorld(clientX, clientY) {
+    return this.#rig.unproject(this.#toCanvas(clientX, clientY));
+  }
+
+  /**
+   * @param {ArrayLike<number>} point
+   * @returns {Point} CSS pixels from the canvas's top left corner.
+   */
+  worldToScreen(point) {
+    return this.#rig.project(point[0], point[1]);
+  }
+
+  /**
+   * @param {number} clientX
+   * @param {number} clientY
+   * @returns {number | null} The active body under or just beside the pointer.
+   */
+  pickBody(clientX, clientY) {
+    if (!this.#stage) return null;
+    return nearestBody(this.#stage.motion, this.#rig, this.#toCanvas(clientX, clientY));
+  }
+
+  /**
+   * @param {number} clientX
+   * @param {number} clientY
+   * @returns {number | null} The node of the drawn search tree that is beside the pointer.
+   */
+  pickNode(clientX, clientY) {
+    const tree = this.#shown.thinking?.tree;
+    if (!this.#stage || !tree) return null;
+    const pointer = this.#toCanvas(clientX, clientY);
+    return nearestNode(tree, this.#stage.drawnNodes, this.#rig, pointer);
+  }
+
+  /** @returns {Statistics} */
+  statistics() {
+    const { render, memory, programs } = this.#renderer.info;
+    return {
+      ...this.#loop.statistics(),
+      drawCalls: render.calls,
+      triangles: render.triangles,
+      geometries: memory.geometries,
+      textures: memory.textures,
+      programs: programs?.length ?? 0,
+    };
+  }
+
+  /** Resolves when all movement has ended and the picture is at full quality. */
+  whenIdle() {
+    return this.#loop.whenIdle();
+  }
+
+  /** Frees the GPU's resources and removes the canvas. */
+  dispose() {
+    this.#listeners.abort();
+    this.#resizes.disconnect();
+    this.#rig.dispose();
+    this.#loop.stop();
+    this.#stage?.dispose();
+    this.#stage = null;
+    this.#materials.dispose();
+    this.#renderer.dispose();
+    this.#renderer.forceContextLoss();
+    this.canvas.remove();
+  }
+
+  /** @param {Motion} motion */
+  #build(motion) {
+    const stage = new Stage(motion, PALETTES[this.#style], this.#materials);
+    this.#stage?.dispose();
+    this.#stage = stage;
+    this.#loop.request();
+  }
+
+  /** @param {Partial<import("./stage.js").Shown>} changes */
+  #show(changes) {
+    Object.assign(this.#shown, changes);
+    this.#loop.request();
+  }
+
+  /**
+   * @param {number} clientX
+   * @param {number} clientY
+   * @returns {Point}
+   */
+  #toCanvas(clientX, clientY) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
+  #measure() {
+    const { clientWidth, clientHeight } = this.canvas;
+    if (clientWidth > 0 && clientHeight > 0) this.#rig.resize(clientWidth, clientHeight);
+  }
+
+  /** @param {ViewOptions} options */
+  #watchContext({ onContextLost, onContextRestored }) {
+    const { signal } = this.#listeners;
+    const lost = () => {
+      this.#loop.stop();
+      onContextLost?.();
+    };
+    const restored = () => {
+      this.#loop.resume();
+      onContextRestored?.();
+    };
+    this.canvas.addEventListener("webglcontextlost", lost, { signal });
+    this.canvas.addEventListener("webglcontextrestored", restored, { signal });
+  }
+
+  /** @param {number} ratio Device pixels for each CSS pixel. */
+  #sizeBuffer(ratio) {
+    const { width, height } = this.#rig;
+    const fits =
+      this.canvas.width === Math.floor(width * ratio) &&
+      this.canvas.height === Math.floor(height * ratio);
+    if (!fits) this.#renderer.setDrawingBufferSize(width, height, ratio);
+    this.#materials.setViewport(width, height, ratio);
+  }
+
+  /**
+   * @param {number} now
+   * @param {import("./quality.js").Quality} quality
+   * @returns {boolean} Whether something is still moving.
+   */
+  #draw(now, quality) {
+    const stage = this.#stage;
+    this.#renderer.setClearColor(PALETTES[this.#style].background);
+    if (!stage) {
+      this.#renderer.clear();
+      return false;
+    }
+    const still = this.#reducedMotion;
+    const gliding = stage.motion.advance(now);
+    const flying = this.#rig.advance(now, stage.motion.poses, still);
+    this.#sizeBuffer(quality.pixelRatio(devicePixelRatio));
+    stage.update(this.#shown, { pixel: this.#rig.pixel, still, segments: quality.segments });
+    this.#renderer.render(stage.root, this.#rig.camera);
+    if (this.#rig.takeMoved()) {
+      for (const listener of this.#cameraListeners) listener();
+    }
+    return gliding || flying;
+  }
+}
