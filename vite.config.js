@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { manual } from "./tools/manual/manual.js";
 
 /** Shared memory, and so the threaded module, exists only on a page served with these. */
 const headers = {
@@ -11,6 +12,7 @@ export default defineConfig({
   root: fileURLToPath(new URL("web", import.meta.url)),
   // Relative addresses let the site live under any path.
   base: "./",
+  plugins: [manual()],
   server: { headers },
   preview: { headers },
   worker: { format: "es" },

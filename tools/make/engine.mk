@@ -10,13 +10,12 @@ VENDOR_SOURCES := cjson/cJSON.c \
   $(patsubst %,zlib/%.c,adler32 crc32 deflate inflate inffast inftrees trees zutil)
 
 # Contracting a * b + c into one instruction would change the bits from one processor to the next.
-LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -ffp-contract=off -fno-math-errno \
+LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -ffp-contract=off -fno-math-errno -fno-strict-aliasing \
   -Icsrc -isystem $(VENDOR)/cjson -isystem $(VENDOR)/zlib -DCJSON_NESTING_LIMIT=64
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Wno-psabi \
   -Werror=implicit-function-declaration -Werror=incompatible-pointer-types
 THREADS := -pthread -DFGC_THREADS=1
 AVX2 ?= $(if $(shell $(CC) -march=native -dM -E - </dev/null 2>/dev/null | grep __AVX2__),-mavx2)
-HOST := -fPIC -fvisibility=hidden -DENABLE_LOCALES $(THREADS)
 HOST_LIBRARIES := -pthread -lm
 
 # Code that runs once per scene or file is compiled for size, and the rest for speed.
@@ -47,7 +46,7 @@ endef
 -include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)
 
 $(BUILD)/sources: FORCE
-	$(call remember,$(ENGINE_SOURCES) $(PROGRAM_SOURCES))
+	$(call remember,$(ENGINE_SOURCES))
 
 $(VENDOR)/unpacked: tools/setup/libraries.sh
 	@tools/setup/libraries.sh $(VENDOR)
@@ -90,26 +89,36 @@ wasm: serial $(WASM_DIST)/threaded.mjs ## Build the serial and threaded modules 
 serial: $(WASM_DIST)/serial.mjs
 one-lane-wasm: $(BUILD)/one-lane/serial.mjs
 
-# Native
+# Native. The program links to the shared library, so it can use only the public interface.
 
-$(eval $(call variant,native,$(CC),$(HOST) -DCJSON_HIDE_SYMBOLS $(AVX2),-O3,-O2))
-$(eval $(call variant,one-lane,$(CC),$(HOST) -DCJSON_HIDE_SYMBOLS -DFGC_LANES=1,-O3,-O2))
+NATIVE := -flto=auto -fPIC -fvisibility=hidden -DCJSON_HIDE_SYMBOLS -DENABLE_LOCALES $(THREADS)
+ifeq ($(shell uname),Darwin)
+LIBRARY_NAME := -Wl,-install_name,@rpath/libfgc.so
+FIND_LIBRARY := -Wl,-rpath,@loader_path
+else
+LIBRARY_NAME := -Wl,-soname,libfgc.so -Wl,--no-undefined -Wl,-Bsymbolic
+FIND_LIBRARY := -Wl,-rpath,\$$ORIGIN
+endif
 
-define host_products
+# $(call native_products,VARIANT,FLAGS)
+define native_products
+$(call variant,$1,$(CC),$(NATIVE) $2,-O3,-O2)
+
 $(BUILD)/$1/libfgc.so: $(call engine,$1)
 	@echo "link $$@"
 	@mkdir -p $$(@D)
-	@$(CC) -shared $$(filter %.o,$$^) $(LDFLAGS) $(HOST_LIBRARIES) -o $$@
+	@$(CC) -shared -O3 -ffp-contract=off $(NATIVE) $2 -Wno-psabi $$(filter %.o,$$^) $$(LIBRARY_NAME) \
+	  $(LDFLAGS) $(HOST_LIBRARIES) -o $$@
 
-$(BUILD)/$1/fgc-native: $(call engine,$1) $(call objects,$1,$(PROGRAM_SOURCES))
+$(BUILD)/$1/fgc-native: $(call objects,$1,$(PROGRAM_SOURCES) vendor/cjson/cJSON.c) $(BUILD)/$1/libfgc.so
 	@echo "link $$@"
-	@mkdir -p $$(@D)
-	@$(CC) $$(filter %.o,$$^) $(LDFLAGS) $(HOST_LIBRARIES) -o $$@
+	@$(CC) -O2 -ffp-contract=off $(NATIVE) $$^ $$(FIND_LIBRARY) $(LDFLAGS) $(HOST_LIBRARIES) -o $$@
 endef
 
-$(eval $(call host_products,native))
-$(eval $(call host_products,one-lane))
+$(eval $(call native_products,native,$(AVX2)))
+$(eval $(call native_products,one-lane,-DFGC_LANES=1))
 
-.PHONY: native one-lane
-native: $(BUILD)/native/libfgc.so $(if $(PROGRAM_SOURCES),$(BUILD)/native/fgc-native) ## Build the native library and program into build/native/
-one-lane: $(BUILD)/one-lane/libfgc.so $(if $(PROGRAM_SOURCES),$(BUILD)/one-lane/fgc-native) ## The same without SIMD, into build/one-lane/
+.PHONY: native library one-lane
+native: $(BUILD)/native/fgc-native ## Build the native library and program into build/native/
+library: $(BUILD)/native/libfgc.so
+one-lane: $(BUILD)/one-lane/fgc-native ## The same without SIMD, into build/one-lane/

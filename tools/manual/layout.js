@@ -1,0 +1,61 @@
+// The frame round each page of the manual.
+import { publishedName } from "./render.js";
+
+/** @import { Article } from "./render.js" */
+
+/** Follows the style chosen in the lab, or else the system's, before anything is painted. */
+const CHOOSE_STYLE = `
+let style = matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark";
+try { style = localStorage.getItem("fgc-lab.style") ?? style; } catch {}
+document.documentElement.dataset.style = style;`;
+
+/** @param {Article} article */
+function titleOf({ file, headings }) {
+  if (file === "README.md") return "Overview";
+  return (headings[0]?.html ?? file).replace(/<[^>]*>/g, "");
+}
+
+/**
+ * The current page's entry also lists its sections.
+ * @param {Article} article
+ * @param {Article} current
+ */
+function contentsEntry(article, current) {
+  const address = publishedName(article.file);
+  if (article !== current) return `<li><a href="${address}">${titleOf(article)}</a></li>`;
+  const sections = article.headings
+    .filter(({ depth }) => depth === 2)
+    .map(({ id, html }) => `<li><a href="#${id}">${html}</a></li>`);
+  const link = `<a href="${address}" aria-current="page">${titleOf(article)}</a>`;
+  return `<li>${link}<ul>${sections.join("")}</ul></li>`;
+}
+
+/**
+ * @param {Article} article
+ * @param {Article[]} articles All of them, in reading order.
+ */
+export function layOut(article, articles) {
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${titleOf(article)} · FGC Lab manual</title>
+<link rel="icon" href="../favicon.svg">
+<link rel="stylesheet" href="manual.css">
+<script>${CHOOSE_STYLE}</script>
+</head>
+<body>
+<header>
+<a class="brand" href="index.html"><img src="../favicon.svg" alt="">FGC Lab <span>Manual</span></a>
+<a class="open" href="../">Open the lab</a>
+</header>
+<nav aria-label="Contents"><ul>
+${articles.map((entry) => contentsEntry(entry, article)).join("\n")}
+</ul></nav>
+<main>
+${article.html}</main>
+</body>
+</html>
+`;
+}
