@@ -1,0 +1,134 @@
+/**
+ * Everything that can be wrong with a scene: what the compiler finds, and then the names that
+ * only JavaScript's registries know. The command, the page and the editor all check with this.
+ * @import { Description, Diagnostic, SceneDocument } from "../../wasm/description.js"
+ * @import { FgcModule } from "../../wasm/module.js"
+ * @import { SceneInput } from "../../wasm/scene-input.js"
+ *
+ * @typedef {{ valid: true, diagnostics: Diagnostic[], document: SceneDocument,
+ *   description: Description }} Accepted
+ * @typedef {{ valid: false, diagnostics: Diagnostic[] }} Refused
+ */
+import "../../controllers/index.js";
+import { resolveController } from "../../controllers/defaults.js";
+import { listControllers, SettingError } from "../../controllers/registry.js";
+import { suggestion } from "../../controllers/suggest.js";
+import { ENVIRONMENT_NAMES, MODEL_NAMES } from "../../visuals/names.js";
+import { parseScene } from "./document.js";
+import { formatPath } from "./paths.js";
+
+/** The keys of `controller_defaults` that are not controller ids. */
+const GENERAL_ADVICE = ["algorithm", "horizon", "frames", "elites"];
+
+/**
+ * @param {FgcModule} module
+ * @param {SceneInput} source a document, its text, or the bytes of its file
+ * @param {{ goalMetrics?: string[] }} [known] the goal's metric is checked if these are given
+ * @returns {Accepted | Refused} diagnostics list errors before warnings
+ */
+export function checkScene(module, source, { goalMetrics } = {}) {
+  const description = module.describe(source);
+  if (!description.valid)
+    return { valid: false, diagnostics: errorsFirst(description.diagnostics) };
+  const { environment, evaluation } = description.scene;
+  const diagnostics = errorsFirst([
+    ...description.diagnostics,
+    ...checkModels(description),
+    ...checkName("environment", "environment.kind", environment.kind, ENVIRONMENT_NAMES),
+    ...(goalMetrics
+      ? checkName("metric", "evaluation.metric", evaluation?.metric, goalMetrics)
+      : []),
+    ...checkControllerDefaults(description),
+  ]);
+  if (diagnostics.some(isError)) return { valid: false, diagnostics };
+  return { valid: true, diagnostics, document: toDocument(source), description };
+}
+
+/**
+ * As `checkScene`, but throws the first error, with its `code` and `path`.
+ * @param {Parameters<typeof checkScene>} given
+ */
+export function requireScene(...given) {
+  const checked = checkScene(...given);
+  if (checked.valid) return checked;
+  const [{ message, code, path }] = checked.diagnostics;
+  throw Object.assign(new Error(message), { code, path });
+}
+
+/** @param {Diagnostic} diagnostic */
+export const isError = ({ severity }) => severity === "error";
+
+/** @param {Diagnostic[]} diagnostics */
+const errorsFirst = (diagnostics) =>
+  diagnostics.toSorted((a, b) => Number(isError(b)) - Number(isError(a)));
+
+/** @param {SceneInput} source */
+function toDocument(source) {
+  if (source instanceof ArrayBuffer) return parseScene(new Uint8Array(source));
+  if (typeof source === "string" || source instanceof Uint8Array) return parseScene(source);
+  return /** @type {SceneDocument} */ (source);
+}
+
+/**
+ * @param {string} kind such as "model"
+ * @param {string} path
+ * @param {string | undefined} name
+ * @param {string[]} names
+ * @param {Diagnostic["severity"]} [severity]
+ * @returns {Diagnostic[]}
+ */
+function checkName(kind, path, name, names, severity = "error") {
+  if (name === undefined || names.includes(name)) return [];
+  const message = `${path}: no ${kind} called ${JSON.stringify(name)} is registered. ${suggestion(name, names)}`;
+  return [{ severity, path, code: `unknown_${kind}`, message }];
+}
+
+/** An inherited model is reported once, at the type that names it. @param {Description} description */
+function checkModels({ scene, origins }) {
+  /** @type {Map<string, string>} */
+  const models = new Map();
+  for (const [index, { controlled, visual }] of scene.bodies.entries()) {
+    const own = `bodies[${index}].visual.model`;
+    const type = origins[own]?.match(/^type:(.*)$/s)?.[1];
+    if (controlled)
+      models.set(type ? formatPath(["agent_types", type, "visual", "model"]) : own, visual.model);
+  }
+  return [...models].flatMap(([path, model]) => checkName("model", path, model, MODEL_NAMES));
+}
+
+/** Settings for a controller that is not loaded do no harm, so they only warn. @param {Description} description */
+function checkControllerDefaults(description) {
+  const advice = description.scene.controller_defaults ?? {};
+  const ids = listControllers().map(({ id }) => id);
+  const named = Object.keys(advice).filter((key) => !GENERAL_ADVICE.includes(key));
+  const advised = ids.filter((id) => id === advice.algorithm || id === "fmc" || named.includes(id));
+  return [
+    ...checkName("controller", "controller_defaults.algorithm", advice.algorithm, ids),
+    ...named.flatMap((id) =>
+      checkName("controller", formatPath(["controller_defaults", id]), id, ids, "warning"),
+    ),
+    ...advised.flatMap((id) => checkSettings(description, id)),
+  ];
+}
+
+/**
+ * @param {Description} description
+ * @param {string} algorithm
+ * @returns {Diagnostic[]}
+ */
+function checkSettings(description, algorithm) {
+  try {
+    resolveController(description, { algorithm });
+    return [];
+  } catch (error) {
+    if (!(error instanceof SettingError)) throw error;
+    const advice = description.scene.controller_defaults ?? {};
+    const isGeneral = error.setting in advice && !(error.setting in Object(advice[algorithm]));
+    const path = formatPath([
+      "controller_defaults",
+      ...(isGeneral ? [] : [algorithm]),
+      error.setting,
+    ]);
+    return [{ severity: "error", path, code: error.code, message: `${path}: ${error.message}` }];
+  }
+}

@@ -1,0 +1,174 @@
+/**
+ * Turns a closed centre line with widths into a drivable scene: walls, gates, a kart on the
+ * grid, a goal of one lap and its read-out.
+ * @import { SceneDocument } from "../../../wasm/description.js"
+ * @import { Point } from "../geometry.js"
+ * @import { Station, Walls } from "../regions.js"
+ * @import { Lap, Pose } from "./centerline.js"
+ *
+ * @typedef {object} Obstacle An island in the road, pointed at both ends so that it deflects.
+ * @property {number} at share of the lap, from 0 to 1
+ * @property {number} offset metres to the left of the centre line
+ * @property {number} length metres along the road
+ * @property {number} width metres across it
+ *
+ * @typedef {object} CircuitOptions
+ * @property {string} [name]
+ * @property {string} [description]
+ * @property {string} [id] the circuit's id in the catalogue
+ * @property {string} [difficulty] "Easy", "Medium" or "Hard"
+ * @property {number} [scale] multiplies the line and its widths
+ * @property {number} [gates] how many are wanted; tight bends add more
+ * @property {Obstacle[]} [obstacles]
+ */
+import { BUILT_IN_TYPES } from "../agent-types.js";
+import { advance, angleOf, distance, leftOf, signedArea, tidy, tidyPoint } from "../geometry.js";
+import { carveWalls, simplifyRing, strokeLoop } from "../regions.js";
+import { lapGoal, layOutCourse } from "./course.js";
+import { placeGates } from "./gates.js";
+
+/** A road narrower than this many metres gets a kart that is smaller in proportion. */
+const FULL_SIZE_WIDTH = 6;
+/** Metres between gates on a straight, in mean road widths. */
+const GATE_SPACING = 2;
+/** The frame limit allows for this mean speed, in m/s: about a third of the kart's best. */
+const SLOW_SPEED = 6;
+/** Half the thinnest wall, in metres at full size. */
+const WALL_INSET = 0.15;
+/** The most vertices in a ring that the circuit environment draws. */
+const MOST_VERTICES = 4096;
+
+/**
+ * @param {(Station & { label?: string })[]} stations in driving order; the first is the start line
+ * @param {CircuitOptions} [options]
+ * @returns {SceneDocument}
+ */
+export function buildCircuit(stations, options = {}) {
+  const { name = "Custom circuit", scale = 1, obstacles = [] } = options;
+  if (!(scale > 0 && Number.isFinite(scale)))
+    throw new Error("The scale must be a number above 0.");
+  const { lap, size } = layOutCourse(stations, { margin: 4, zoom: scale });
+  const kartScale = Math.min(1, lap.leastWidth / FULL_SIZE_WIDTH);
+  const walls = buildWalls(lap, obstacles, WALL_INSET * kartScale);
+  const gates = placeGates(lap, {
+    spacing: options.gates ? lap.length / options.gates : GATE_SPACING * lap.meanWidth,
+    isClear: (place) => obstacles.every((obstacle) => standsClear(place, lap, obstacle)),
+  });
+  const line = lap.line.map(({ point }) => point);
+  return {
+    version: 1,
+    name,
+    description:
+      options.description ?? `A lap of ${Math.round(lap.length)} m through ${gates.length} gates.`,
+    task: "navigation",
+    size,
+    physics: { lethal_walls: false },
+    rewards: { progress: tidy(1 / kartScale), wall_collision: 100 },
+    ...lapGoal({
+      gateCount: gates.length,
+      seconds: lap.length / (SLOW_SPEED * kartScale),
+      label: "Time trial",
+    }),
+    circuit: {
+      ...(options.id && { id: options.id }),
+      name,
+      ...(options.difficulty && { difficulty: options.difficulty }),
+      direction: signedArea(line) > 0 ? "counterclockwise" : "clockwise",
+    },
+    agent_types: { kart: kartType(kartScale) },
+    bodies: [{ agent_type: "kart", ...toPlacement(lap.at(-2 * kartScale)) }],
+    gates,
+    environment: {
+      kind: "circuit",
+      width: tidy(2 * lap.at(0).halfWidth),
+      start: toPlacement(lap.at(0)),
+      centerline: checkVertexCount(simplifyRing(line, 0.05 * kartScale)),
+    },
+    ...walls,
+  };
+}
+
+/** @param {Pose} pose */
+const toPlacement = ({ point, forward }) => ({
+  position: tidyPoint(point),
+  angle: tidy(angleOf(forward)),
+});
+
+/**
+ * Scaling every length, and nothing else, leaves the handling as it is.
+ * @param {number} size 1 at full size
+ */
+function kartType(size) {
+  const { physics, ...rest } = structuredClone(BUILT_IN_TYPES.kart);
+  /** @type {(fields: object | undefined, lengths: string[]) => object} */
+  const scaled = (fields, lengths) =>
+    Object.fromEntries(
+      Object.entries(fields ?? {}).map(([key, value]) => [
+        key,
+        lengths.includes(key) ? tidy(value * size) : value,
+      ]),
+    );
+  const actuator = scaled(physics?.actuator, ["wheelbase", "brake_deceleration"]);
+  return { ...rest, physics: { ...scaled(physics, ["radius", "thrust"]), actuator } };
+}
+
+/**
+ * @param {Lap} lap
+ * @param {Obstacle[]} obstacles
+ * @param {number} inset
+ * @returns {Walls}
+ */
+function buildWalls(lap, obstacles, inset) {
+  const road = strokeLoop(
+    lap.line.map(({ point, halfWidth }) => ({ point, halfWidth: halfWidth + inset })),
+  );
+  const walls = carveWalls(
+    road,
+    obstacles.map((obstacle) => outlineOf(obstacle, lap)),
+    inset,
+  );
+  if (walls.holes.length === 0) {
+    throw new Error(
+      "The road is so wide that it fills its own loop. Narrow it, or draw a larger loop.",
+    );
+  }
+  [walls.boundary, ...walls.holes].forEach(checkVertexCount);
+  return walls;
+}
+
+/** @param {Point[]} ring */
+function checkVertexCount(ring) {
+  if (ring.length <= MOST_VERTICES) return ring;
+  throw new Error(
+    `The circuit needs an outline of ${ring.length} vertices, and the limit is ${MOST_VERTICES}. Smooth or shorten the line.`,
+  );
+}
+
+/**
+ * @param {Obstacle} obstacle
+ * @param {Lap} lap
+ * @returns {Point[]}
+ */
+function outlineOf({ at, offset, length, width }, lap) {
+  const hexagon = [
+    [-1, 0],
+    [-0.3, -1],
+    [0.3, -1],
+    [1, 0],
+    [0.3, 1],
+    [-0.3, 1],
+  ];
+  return hexagon.map(([along, across]) => {
+    const { point, forward } = lap.at(at * lap.length + (along * length) / 2);
+    return advance(point, leftOf(forward), offset + (across * width) / 2);
+  });
+}
+
+/**
+ * @param {Pose} place
+ * @param {Lap} lap
+ * @param {Obstacle} obstacle
+ */
+function standsClear(place, lap, { at, length }) {
+  return distance(place.point, lap.at(at * lap.length).point) > length / 2 + place.halfWidth;
+}

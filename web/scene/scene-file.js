@@ -1,0 +1,38 @@
+/**
+ * @import { SceneDocument } from "../../wasm/description.js"
+ * @import { FgcModule } from "../../wasm/module.js"
+ */
+import { requireScene } from "./checks.js";
+
+/** The extensions of the files that hold a track's centre line. */
+export const TRACK_EXTENSIONS = [".csv", ".tsv", ".txt"];
+
+/** "tracks/Old_Town.csv" is "Old Town". @param {string} fileName */
+export function nameFromFile(fileName) {
+  const stem = fileName.replace(/^.*[/\\]/, "").replace(/\.\w+$/, "");
+  return (
+    stem
+      .replace(/[_\s]+/g, " ")
+      .trim()
+      .slice(0, 80) || undefined
+  );
+}
+
+/**
+ * A checked scene from a file: scene JSON, or a track that becomes a circuit. Throws what is wrong.
+ * @param {FgcModule} module
+ * @param {string} fileName
+ * @param {Uint8Array} bytes
+ * @param {{ scale?: number }} [options] for a track
+ * @returns {Promise<{ document: SceneDocument, notes: string[] }>} `notes` are worth showing
+ */
+export async function readSceneFile(module, fileName, bytes, { scale } = {}) {
+  if (!TRACK_EXTENSIONS.some((extension) => fileName.toLowerCase().endsWith(extension))) {
+    return { document: requireScene(module, bytes).document, notes: [] };
+  }
+  // The polygon and CSV libraries stay out of the page until they are needed.
+  const { importTrack } = await import("./circuit/track-file.js");
+  const imported = importTrack(bytes, { name: nameFromFile(fileName), scale });
+  requireScene(module, imported.document);
+  return imported;
+}
