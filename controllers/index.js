@@ -1,0 +1,12 @@
+// Every host imports this file, which registers the built-in controllers in the selector's order.
+
+import "./cem.js";
+import "./icem.js";
+import "./mppi.js";
+import "./predictive.js";
+
+export { actionList, decisionSeed } from "./decision.js";
+export { DEFAULT_CONTROLLER, recommendedSettings, resolveController } from "./defaults.js";
+export { checkSetting, describeParameter, parseSetting } from "./parameters.js";
+export { Planner } from "./planner.js";
+export * from "./registry.js";

@@ -1,0 +1,70 @@
+// The sampler's state, shared by its kernels. api/sampling.h describes the arrays.
+#ifndef FGC_SEARCH_SAMPLER_H
+#define FGC_SEARCH_SAMPLER_H
+
+#include "api/sampling.h"
+#include "search/guide.h"
+#include "search/noise.h"
+#include "world/engine.h"
+
+enum {
+  FGC_MAX_KNOTS = 64
+};
+
+struct fgc_sampler {
+  fgc_engine *engine;
+  int capacity, horizon, frames;
+  int channels; // in one slot
+  int vehicles;
+  int length; // horizon × channels
+
+  uint32_t seed;
+  int round;
+  int first_channel, end_channel; // those being searched
+  int ranked;
+
+  float *plan, *mean, *sigma, *samples, *kept;
+  float *returns, *scores, *credits, *weights, *poses;
+  int32_t *order;
+  uint8_t *dead, *brakes;
+
+  fgc_noise noise;
+  int32_t *spare_order; // [capacity]
+
+  uint32_t *root; // [row_stride], once `has_root`
+  bool has_root;
+  float *discounts; // [horizon]
+  float guidance;
+  fgc_guide *guide;         // made when guidance is first asked for
+  const fgc_leg *root_legs; // [vehicles], or NULL without guidance
+
+  // Of the batch in flight, which has at most `batch` samples.
+  int batch;
+  float *actions;      // [batch][slots][channels]
+  float *slot_rewards; // [batch][slots]
+  float *slot_gains;   // [batch][slots]: the guidance's part of the score
+  float *slot_poses;   // [batch][slots][2 × vehicles]
+  fgc_leg *legs;       // [batch][vehicles]
+
+  uint8_t *memory;
+};
+
+static inline float *fgc_sampler_sample(const fgc_sampler *sampler, int sample) {
+  return sampler->samples + (size_t)sample * (size_t)sampler->length;
+}
+
+// Refuses samples [first, first + count) unless they all exist.
+bool fgc_sampler_check_span(const fgc_sampler *sampler, int first, int count);
+
+// Refuses a value outside [low, high], by name.
+bool fgc_sampler_check_range(const char *name, float value, float low, float high);
+
+// Copies channels [first, end) of every slot.
+void fgc_sampler_copy_channels(const fgc_sampler *sampler, float *to, const float *from, int first,
+                               int end);
+
+// Writes some slots of a sequence in the channels' own units.
+void fgc_sampler_denormalise(const fgc_sampler *sampler, const float *sequence, int slots,
+                             float *actions);
+
+#endif
