@@ -282,7 +282,7 @@
  * @typedef {object} Field
  * @property {string} [name] Absent on the `item` of a list or map.
  * @property {"number" | "integer" | "flag" | "text" | "point" | "object" | "list" | "map"
- *   | "actuator" | "extension" | "any"} type An actuator or extension is an object of `fields` plus
+ *   | "actuator" | "extension"} type An actuator or extension is an object of `fields` plus
  *   the fields of the plugin that its `kind` names.
  * @property {number | boolean | string | Point} [default]
  * @property {string} [derived] How the default is worked out, in words, when it is not fixed.
@@ -291,7 +291,8 @@
  * @property {true} [aboveLow] `low` itself is not allowed.
  * @property {true} [required]
  * @property {true} [cosmetic] Outside the scene's identity.
- * @property {true} [open] The object also takes unlisted keys.
+ * @property {true} [open] An object also takes unlisted keys; a text, other than its choices.
+ * @property {true} [ring] The list may end with a copy of its first point, which is not counted.
  * @property {string[]} [choices]
  * @property {string} [unit]
  * @property {string} [help]

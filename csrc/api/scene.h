@@ -6,8 +6,6 @@
 
 #include "api/base.h"
 
-typedef struct fgc_scene fgc_scene;
-
 // Compiles `length` bytes of UTF-8 or UTF-16 JSON, which need not end in NUL. Returns a scene with
 // one reference, or NULL with the first error as the failure's code and message.
 FGC_API fgc_scene *fgc_scene_create(const char *text, size_t length);

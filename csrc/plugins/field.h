@@ -25,7 +25,6 @@ typedef enum {
   FGC_FIELD_MAP,       // an object of `item`, under names that the author chooses
   FGC_FIELD_ACTUATOR,  // an object of `fields`, then the fields of the actuator its `kind` names
   FGC_FIELD_EXTENSION, // likewise for a world extension
-  FGC_FIELD_ANY,       // any JSON, passed on as written
 } fgc_field_type;
 
 enum {
@@ -33,8 +32,9 @@ enum {
   FGC_OPTIONAL = 1 << 1,  // has no fixed default: it stays absent, or the compiler derives it
   FGC_ABOVE_LOW = 1 << 2, // `low` itself is outside the range
   FGC_COSMETIC = 1 << 3,  // does not give a row its meaning, so is outside the scene's identity
-  FGC_OPEN = 1 << 4,      // an object that also takes unlisted keys, passed on as written
+  FGC_OPEN = 1 << 4,      // an object that also takes unlisted keys; a text that takes any choice
   FGC_DERIVED = 1 << 5,   // never authored; the compiler adds it to the resolved scene
+  FGC_RING = 1 << 6,      // a list of points that may end with a copy of its first
 };
 
 typedef struct fgc_field {

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-#include "base/point.h"
+#include "base/maths.h"
 
 typedef struct fgc_settings fgc_settings;
 

@@ -1,0 +1,53 @@
+// From the bytes of a scene file to a compiled scene, stage by stage.
+#include "base/error.h"
+#include "scene/parse.h"
+#include "scene/read.h"
+#include "scene/stages.h"
+
+static bool resolve(fgc_value *root) {
+  return fgc_check_hulls(root) &&       //
+         fgc_apply_agent_types(root) && //
+         fgc_check_rings(root) &&       //
+         fgc_check_references(root) &&  //
+         fgc_check_display(root) &&     //
+         fgc_derive_defaults(root);
+}
+
+static bool assemble(fgc_build *build) {
+  return fgc_build_walls(build) &&     //
+         fgc_add_hooks(build) &&       //
+         fgc_build_world(build) &&     //
+         fgc_install_plugins(build) && //
+         fgc_build_row(build);
+}
+
+bool fgc_compile(fgc_build *build, const char *bytes, size_t length) {
+  *build = (fgc_build){.scene = fgc_scene_allocate()};
+  fgc_compiler *compiler = &build->compiler;
+  fgc_compiler_begin(compiler);
+  compiler->out_of_memory = !build->scene;
+  if (!build->scene || !fgc_parse(compiler, bytes, length) || !fgc_read_scene(compiler) ||
+      !resolve(compiler->root) || !assemble(build)) {
+    return false;
+  }
+  build->scene->identity = fgc_scene_identity(compiler->root);
+  return true;
+}
+
+void fgc_build_end(fgc_build *build) {
+  fgc_scene_release(build->scene);
+  fgc_compiler_end(&build->compiler);
+}
+
+fgc_scene *fgc_scene_create(const char *text, size_t length) {
+  fgc_build build;
+  fgc_scene *scene = fgc_compile(&build, text, length) ? fgc_scene_retain(build.scene) : NULL;
+  const fgc_diagnostic *error = &build.compiler.errors.items[0];
+  if (!scene && build.compiler.out_of_memory) {
+    fgc_fail("out_of_memory", "Out of memory while compiling the scene");
+  } else if (!scene) {
+    fgc_fail(error->code, "%s", error->message);
+  }
+  fgc_build_end(&build);
+  return scene;
+}

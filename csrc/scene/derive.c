@@ -1,0 +1,102 @@
+// The defaults that depend on other fields.
+#include <string.h>
+
+#include "scene/polygon.h"
+#include "scene/stages.h"
+
+static const double DETACHED_LENGTH = 2; // m
+
+fgc_task fgc_task_of(const fgc_value *root) {
+  const char *task = fgc_setting_text(root, "task");
+  if (strcmp(task, "tandem") == 0) {
+    return FGC_TASK_TANDEM;
+  }
+  return strcmp(task, "harvest") == 0 ? FGC_TASK_HARVEST : FGC_TASK_PLAIN;
+}
+
+void fgc_derive_body(fgc_value *body) {
+  const fgc_value *hull = fgc_member(body, "vertices");
+  double radius = fgc_present(hull) ? fgc_hull_radius(hull) : fgc_number_of(body, "radius");
+  double unit_inertia = fgc_present(hull) ? fgc_hull_inertia(hull) : radius * radius / 2;
+  fgc_set_number(body, "bounding_radius", radius);
+  fgc_derive_number(body, "inertia", fgc_number_of(body, "mass") * unit_inertia);
+
+  const fgc_value *visual = fgc_member(body, "visual");
+  fgc_value *model = fgc_member(visual, "model");
+  if (!fgc_present(model)) {
+    bool forages = strcmp(fgc_setting_text(body->compiler->root, "task"), "forage") == 0;
+    model->text = forages && visual->origin != FGC_AUTHORED ? "kart" : "rocket";
+    model->origin = FGC_DEFAULTED;
+  }
+}
+
+static void derive_tether(fgc_value *tether, const fgc_value *bodies) {
+  int target = fgc_setting_integer(tether, "b");
+  double length = DETACHED_LENGTH;
+  if (target >= 0) {
+    const fgc_value *a = fgc_member(bodies->members[fgc_setting_integer(tether, "a")], "position");
+    const fgc_value *b = fgc_member(bodies->members[target], "position");
+    length = fgc_length(b->x - a->x, b->y - a->y);
+  }
+  fgc_derive_number(tether, "rest_length", length);
+}
+
+static void ignore_term(fgc_value *owner, const char *name, const char *reason) {
+  const fgc_value *weight = fgc_member(owner, name);
+  if (weight->origin == FGC_AUTHORED && weight->number > 0) {
+    fgc_warn(weight, "ignored_reward", "has no effect: %s", reason);
+  }
+  fgc_set_number(owner, name, 0);
+}
+
+static void derive_harvest_rewards(fgc_value *rewards, fgc_value *storage) {
+  static const char reason[] =
+      "the harvest task counts only progress, distance_squared, catch, wall_collision and "
+      "harvest_delivery";
+  static const char *const ignored[] = {
+      "hooked_rock_distance", "collision", "pickup", "delivery", "gate", "formation"};
+  for (size_t i = 0; i < sizeof ignored / sizeof *ignored; i++) {
+    ignore_term(rewards, ignored[i], reason);
+  }
+  ignore_term(storage, "full_reward", reason);
+  fgc_set_number(rewards, "delivery", fgc_number_of(rewards, "harvest_delivery"));
+}
+
+static void derive_rewards(fgc_value *rewards, fgc_value *storage, fgc_task task) {
+  if (task == FGC_TASK_HARVEST) {
+    derive_harvest_rewards(rewards, storage);
+    return;
+  }
+  ignore_term(rewards, "catch", "only the harvest task counts it");
+  ignore_term(rewards, "harvest_delivery", "only the harvest task counts it");
+  if (task == FGC_TASK_TANDEM) {
+    fgc_derive_number(rewards, "hooked_rock_distance", 0);
+    fgc_derive_number(rewards, "pickup", 0);
+    fgc_derive_number(rewards, "delivery", 0);
+    fgc_derive_number(storage, "full_reward", 0);
+  } else {
+    ignore_term(rewards, "formation", "only the tandem task counts it");
+    fgc_derive_number(storage, "full_reward", fgc_number_of(rewards, "pickup"));
+  }
+}
+
+bool fgc_derive_defaults(fgc_value *root) {
+  const fgc_value *bodies = fgc_member(root, "bodies");
+  bool flies = false;
+  for (int i = 0; i < bodies->count; i++) {
+    fgc_value *body = bodies->members[i];
+    fgc_derive_body(body);
+    flies |= fgc_setting_flag(body, "controlled") && fgc_setting_flag(body, "flight_capable");
+  }
+  fgc_derive_number(fgc_member(root, "environment"), "flight", flies);
+  const fgc_value *tethers = fgc_member(root, "tethers");
+  for (int i = 0; i < tethers->count; i++) {
+    derive_tether(tethers->members[i], bodies);
+  }
+  derive_rewards(fgc_member(root, "rewards"), fgc_member(root, "cargo"), fgc_task_of(root));
+  fgc_value *description = fgc_member(root, "description");
+  if (!*description->text) {
+    description->text = description->field->text;
+  }
+  return fgc_compiler_ok(root->compiler);
+}

@@ -1,0 +1,30 @@
+// How large a scene may be. They are macros so that messages can spell them.
+#ifndef FGC_SCENE_LIMITS_H
+#define FGC_SCENE_LIMITS_H
+
+#define FGC_MOST_SCENE_MEBIBYTES 8
+#define FGC_MOST_LEVELS 64
+#define FGC_MOST_NUMBER_CHARACTERS 63 // the longest that cJSON reads
+#define FGC_MOST_NAME_CHARACTERS 200  // of agent types, kinds, models and colours
+
+#define FGC_MOST_BODIES 4096
+#define FGC_MOST_AGENT_TYPES 256
+#define FGC_MOST_HULL_VERTICES 32
+#define FGC_MOST_RING_VERTICES 10000
+#define FGC_MOST_WALL_VERTICES 100000 // the boundary and all holes together
+#define FGC_MOST_HOLES 20000
+#define FGC_MOST_PICKUPS 4096
+#define FGC_MOST_ZONES 16384 // each of bases, gates, refineries and gravity sources
+#define FGC_MOST_TETHERS 50000
+#define FGC_MOST_FORMATION_PAIRS 100000
+
+#define FGC_MOST_CHANNELS 8192
+#define FGC_MOST_EXTENSIONS 64
+#define FGC_MOST_PLUGIN_WORDS 65536
+#define FGC_MOST_EXTENSION_OBSERVATIONS 65536
+#define FGC_MOST_ROW_WORDS 100000
+
+#define FGC_SPELL_TOKEN(token) #token
+#define FGC_SPELL(limit) FGC_SPELL_TOKEN(limit)
+
+#endif
