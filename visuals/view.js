@@ -100,7 +100,8 @@ export class View {
    *   omitted, the best branch or rollout stands in.
    */
   setThinking(thinking, plan = null) {
-    this.#show({ thinking, plan });
+    // The copy marks the search as changed even when the host reuses its object.
+    this.#show({ thinking: thinking && { ...thinking }, plan });
   }
 
   /**

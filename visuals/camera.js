@@ -1,0 +1,335 @@
+import {
+  MOUSE,
+  OrthographicCamera,
+  PerspectiveCamera,
+  Plane,
+  Raycaster,
+  TOUCH,
+  Vector2,
+  Vector3,
+} from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { frame } from "./framing.js";
+
+/** @import { CameraMode, Insets, Point, Scene } from "./types.js" */
+
+const FIELD_OF_VIEW = 30; // degrees, top to bottom
+const SLOPE = Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
+const MARGIN = 12; // CSS pixels around the whole arena
+const SURROUND = 1.2; // metres beyond the boundary, for the wall's thickness and height
+const FOLLOW_SPAN = 32; // body radii across the canvas's shorter side
+const GLIDE_SECONDS = 0.14;
+const FLOOR = new Plane(new Vector3(0, 0, 1), 0);
+const FROM_ABOVE = new Vector3(0, 0, 1);
+const FROM_THE_SIDE = new Vector3(0, 0.09, 1).normalize();
+
+/**
+ * The cameras and their gestures. Gestures always move the perspective camera; the flat one copies
+ * it, so that both modes share one notion of target and distance.
+ */
+export class CameraRig {
+  width = 1;
+  height = 1;
+  #eye = new PerspectiveCamera(FIELD_OF_VIEW);
+  #flat = new OrthographicCamera();
+  #canvas;
+  #onChange;
+  #controls;
+  #listeners = new AbortController();
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Insets} */
+  #insets = { top: 0, right: 0, bottom: 0, left: 0 };
+  /** @type {number | null} */
+  #followed = null;
+  /** @type {{ target?: Vector3, back?: Vector3, distance?: number }} Where a glide is heading. */
+  #goal = {};
+  #fitted = true;
+  #moved = true;
+  #lastTime = 0;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {CameraMode} mode
+   * @param {() => void} onChange
+   */
+  constructor(canvas, mode, onChange) {
+    this.mode = mode;
+    this.#canvas = canvas;
+    this.#onChange = onChange;
+    this.#eye.position.set(0, 0, 50);
+    this.#controls = this.#createControls();
+    const { signal } = this.#listeners;
+    /** @param {PointerEvent} event */
+    const claimAltDrag = (event) => {
+      this.#controls.mouseButtons.LEFT = event.altKey ? MOUSE.PAN : null;
+    };
+    canvas.addEventListener("pointerdown", claimAltDrag, { capture: true, signal });
+  }
+
+  get camera() {
+    return this.mode === "2d" ? this.#flat : this.#eye;
+  }
+
+  /** Metres per CSS pixel at the target. */
+  get pixel() {
+    return (2 * SLOPE * this.#controls.getDistance()) / this.height;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} keep
+   */
+  setScene(scene, keep) {
+    const sameWayUp = this.#scene?.environment.flight === scene.environment.flight;
+    this.#scene = scene;
+    if (this.#followed !== null && this.#followed >= scene.bodies.length) this.#followed = null;
+    if (keep && sameWayUp) return;
+    this.#fitted = this.#followed === null;
+    this.#restart();
+    this.#place(this.#wholeArena());
+    if (this.#followed !== null) this.follow(this.#followed);
+  }
+
+  /** @param {CameraMode} mode */
+  setMode(mode) {
+    if (mode === this.mode) return;
+    this.mode = mode;
+    const kept = { ...this.#pose(), ...this.#goal, back: this.#homeDirection() };
+    this.#restart();
+    this.#place(this.#fitted ? this.#wholeArena() : kept);
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  resize(width, height) {
+    this.width = width;
+    this.height = height;
+    this.#refit();
+  }
+
+  /** @param {Insets} insets */
+  setInsets(insets) {
+    if (JSON.stringify(insets) === JSON.stringify(this.#insets)) return;
+    this.#insets = insets;
+    this.#refit();
+  }
+
+  /** @param {boolean} enabled */
+  setGestures(enabled) {
+    this.#controls.enabled = enabled;
+  }
+
+  /** @param {number | null} index */
+  follow(index) {
+    const body = index === null ? undefined : this.#scene?.bodies[index];
+    if (!body) {
+      if (this.#followed !== null) this.reset();
+      return;
+    }
+    if (this.#fitted || this.#followed === null) {
+      const span = FOLLOW_SPAN * Math.max(body.bounding_radius, 0.65);
+      const distance = span / (2 * SLOPE * Math.min(1, this.width / this.height));
+      this.#goal = { distance: Math.min(distance, this.#wholeArena().distance) };
+    }
+    this.#setFollowed(index);
+    this.#fitted = false;
+  }
+
+  reset() {
+    this.#setFollowed(null);
+    this.#fitted = true;
+    this.#goal = this.#wholeArena();
+  }
+
+  /** @param {number} factor */
+  zoomBy(factor) {
+    const { minDistance, maxDistance } = this.#controls;
+    const distance = (this.#goal.distance ?? this.#controls.getDistance()) / factor;
+    this.#goal.distance = Math.min(maxDistance, Math.max(minDistance, distance));
+    this.#fitted = false;
+    this.#onChange();
+  }
+
+  /**
+   * Moves toward the goal and the followed body.
+   * @param {number} now Milliseconds.
+   * @param {Float32Array} poses
+   * @param {boolean} instant
+   * @returns {boolean} Whether there is still some way to go.
+   */
+  advance(now, poses, instant) {
+    const seconds = Math.min(0.1, Math.max(0, now - this.#lastTime) / 1000);
+    this.#lastTime = now;
+    if (this.#followed !== null) {
+      this.#goal.target = new Vector3(poses[3 * this.#followed], poses[3 * this.#followed + 1], 0);
+    }
+    if (Object.keys(this.#goal).length === 0) return false;
+    const pose = this.#pose();
+    const goal = { ...pose, ...this.#goal };
+    const gap =
+      pose.target.distanceTo(goal.target) +
+      pose.back.distanceTo(goal.back) * pose.distance +
+      Math.abs(pose.distance - goal.distance) * SLOPE;
+    if (instant || gap < this.pixel / 2) {
+      this.#goal = {};
+      if (gap > this.pixel / 100) this.#move(goal);
+      return false;
+    }
+    const share = 1 - Math.exp(-seconds / GLIDE_SECONDS);
+    pose.target.lerp(goal.target, share);
+    pose.back.lerp(goal.back, share).normalize();
+    pose.distance += (goal.distance - pose.distance) * share;
+    this.#move(pose);
+    return true;
+  }
+
+  /** Whether the camera has moved since this was last asked. */
+  takeMoved() {
+    const moved = this.#moved;
+    this.#moved = false;
+    return moved;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {Point}
+   */
+  project(x, y) {
+    const point = new Vector3(x, y, 0).project(this.camera);
+    return [((point.x + 1) * this.width) / 2, ((1 - point.y) * this.height) / 2];
+  }
+
+  /**
+   * @param {Point} pixel
+   * @returns {Point | null}
+   */
+  unproject([x, y]) {
+    const caster = new Raycaster();
+    const pointer = new Vector2((2 * x) / this.width - 1, 1 - (2 * y) / this.height);
+    caster.setFromCamera(pointer, this.camera);
+    const hit = caster.ray.intersectPlane(FLOOR, new Vector3());
+    return hit && [hit.x, hit.y];
+  }
+
+  dispose() {
+    this.#listeners.abort();
+    this.#controls.dispose();
+  }
+
+  /** OrbitControls reads the camera's up vector once, so each way up needs controls of its own. */
+  #createControls() {
+    const flat = this.mode === "2d";
+    const upright = flat || Boolean(this.#scene?.environment.flight);
+    this.#eye.up.set(0, upright ? 1 : 0, upright ? 0 : 1);
+    const controls = new OrbitControls(this.#eye, this.#canvas);
+    controls.mouseButtons = { MIDDLE: MOUSE.PAN, RIGHT: flat ? MOUSE.PAN : MOUSE.ROTATE };
+    controls.touches = { ONE: flat ? TOUCH.PAN : TOUCH.ROTATE, TWO: TOUCH.DOLLY_PAN };
+    controls.enableRotate = !flat;
+    controls.screenSpacePanning = upright;
+    controls.zoomToCursor = this.#followed === null;
+    controls.rotateSpeed = 0.6;
+    controls.minDistance = 4;
+    // The limits, in radians, keep the camera in front of the floor or the backdrop.
+    controls.minPolarAngle = upright ? 0.6 : 0.01;
+    controls.maxPolarAngle = upright ? 2.3 : 1.35;
+    controls.minAzimuthAngle = upright ? -1.1 : -Infinity;
+    controls.maxAzimuthAngle = upright ? 1.1 : Infinity;
+    // The controls also report a move of ours, at the next click; that one is no gesture.
+    controls.addEventListener("change", () => {
+      if (this.#eye.position.distanceTo(this.#flat.position) < this.pixel / 100) return;
+      this.#fitted = false;
+      this.#goal = {};
+      this.#project();
+      this.#onChange();
+    });
+    return controls;
+  }
+
+  #restart() {
+    const { enabled } = this.#controls;
+    this.#controls.dispose();
+    this.#controls = this.#createControls();
+    this.#controls.enabled = enabled;
+    this.#setFollowed(this.#followed);
+  }
+
+  /** @param {number | null} body */
+  #setFollowed(body) {
+    this.#followed = body;
+    this.#controls.enablePan = body === null;
+    this.#controls.zoomToCursor = body === null;
+    this.#onChange();
+  }
+
+  #refit() {
+    const whole = this.#wholeArena();
+    this.#place(this.#fitted ? whole : { ...this.#pose(), ...this.#goal });
+  }
+
+  #homeDirection() {
+    if (this.mode === "2d") return FROM_ABOVE.clone();
+    if (this.#scene?.environment.flight) return FROM_THE_SIDE.clone();
+    // A narrow canvas has height to spare, so it looks down more steeply.
+    const tilt = this.width < 1.15 * this.height ? 0.45 : 0.66;
+    return new Vector3(0, -Math.sin(tilt), Math.cos(tilt));
+  }
+
+  #wholeArena() {
+    const back = this.#homeDirection();
+    if (!this.#scene) return { ...this.#pose(), back };
+    const points = this.#scene.boundary.flatMap(([x, y]) => [
+      new Vector3(x - SURROUND, y - SURROUND, 0),
+      new Vector3(x + SURROUND, y + SURROUND, this.mode === "2d" ? 0 : SURROUND),
+    ]);
+    const { top, right, bottom, left } = this.#insets;
+    const usableWidth = Math.max(this.width / 4, this.width - left - right - 2 * MARGIN);
+    const usableHeight = Math.max(this.height / 4, this.height - top - bottom - 2 * MARGIN);
+    const slope = SLOPE / this.height;
+    const { target, distance } = frame(points, back, slope * usableWidth, slope * usableHeight);
+    this.#controls.maxDistance = 3 * distance;
+    return { target, back, distance };
+  }
+
+  #pose() {
+    const target = this.#controls.target.clone();
+    const offset = this.#eye.position.clone().sub(target);
+    return { target, distance: offset.length(), back: offset.normalize() };
+  }
+
+  /** @param {{ target: Vector3, back: Vector3, distance: number }} pose Ends any glide. */
+  #place(pose) {
+    this.#goal = {};
+    this.#move(pose);
+    this.#onChange();
+  }
+
+  /** @param {{ target: Vector3, back: Vector3, distance: number }} pose */
+  #move({ target, back, distance }) {
+    this.#controls.target.copy(target);
+    this.#eye.position.copy(target).addScaledVector(back, distance);
+    this.#eye.lookAt(target);
+    this.#project();
+  }
+
+  #project() {
+    const { width, height } = this;
+    const { top, right, bottom, left } = this.#insets;
+    const distance = this.#controls.getDistance();
+    const half = SLOPE * distance;
+    const aspect = width / height;
+    Object.assign(this.#flat, { left: -half * aspect, right: half * aspect });
+    Object.assign(this.#flat, { top: half, bottom: -half });
+    this.#flat.position.copy(this.#eye.position);
+    for (const camera of [this.#eye, this.#flat]) {
+      camera.near = distance / 20;
+      camera.far = 4 * distance + 2 * Math.max(...(this.#scene?.size ?? [0]));
+      camera.setViewOffset(width, height, (right - left) / 2, (bottom - top) / 2, width, height);
+      camera.updateMatrixWorld();
+    }
+    this.#moved = true;
+  }
+}

@@ -1,0 +1,42 @@
+import { ORDER } from "../draw/quads.js";
+import { Surface } from "../draw/surface.js";
+import { registerEnvironment } from "./registry.js";
+import { extent } from "./rings.js";
+import { createWalls } from "./walls.js";
+
+const GROUND_WALLS = { bottom: 0, top: 1, thickness: 0.7, wash: 2.6, lids: true };
+
+// In flight the walls run back from the plane of motion to a painted sky, like a stage.
+const FLIGHT_WALLS = { bottom: -4.5, top: 0.25, thickness: 0.7, wash: 2.2, lids: true };
+
+/**
+ * The floor, or in flight the sky.
+ * @param {import("../types.js").Scene} scene
+ * @param {import("./registry.js").Studio} studio
+ * @param {number} z
+ */
+function createBackdrop(scene, { palette, materials }, z) {
+  const { flight } = scene.environment;
+  const { centre, width, height } = extent(scene.boundary);
+  const [near, far, detail] = flight
+    ? [palette.skyLow, palette.skyHigh, palette.ridge]
+    : [palette.floor, palette.floorEdge, palette.grid];
+  const surface = new Surface();
+  surface.fill(scene.boundary, z, near, { holes: scene.holes });
+  const mesh = surface.mesh(flight ? materials.sky : materials.floor, ORDER.floor);
+  mesh.onBeforeRender = () => {
+    const { uniforms } = materials;
+    uniforms.bounds.value.set(...centre, width / 2, height / 2);
+    uniforms.near.value.set(...near);
+    uniforms.far.value.set(...far);
+    uniforms.detail.value.set(...detail);
+    uniforms.spacing.value = 2 ** Math.round(Math.log2(Math.max(width, height) / 32));
+  };
+  return mesh;
+}
+
+registerEnvironment("arena", (scene, studio) => {
+  const shape = scene.environment.flight ? FLIGHT_WALLS : GROUND_WALLS;
+  const group = createWalls(scene, studio, shape);
+  return { group: group.add(createBackdrop(scene, studio, shape.bottom)) };
+});

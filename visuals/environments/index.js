@@ -1,0 +1,4 @@
+import "./arena.js";
+import "./circuit.js";
+
+export { createEnvironment, registerEnvironment } from "./registry.js";

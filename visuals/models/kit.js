@@ -1,0 +1,3 @@
+import { registerAgentModel } from "./registry.js";
+
+registerAgentModel("kit", (visual) => visual.parts ?? []);

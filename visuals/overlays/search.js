@@ -1,0 +1,160 @@
+// What the planner is thinking: its rollouts or tree, the cloud of futures, and the chosen plan.
+
+import { ramp } from "../draw/color.js";
+import { ancestry, rolloutBranches, treeBranches } from "./branches.js";
+
+/**
+ * @import { Pen } from "../draw/strokes.js"
+ * @import { Thinking, Tree } from "../types.js"
+ * @import { Branch } from "./branches.js"
+ * @import { Frame, Sheet } from "./sheet.js"
+ */
+
+/**
+ * Joins the poses at `stops`, for every vehicle.
+ * @param {Sheet} sheet
+ * @param {Float32Array} points
+ * @param {number[]} stops
+ * @param {number} vehicles
+ * @param {(step: number) => Pen} penAt
+ */
+function trace({ lines }, points, stops, vehicles, penAt) {
+  for (let step = 1; step < stops.length; step++) {
+    const pen = penAt(step);
+    for (let offset = 0; offset < 2 * vehicles; offset += 2) {
+      const from = stops[step - 1] + offset;
+      const to = stops[step] + offset;
+      lines.line(points[from], points[from + 1], points[to], points[to + 1], pen);
+    }
+  }
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Frame} frame
+ * @param {Float32Array} points
+ * @param {Branch[]} branches
+ * @param {boolean} shared The branches are a tree's, so no two overlap near the root.
+ */
+function drawBranches(sheet, { world, palette, height: z }, points, branches, shared) {
+  const vehicles = world.vehicles.length;
+  const light = palette.neon ? 0.35 : 0;
+  const strength = shared ? 1 : Math.min(1, Math.max(0.5, 7 / Math.sqrt(branches.length)));
+  // The best are drawn last, on top.
+  for (const { stops, rank, dead } of branches.toReversed()) {
+    const color = dead ? palette.death : ramp(palette.returns, rank);
+    const alpha = strength * (dead ? 0.3 : 0.4 + 0.45 * rank * rank);
+    const width = shared ? 1.1 + 0.6 * rank : 1.1;
+    // Rollouts all leave from one place; fading them in keeps the vehicle there visible.
+    const penAt = (/** @type {number} */ step) => {
+      const fade = shared ? 1 : Math.min(1, 0.15 + (2.5 * step) / stops.length);
+      return { color, alpha: alpha * fade, width, light, z };
+    };
+    trace(sheet, points, stops, vehicles, penAt);
+    if (!dead || vehicles > 4) continue;
+    for (let at = stops[stops.length - 1], left = vehicles; left > 0; at += 2, left--) {
+      sheet.lines.cross(points[at], points[at + 1], 0.16, { color, alpha: 0.8, width: 1.2, z });
+    }
+  }
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Frame} frame
+ * @param {Float32Array} cloud
+ * @param {number} most
+ */
+function drawCloud({ spots }, { world, palette, height: z }, cloud, most) {
+  const width = 2 * world.vehicles.length;
+  const stride = width * Math.ceil(cloud.length / 2 / most);
+  const brush = { color: palette.cloud, alpha: 0.6, least: 1.6, z };
+  for (let start = 0; start < cloud.length; start += stride) {
+    for (let at = start; at < start + width; at += 2)
+      spots.disc(cloud[at], cloud[at + 1], 0, brush);
+  }
+}
+
+/**
+ * One future, drawn boldly, with a ring where each vehicle ends.
+ * @param {Sheet} sheet
+ * @param {Frame} frame
+ * @param {Float32Array} points
+ * @param {number[]} stops
+ * @param {import("../types.js").Triple} color
+ */
+function drawBold(sheet, { world, palette, light, height: z }, points, stops, color) {
+  const vehicles = world.vehicles.length;
+  const crowded = vehicles > 12;
+  if (stops.length < 2) return;
+  if (!crowded) {
+    const glow = { color, width: 12, soft: true, alpha: palette.neon ? 0.45 : 0.2, light, z };
+    trace(sheet, points, stops, vehicles, () => glow);
+  }
+  const pen = { color, width: crowded ? 1.2 : 2.4, alpha: crowded ? 0.6 : 1, z };
+  trace(sheet, points, stops, vehicles, () => pen);
+  for (let at = stops[stops.length - 1], left = vehicles; left > 0; at += 2, left--) {
+    sheet.spots.disc(points[at], points[at + 1], 0, { color, least: crowded ? 1.8 : 3.6, z });
+  }
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Frame} frame
+ * @param {Tree} tree
+ * @param {number} node
+ * @param {import("../types.js").Triple} color
+ */
+export function drawAncestry(sheet, frame, tree, node, color) {
+  if (!(node >= 0 && node < tree.count)) return;
+  const stops = ancestry(tree, node).map((each) => (each * tree.poses.length) / tree.count);
+  drawBold(sheet, frame, tree.poses, stops, color);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Frame} frame
+ * @param {Thinking} thinking
+ * @param {Float32Array | null} plan
+ * @param {number} edges
+ */
+function drawPlan(sheet, frame, { tree, paths }, plan, edges) {
+  const color = frame.palette.plan;
+  const width = 2 * frame.world.vehicles.length;
+  if (plan) {
+    const count = Math.floor(plan.length / width);
+    const kept = Math.min(count, Math.max(2, Math.floor(edges / 2)));
+    const stop = (/** @type {number} */ index) => Math.round((index * (count - 1)) / (kept - 1));
+    const stops = Array.from({ length: kept }, (_, index) => width * stop(index));
+    drawBold(sheet, frame, plan, stops, color);
+  } else if (tree) {
+    drawAncestry(sheet, frame, tree, tree.best, color);
+  } else if (paths?.count) {
+    drawBold(sheet, frame, paths.points, rolloutBranches(paths, 0)[0].stops, color);
+  }
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Frame} frame
+ * @param {Pick<import("../stage.js").Shown, "thinking" | "plan" | "layers">} shown
+ * @param {number} segments The most to spend on paths.
+ * @returns {number[]} The nodes of the tree that were drawn.
+ */
+export function drawSearch(sheet, frame, { thinking, plan, layers }, segments) {
+  const vehicles = frame.world.vehicles.length;
+  if (vehicles === 0) return [];
+  const { tree, paths, cloud } = thinking ?? {};
+  const edges = segments / vehicles;
+  /** @type {number[]} */
+  let nodes = [];
+  if (layers.paths && tree && tree.count > 1) {
+    const branches = treeBranches(tree, edges);
+    drawBranches(sheet, frame, tree.poses, branches, true);
+    nodes = branches.flatMap(({ stops }) => stops.slice(1).map((stop) => stop / (2 * vehicles)));
+  } else if (layers.paths && paths?.count) {
+    drawBranches(sheet, frame, paths.points, rolloutBranches(paths, edges), false);
+  }
+  if (layers.cloud && cloud?.length) drawCloud(sheet, frame, cloud, segments / 6);
+  if (layers.plan) drawPlan(sheet, frame, thinking ?? {}, plan, edges);
+  return nodes;
+}

@@ -1,0 +1,102 @@
+import { mix, ramp } from "../draw/color.js";
+import { placed } from "../draw/surface.js";
+import { centreOf } from "./sheet.js";
+
+/**
+ * @import { Point, Scene } from "../types.js"
+ * @import { Frame, Sheet } from "./sheet.js"
+ */
+
+const MOST_PAIRS = 8128; // every pair of 128 vehicles
+const CABLE_PIECES = 10;
+
+/**
+ * A pair's factor in the formation score: 1 at the target distance, falling on either side.
+ * @param {number} distance
+ * @param {number} target
+ */
+export function pairQuality(distance, target) {
+  return target / (target + Math.abs(target - distance));
+}
+
+/**
+ * Every pair of vehicles in a tandem scene, with the distance that it should keep.
+ * @param {Scene} scene
+ */
+export function formationPairs(scene) {
+  if (scene.task !== "tandem") return [];
+  const vehicles = scene.bodies.flatMap((body, index) => (body.controlled ? [index] : []));
+  const key = (/** @type {number} */ a, /** @type {number} */ b) =>
+    `${Math.min(a, b)} ${Math.max(a, b)}`;
+  const targets = new Map(scene.formation_pairs.map(({ a, b, distance }) => [key(a, b), distance]));
+  const pairs = [];
+  for (let last = 1; last < vehicles.length && pairs.length < MOST_PAIRS; last++) {
+    for (const a of vehicles.slice(0, last)) {
+      const b = vehicles[last];
+      pairs.push({ a, b, distance: targets.get(key(a, b)) ?? scene.formation_distance });
+    }
+  }
+  return pairs;
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Frame} frame
+ * @param {ReturnType<typeof formationPairs>} pairs
+ */
+export function drawFormation({ lines }, frame, pairs) {
+  // Thousands of lines would hide the vehicles, so they thin out as they multiply.
+  const alpha = Math.min(1, Math.max(0.03, 20 / pairs.length ** 0.8));
+  const width = pairs.length > 30 ? 1 : 2.2;
+  for (const { a, b, distance } of pairs) {
+    const [from, to] = [centreOf(frame, a), centreOf(frame, b)];
+    const quality = pairQuality(Math.hypot(to[0] - from[0], to[1] - from[1]), distance);
+    const color = ramp(frame.palette.formation, quality);
+    lines.line(...from, ...to, { color, alpha, width, dash: 10, z: frame.height });
+  }
+}
+
+/**
+ * A cable is straight when taut, and bows by as much as it is slack.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} length
+ * @returns {Point[]}
+ */
+function cablePath(from, to, length) {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const span = Math.hypot(dx, dy) || 1e-6;
+  // A parabola of sag s over a span d is longer than d by about 8s² / 3d.
+  const sag = Math.sqrt((3 * span * Math.max(0, length - span)) / 8);
+  const bow = (-sag * Math.tanh((4 * dx) / span)) / span;
+  return Array.from({ length: CABLE_PIECES + 1 }, (_, piece) => {
+    const along = piece / CABLE_PIECES;
+    const aside = 4 * along * (1 - along) * bow;
+    return [from[0] + dx * along - dy * aside, from[1] + dy * along + dx * aside];
+  });
+}
+
+/**
+ * Cables, and tethers that redden as they stretch.
+ * @param {Sheet} sheet
+ * @param {Frame} frame
+ */
+export function drawTethers({ lines, spots }, frame) {
+  const { scene, world, palette, poses, light, height: z } = frame;
+  world.tethers.forEach(({ a, b, length }, index) => {
+    if (b < 0 || !world.bodyStates[a].active || !world.bodyStates[b].active) return;
+    const [from, to] = [centreOf(frame, a), centreOf(frame, b)];
+    if (scene.tethers[index].cable) {
+      const tail = placed(from, poses[3 * a + 2])(-scene.bodies[a].bounding_radius, 0);
+      lines.path(cablePath(tail, to, length), { color: palette.cable, width: 1.6, z });
+      return;
+    }
+    const strain = Math.hypot(to[0] - from[0], to[1] - from[1]) / Math.max(length, 0.1) - 1;
+    const color = mix(palette.tether, palette.death, Math.min(1, Math.max(0, strain - 0.1)));
+    lines.line(...from, ...to, { color, width: 10, soft: true, alpha: 0.5, light, z });
+    lines.line(...from, ...to, { color, width: 1.8, z });
+    if (!scene.bodies[b].cargo) return;
+    const grip = { color, width: 1.4, alpha: 0.8, dashes: 12, phase: poses[3 * b + 2] / 6.283, z };
+    spots.ring(...to, 1.15 * scene.bodies[b].bounding_radius, grip);
+  });
+}

@@ -1,0 +1,65 @@
+/** @import { QualityName } from "./types.js" */
+
+/**
+ * @typedef {object} Quality
+ * @property {QualityName} name
+ * @property {(deviceRatio: number) => number} pixelRatio
+ * @property {number} segments The most line segments spent on a search.
+ */
+
+/** @type {Quality[]} */
+const LEVELS = [
+  { name: "high", pixelRatio: (device) => Math.min(device, 2), segments: 12000 },
+  { name: "medium", pixelRatio: (device) => Math.min(device, 1.25), segments: 5000 },
+  { name: "low", pixelRatio: (device) => Math.min(0.75 * device, 1), segments: 2500 },
+];
+
+const WINDOW = 12; // frames judged together
+const SLOW_MS = 42; // above the 33 ms of a display that is saving power
+const FAST_MS = 19;
+const FIRST_PATIENCE = 25; // fast windows before a better level is tried
+
+/** Chooses a quality level from how long frames take. */
+export class Governor {
+  #level = 0;
+  #automatic = true;
+  /** @type {number[]} */
+  #durations = [];
+  #fastWindows = 0;
+  #patience = FIRST_PATIENCE;
+
+  /** The quality of a moving picture. */
+  get moving() {
+    return LEVELS[this.#level];
+  }
+
+  /** The quality of a picture at rest, which is drawn once and so can afford the best. */
+  get resting() {
+    return this.#automatic ? LEVELS[0] : this.moving;
+  }
+
+  /** @param {QualityName | "auto"} name */
+  choose(name) {
+    const level = LEVELS.findIndex((each) => each.name === name);
+    this.#automatic = level < 0;
+    this.#level = Math.max(0, level);
+  }
+
+  /** @param {number} milliseconds From one drawn frame to the display's next. */
+  record(milliseconds) {
+    if (!this.#automatic) return;
+    this.#durations.push(milliseconds);
+    if (this.#durations.length < WINDOW) return;
+    const median = this.#durations.sort((a, b) => a - b)[WINDOW / 2];
+    this.#durations = [];
+    this.#fastWindows = median < FAST_MS ? this.#fastWindows + 1 : 0;
+    if (median > SLOW_MS) {
+      this.#level = Math.min(LEVELS.length - 1, this.#level + 1);
+    } else if (this.#level > 0 && this.#fastWindows >= this.#patience) {
+      // Each retry waits twice as long, so a borderline renderer settles instead of flickering.
+      this.#level -= 1;
+      this.#patience *= 2;
+      this.#fastWindows = 0;
+    }
+  }
+}

@@ -1,0 +1,165 @@
+import { DirectionalLight, HemisphereLight, Scene as Root, Texture } from "three";
+import { ORDER } from "./draw/quads.js";
+import { createEnvironment } from "./environments/index.js";
+import { Fleet } from "./models/fleet.js";
+import { activeGates } from "./motion.js";
+import { drawEvents, drawLoads, drawShadows, drawTrails } from "./overlays/effects.js";
+import { Gates } from "./overlays/gates.js";
+import { drawMarks } from "./overlays/marks.js";
+import { drawCollision, drawInspector } from "./overlays/physics.js";
+import { drawSearch } from "./overlays/search.js";
+import { Sheet } from "./overlays/sheet.js";
+import { drawFormation, drawTethers, formationPairs } from "./overlays/tethers.js";
+import { drawZones } from "./overlays/zones.js";
+
+/**
+ * All that the host has asked to see beside the world.
+ * @typedef {object} Shown
+ * @property {import("./names.js").Layers} layers
+ * @property {import("./types.js").Thinking | null} thinking
+ * @property {Float32Array | null} plan
+ * @property {{ rows: ArrayLike<number>, body: number | null } | null} inspection
+ * @property {import("./types.js").HostMarks} marks
+ */
+
+/** Only environments that use three.js's own materials need these. */
+function createLights() {
+  const sky = new HemisphereLight("#ffffff", "#50467a", 1.8);
+  const sun = new DirectionalLight("#ffffff", 1.6);
+  sky.position.set(0, 0, 1);
+  sun.position.set(-0.4, 0.3, 1);
+  return [sky, sun];
+}
+
+/** Everything that is drawn of one scene in one style. */
+export class Stage {
+  root = new Root();
+  /** @type {number[]} The nodes of the search tree that are on display. */
+  drawnNodes = [];
+  #palette;
+  #materials;
+  #environment;
+  #fleet;
+  #gates;
+  #pairs;
+  #sheets;
+  /** @type {unknown[]} What the search was last drawn from. */
+  #searchInputs = [];
+
+  /**
+   * @param {import("./motion.js").Motion} motion
+   * @param {import("./palette.js").Palette} palette
+   * @param {import("./draw/materials.js").Materials} materials
+   */
+  constructor(motion, palette, materials) {
+    const { scene } = motion;
+    const studio = { palette, materials };
+    this.motion = motion;
+    this.#palette = palette;
+    this.#materials = materials;
+    this.#environment = createEnvironment(scene, studio);
+    this.#fleet = new Fleet(motion, palette, materials.body);
+    this.#gates = this.#environment.replacesGates ? null : new Gates(scene, studio);
+    this.#pairs = formationPairs(scene);
+    this.#sheets = {
+      ground: new Sheet(materials, ORDER.zones),
+      search: new Sheet(materials, ORDER.search),
+      effects: new Sheet(materials, ORDER.effects),
+      top: new Sheet(materials, ORDER.top),
+    };
+    this.root.add(this.#environment.group, this.#fleet.group, ...createLights());
+    if (this.#gates) this.root.add(this.#gates.group);
+    for (const sheet of Object.values(this.#sheets)) this.root.add(sheet.group);
+  }
+
+  /**
+   * @param {Shown} shown
+   * @param {{ pixel: number, still: boolean, segments: number }} conditions
+   */
+  update(shown, { pixel, still, segments }) {
+    const { layers } = shown;
+    const { ground, effects, top } = this.#sheets;
+    const frame = this.#frame(pixel, still);
+    this.#materials.uniforms.poses.value = this.#fleet.texture;
+    this.#materials.uniforms.neon.value = frame.light;
+    // Beside their collision geometry, bodies have their true size.
+    this.#fleet.update(frame.time, layers.collision ? 0 : pixel);
+    this.#environment.update?.(frame.world, frame);
+    this.#gates?.update(frame);
+    this.#updateSearch(frame, shown, segments);
+    ground.redraw(() => {
+      drawZones(ground, frame);
+      drawShadows(ground, frame);
+      drawLoads(ground, frame);
+      if (layers.trails) drawTrails(ground, frame);
+    });
+    effects.redraw(() => {
+      drawEvents(effects, frame, still);
+      if (layers.tethers) drawFormation(effects, frame, this.#pairs);
+      if (layers.tethers) drawTethers(effects, frame);
+    });
+    top.redraw(() => {
+      if (layers.collision) drawCollision(top, frame);
+      if (layers.inspector) drawInspector(top, frame, shown.inspection);
+      drawMarks(top, frame, shown);
+    });
+  }
+
+  dispose() {
+    this.#fleet.texture.dispose();
+    this.root.traverse((object) => {
+      const { geometry, material } = /** @type {Partial<import("three").Mesh>} */ (object);
+      geometry?.dispose();
+      if ("isInstancedMesh" in object)
+        /** @type {import("three").InstancedMesh} */ (object).dispose();
+      for (const each of [material ?? []].flat()) {
+        if (this.#materials.owns(each)) continue;
+        for (const value of Object.values(each)) {
+          if (value instanceof Texture) value.dispose();
+        }
+        each.dispose();
+      }
+    });
+  }
+
+  /**
+   * @param {number} pixel
+   * @param {boolean} still
+   * @returns {import("./overlays/sheet.js").Frame}
+   */
+  #frame(pixel, still) {
+    const { motion } = this;
+    const { scene, world, poses, preview } = motion;
+    return {
+      scene,
+      world,
+      poses,
+      preview,
+      motion,
+      pixel,
+      time: still ? 0 : motion.time,
+      activeGates: activeGates(scene, world),
+      palette: this.#palette,
+      colors: this.#fleet.colors,
+      radii: this.#fleet.radii,
+      height: scene.environment.flight ? -0.1 : 0.1,
+      light: this.#palette.neon ? 1 : 0,
+    };
+  }
+
+  /**
+   * A search has thousands of segments and changes once a decision, not once a frame.
+   * @param {import("./overlays/sheet.js").Frame} frame
+   * @param {Shown} shown
+   * @param {number} segments
+   */
+  #updateSearch(frame, shown, segments) {
+    const inputs = [shown.thinking, shown.plan, shown.layers, segments];
+    if (inputs.every((input, index) => input === this.#searchInputs[index])) return;
+    this.#searchInputs = inputs;
+    const { search } = this.#sheets;
+    search.redraw(() => {
+      this.drawnNodes = drawSearch(search, frame, shown, segments);
+    });
+  }
+}
