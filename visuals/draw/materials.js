@@ -1,5 +1,5 @@
 import { DoubleSide, ShaderMaterial, Vector3, Vector4 } from "three";
-import { BODY, FLOOR, PAINT, SKY, SPOT, STROKE } from "./shaders.js";
+import { BODY, FLOOR, HATCH, PAINT, SKY, SPOT, STROKE } from "./shaders.js";
 
 const BLENDED = { transparent: true, premultipliedAlpha: true, depthWrite: false };
 
@@ -26,6 +26,7 @@ export class Materials {
   sky = this.#create(SKY, { depthWrite: false });
   ground = this.#create(PAINT, { depthWrite: false });
   solid = this.#create(PAINT, {});
+  hatch = this.#create(HATCH, {});
   decal = this.#create(PAINT, BLENDED);
   body = this.#create(BODY, {});
   stroke = this.#create(STROKE, BLENDED);

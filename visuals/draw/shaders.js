@@ -18,6 +18,24 @@ export const PAINT = {
     }`,
 };
 
+/** Vertex colours under diagonal hatching, the draughtsman's sign for a solid cut through. */
+export const HATCH = {
+  vertexShader: /* glsl */ `
+    attribute vec4 tint;
+    varying vec4 vTint;
+    void main() {
+      vTint = vec4(tint.rgb, (position.x - position.y) / 0.9);
+      gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+    }`,
+  fragmentShader: /* glsl */ `
+    varying vec4 vTint;
+    void main() {
+      float period = fwidth(vTint.w);
+      float line = max(1.0 - abs(fract(vTint.w) - 0.5) / period, 0.0) * max(1.0 - 2.5 * period, 0.0);
+      gl_FragColor = vec4(mix(vTint.rgb, vec3(0.55, 0.42, 0.95), 0.4 * line), 1.0);
+    }`,
+};
+
 /** `place` runs from -1 to 1 across the arena. */
 const BACKDROP_VERTEX = /* glsl */ `
   uniform vec4 bounds;
@@ -204,7 +222,8 @@ export const BODY = {
       float rim = (1.0 - abs(n.z)) * (1.0 - abs(n.z));
       vec3 base = mix(tint.rgb, tint.rgb * paint.rgb, tint.a);
       vec3 lit = base * (vec3(0.42, 0.4, 0.52) + 0.64 * key) + 0.14 * gloss;
-      lit += neon * rim * vec3(0.2, 0.13, 0.4);
+      // Edges catch the neon on a dark ground, and darken to stand out on a light one.
+      lit = mix(lit * (0.92 - 0.35 * rim), lit + rim * vec3(0.2, 0.13, 0.4), neon);
       vColor = mix(mix(lit, base, glow), vec3(0.8 - 0.6 * neon), lean.z);
     }`,
   fragmentShader: /* glsl */ `

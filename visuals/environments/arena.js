@@ -4,10 +4,10 @@ import { registerEnvironment } from "./registry.js";
 import { extent } from "./rings.js";
 import { createWalls } from "./walls.js";
 
-const GROUND_WALLS = { bottom: 0, top: 1, thickness: 0.7, wash: 2.6, lids: true };
+const GROUND_WALLS = { bottom: 0, top: 1, thickness: 0.55, wash: 2.6, lids: true };
 
 // In flight the walls run back from the plane of motion to a painted sky, like a stage.
-const FLIGHT_WALLS = { bottom: -4.5, top: 0.25, thickness: 0.7, wash: 2.2, lids: true };
+const FLIGHT_WALLS = { bottom: -4.5, top: 0.25, thickness: 0.55, wash: 2.2, lids: true };
 
 /**
  * The floor, or in flight the sky.

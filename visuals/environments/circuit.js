@@ -89,6 +89,21 @@ function addRoad(road, scene, palette) {
   if (scene.environment.centerline) addCentreDashes(road, scene.environment.centerline, palette);
 }
 
+/**
+ * How far to one side a post must stand to be off the road, which may be wider than `width` says.
+ * @param {import("./rings.js").Edge[]} walls
+ * @param {Point} centre
+ * @param {number} heading
+ * @param {number} side 1 for the left, -1 for the right.
+ * @param {number} width
+ */
+function postDistance(walls, centre, heading, side, width) {
+  const at = placed(centre, heading);
+  let distance = width / 2;
+  while (distance < 2 * width && clearance(walls, at(0, side * distance)) > -0.6) distance += 0.2;
+  return distance;
+}
+
 registerEnvironment("circuit", (scene, studio) => {
   const { palette, materials } = studio;
   const { start, sponsor, width = 8 } = scene.environment;
@@ -100,16 +115,13 @@ registerEnvironment("circuit", (scene, studio) => {
   addRoad(ground, scene, palette);
   addTrees(structures, ground, scene, walls, palette);
   if (start) {
-    const at = placed(start.position, start.angle ?? 0);
+    const heading = start.angle ?? 0;
+    const at = placed(start.position, heading);
     addStartLine(ground, at, width, palette);
-    // The posts stand off the road even where it is wider than `width` says.
-    const reach = [1, -1].map((side) => {
-      let distance = width / 2 + 0.8;
-      while (distance < 2 * width && clearance(walls, at(0, side * distance)) > -0.6)
-        distance += 0.2;
-      return distance;
-    });
-    addGantry(structures, start.position, start.angle ?? 0, reach, palette);
+    // The gantry stands past the line, so that it hides neither the line nor the grid.
+    const centre = at(0.45 * width, 0);
+    const reach = [1, -1].map((side) => postDistance(walls, centre, heading, side, width));
+    addGantry(structures, centre, heading, reach, palette);
   }
   const gates = new Gates(scene, studio, { quiet: true });
   const group = createWalls(scene, studio, BARRIERS);

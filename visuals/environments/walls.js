@@ -43,9 +43,11 @@ function createWash(rings, { palette, materials }, z, reach) {
   const surface = new Surface();
   const alpha = palette.neon ? 0.3 : 0.14;
   const side = (/** @type {number} */ share) => ({ z, color: palette.wash, alpha: alpha * share });
-  const near = offsetRings(rings, 0.35 * reach);
+  // The washes of two walls may overlap, so each ring is offset alone.
+  const inset = (/** @type {number} */ width) => rings.map((ring) => offsetRings([ring], width)[0]);
+  const near = inset(0.35 * reach);
   addBands(surface, rings, near, side(1), side(0.3));
-  addBands(surface, near, offsetRings(rings, reach), side(0.3), side(0));
+  addBands(surface, near, inset(reach), side(0.3), side(0));
   return surface.mesh(materials.decal, ORDER.decal);
 }
 
@@ -62,13 +64,14 @@ export function createWalls(scene, studio, { bottom, top, thickness, wash, lids 
   const rings = [scene.boundary, ...scene.holes];
   const backs = offsetRings(rings, -thickness);
   const solid = new Surface();
+  const blocks = new Surface();
   const lines = new Strokes(materials.stroke, ORDER.zones);
   const foot = { z: bottom, color: palette.wallFoot };
-  const lit = mix(palette.wallTop, palette.edge, palette.neon ? 0.3 : 0);
+  const lit = mix(palette.wallTop, palette.edge, palette.neon ? 0.22 : 0);
   addBands(solid, rings, backs, { z: top, color: lit }, { z: top, color: palette.wallTop });
   rings.forEach((ring, index) => {
     solid.fence(ring, foot, { z: top, color: palette.wallFace });
-    if (lids && index > 0) solid.fill(ring, top - 0.04, palette.block);
+    if (lids && index > 0) blocks.fill(ring, top - 0.04, palette.block);
     else
       solid.fence(backs[index], foot, {
         z: top,
@@ -83,6 +86,7 @@ export function createWalls(scene, studio, { bottom, top, thickness, wash, lids 
   const group = new Group();
   return group.add(
     solid.mesh(materials.solid),
+    blocks.mesh(materials.hatch),
     createWash(rings, studio, bottom, wash),
     lines.commit(),
   );

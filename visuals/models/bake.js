@@ -62,7 +62,7 @@ function bakePart(part) {
   }
   setUniformly(geometry, "pivot", [...pivot, part.motion ? MOTIONS[part.motion] : 0]);
   setUniformly(geometry, "tint", part.color ? [...rgb(part.color), 0] : [1, 1, 1, 1]);
-  return setUniformly(geometry, "glow", [part.emissive ? 1 : 0]);
+  return setUniformly(geometry, "glow", [Number(part.emissive ?? 0)]);
 }
 
 /**

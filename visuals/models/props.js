@@ -56,10 +56,11 @@ export function ore(body, seed, crystal) {
   const { geometry, seams } = boulder(hull, height, seed);
   const studs = body.cargo ? [0, 0.3, 0.62] : [];
   const crystals = studs.map((share, index) => ({
-    geometry: new OctahedronGeometry(height * (0.3 - 0.05 * index)).scale(1, 0.8, 1.3),
+    geometry: new OctahedronGeometry(height * (0.36 - 0.05 * index)).scale(1, 0.8, 1.3),
     position: seams[Math.floor(share * seams.length)].toArray(),
     rotation: [0.3, 0.2, 6 * scatter(seed, index + 40)],
     color: crystal,
+    emissive: 0.55,
   }));
   return [{ geometry }, ...crystals];
 }
@@ -81,5 +82,7 @@ export function hook() {
  * @returns {Part[]}
  */
 export function pickup() {
-  return [{ geometry: new OctahedronGeometry(1).scale(1, 1, 1.35), position: [0, 0, 1.4] }];
+  return [
+    { geometry: new OctahedronGeometry(1).scale(1, 1, 1.35), position: [0, 0, 1.4], emissive: 0.4 },
+  ];
 }

@@ -10,7 +10,7 @@ import { MODEL_NAMES } from "../names.js";
  * @property {number[]} [position]
  * @property {number[]} [rotation]
  * @property {string} [color] The vehicle's own colour when omitted.
- * @property {boolean} [emissive]
+ * @property {boolean | number} [emissive] True, or a share from 0 to 1, for a part that shines.
  * @property {"thrust" | "steer" | "wheel" | "rotor" | "load" | "steered-wheel"} [motion]
  * @property {number[]} [pivot] What the motion turns about; the part's position when omitted.
  */

@@ -31,11 +31,18 @@ export class Gates {
   update(info) {
     const count = this.#scene.gates.length;
     const { activeGates, preview } = info;
+    const [first = 0] = activeGates;
+    const ahead = Array.from({ length: count }, (_, step) => (first + step) % count);
+    const waiting = preview || !this.#quiet ? ahead : ahead.slice(0, 3);
+    // A route may pass one place twice; there, only the gate that comes first is drawn.
+    const places = new Set();
     this.#sheet.redraw(() => {
-      for (let index = 0; index < count; index++) {
-        const follows = activeGates.has((index + count - 1) % count);
+      for (const index of [...activeGates, ...waiting]) {
+        const place = String(this.#scene.gates[index].position);
+        if (places.has(place)) continue;
+        places.add(place);
         if (activeGates.has(index)) this.#drawActive(index, activeGates.size, info);
-        else if (preview || !this.#quiet || follows) this.#drawWaiting(index, info);
+        else this.#drawWaiting(index, info);
       }
     });
   }
