@@ -1,0 +1,28 @@
+// The engine's short way in: these load the module themselves.
+
+import { Engine } from "./engine.js";
+import { loadModule } from "./load.js";
+
+/** @import { SceneInput } from "./scene-input.js" */
+
+/**
+ * Rejects with an error that names the JSON path at fault.
+ * @param {SceneInput} scene
+ * @param {import("./engine.js").EngineOptions} [options]
+ */
+export async function createEngine(scene, options = {}) {
+  return new Engine(await loadModule({ threads: options.threads }), scene, options);
+}
+
+/**
+ * Resolves and checks a scene without making any world.
+ * @param {SceneInput} scene
+ */
+export async function describeScene(scene) {
+  return (await loadModule()).describe(scene);
+}
+
+export { FgcModule } from "./module.js";
+export { FgcError } from "./native.js";
+export { decodeWorld, REWARD_TERMS } from "./world.js";
+export { Engine, loadModule };
