@@ -1,0 +1,35 @@
+// The fgc-lab package. It runs alike in Node, a page and a worker; docs/javascript.md is its guide.
+
+export {
+  actionList,
+  branchActions,
+  createController,
+  decisionSeed,
+  getController,
+  instantiateController,
+  listControllers,
+  recommendedSettings,
+  registerController,
+  resolveController,
+  resolveSettings,
+  SettingError,
+  SHARED_PARAMETERS,
+} from "./controllers/index.js";
+export { Shooting } from "./controllers/shooting.js";
+export { SHOOTING_NEEDS, SHOOTING_PARAMETERS } from "./controllers/shooting-parameters.js";
+export {
+  createEngine,
+  decodeWorld,
+  describeScene,
+  Engine,
+  FgcError,
+  loadModule,
+  REWARD_TERMS,
+} from "./wasm/index.js";
+export { Sampler } from "./wasm/sampling.js";
+export { Episode, runEpisode } from "./web/experiments/episode.js";
+export { listEvaluationMetrics, registerEvaluationMetric } from "./web/experiments/metrics.js";
+export { checkScene } from "./web/scene/checks.js";
+export { buildCircuit } from "./web/scene/circuit/builder.js";
+export { importTrack } from "./web/scene/circuit/track-file.js";
+export { generateScene } from "./web/scene/generators/index.js";

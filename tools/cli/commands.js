@@ -1,0 +1,16 @@
+// The commands of `fgc`, in the order of its help. Each is loaded only when it is used.
+
+/** @type {Record<string, { summary: string, load: () => Promise<{ command: import("./arguments.js").Command }> }>} */
+export const COMMANDS = {
+  lab: { summary: "Serve the lab's page on this computer", load: () => import("./lab.js") },
+  run: { summary: "Play one episode of a scene", load: () => import("./run.js") },
+  validate: { summary: "Check a scene", load: () => import("./validate.js") },
+  "import-track": {
+    summary: "Build a circuit from a centre line in a CSV file",
+    load: () => import("./import-track.js"),
+  },
+  generate: {
+    summary: "Make a circuit or a cave from a seed",
+    load: () => import("./generate.js"),
+  },
+};

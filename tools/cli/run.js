@@ -1,0 +1,165 @@
+// fgc run: one planned episode.
+
+import { getController, parseSetting, resolveController } from "../../controllers/index.js";
+import { SHARED_PARAMETERS } from "../../controllers/parameters.js";
+import { MAX_SEED, MAX_THREADS } from "../../wasm/arguments.js";
+import { loadModule } from "../../wasm/load.js";
+import { Episode, finishEpisode, MOST_FRAMES } from "../../web/experiments/episode.js";
+import { checkGoal } from "../../web/experiments/metrics.js";
+import { UsageError } from "./arguments.js";
+import { loadPlugins, PLUGIN_OPTION } from "./plugins.js";
+import { RunFiles, readCheckpoint } from "./run-files.js";
+import { progressLine, settingsHelp, summary } from "./run-text.js";
+import { openScene, SCENE_OPERAND } from "./scenes.js";
+import { clearStatus, showStatus, warn } from "./terminal.js";
+
+/**
+ * @import { Arguments } from "./arguments.js"
+ * @import { FgcModule } from "../../wasm/module.js"
+ * @import { EpisodeOptions } from "../../web/experiments/episode.js"
+ * @import { Parameters } from "../../controllers/types.js"
+ */
+
+/** What shells report for a command that Ctrl+C ended. */
+const INTERRUPTED = 130;
+
+/** @param {Arguments} given */
+function readGoal(given) {
+  const [pair] = given.pairs("goal", "gates=16");
+  if (!pair) return undefined;
+  const [metric, text] = pair;
+  const goal = { metric, target: Number(text) };
+  if (!(Number.isFinite(goal.target) && goal.target > 0)) {
+    throw new UsageError(`--goal takes a target above 0, not "${text}".`);
+  }
+  checkGoal(goal, "--goal");
+  return goal;
+}
+
+/**
+ * @param {Arguments} given
+ * @param {string} algorithm
+ */
+function readSettings(given, algorithm) {
+  /** @type {Map<string, Parameters[string]>} */
+  const parameters = new Map(
+    Object.entries({ ...SHARED_PARAMETERS, ...getController(algorithm).parameters }),
+  );
+  const pairs = given.pairs("set", "horizon=24");
+  if (pairs.some(([key]) => key === "algorithm")) {
+    throw new UsageError("Choose the controller with --controller, not --set.");
+  }
+  return Object.fromEntries(
+    pairs.map(([key, text]) => [key, parseSetting(text, parameters.get(key))]),
+  );
+}
+
+/**
+ * @param {FgcModule} module
+ * @param {Arguments} given
+ * @param {Partial<EpisodeOptions>} options
+ */
+function start(module, given, options) {
+  const [name] = given.operands;
+  if (name === undefined) throw new UsageError(`SCENE is missing. ${SCENE_OPERAND.help}.`);
+  const { path, text, description } = openScene(module, name, { anyMetric: given.has("goal") });
+  const algorithm = given.text("controller") ?? resolveController(description).algorithm;
+  const settings = readSettings(given, algorithm);
+  const seed = given.integer("seed", 0, MAX_SEED);
+  const episode = new Episode(module, { ...options, scene: text, algorithm, settings, seed });
+  return { episode, scene: text, inputs: [path] };
+}
+
+/**
+ * @param {FgcModule} module
+ * @param {Arguments} given
+ * @param {Partial<EpisodeOptions>} options
+ */
+async function resume(module, given, options) {
+  const fixed = ["controller", "set", "seed"].find((name) => given.has(name));
+  if (fixed) throw new UsageError(`--${fixed} cannot go with --resume: the checkpoint fixes it.`);
+  const checkpoint = await readCheckpoint(module, String(given.text("resume")));
+  const [name] = given.operands;
+  if (name !== undefined) {
+    const saved = module.describe(checkpoint.scene);
+    if (saved.valid && saved.identity !== openScene(module, name).description.identity) {
+      throw new Error(`The checkpoint was made in another scene than ${name}.`);
+    }
+  }
+  const episode = Episode.resume(module, checkpoint, options);
+  return { episode, scene: checkpoint.scene, inputs: name === undefined ? [] : [name] };
+}
+
+/**
+ * Plays until the episode ends or the user stops it. A second Ctrl+C ends the process at once.
+ * @param {Episode} episode
+ */
+async function play(episode) {
+  const stop = new AbortController();
+  const abort = () => stop.abort();
+  process.once("SIGINT", abort).once("SIGTERM", abort);
+  try {
+    const onProgress = () => showStatus(() => progressLine(episode));
+    await finishEpisode(episode, { signal: stop.signal, onProgress });
+  } finally {
+    process.off("SIGINT", abort).off("SIGTERM", abort);
+    clearStatus();
+  }
+}
+
+/** @type {import("./arguments.js").Command} */
+export const command = {
+  operands: [{ ...SCENE_OPERAND, optional: true }],
+  options: {
+    controller: { value: "ID", help: "The controller (default: the scene's recommendation)" },
+    set: { value: "KEY=VALUE", repeat: true, help: "Change a setting of the controller" },
+    seed: { value: "N", help: "Seeds the world and the controller (default: 7)" },
+    goal: { value: "METRIC=TARGET", help: "Stop on reaching this (default: the scene's goal)" },
+    frames: { value: "N", help: "Stop after this many frames (default: the scene's, or 3600)" },
+    threads: { value: "N", help: "Plan on 1 to 64 threads; the run is the same (default: 1)" },
+    json: { help: "Print the result, with every action played, as one JSON object" },
+    record: { value: "FILE", help: "Save the run as .fgcrec, or as JSON if FILE ends in .fgclab" },
+    checkpoint: { value: "FILE", help: "Save a .fgcp at the end, or on Ctrl+C, to resume from" },
+    resume: { value: "FILE", help: "Continue a checkpoint's episode; SCENE may be left out" },
+    ...PLUGIN_OPTION,
+  },
+  about:
+    "The episode stops at the goal, at death or at the frame limit, and the command exits with 0 " +
+    "whether or not the goal was met.",
+  examples: [
+    "fgc run racing",
+    "fgc run harvest --controller fmc --set walkers=256 --goal deliveries=2 --record run.fgcrec",
+    "fgc run harvest --controller fmc --help",
+  ],
+
+  async moreHelp(given) {
+    await loadPlugins(given.list("plugin"));
+    const [name] = given.operands;
+    const scene = name === undefined ? undefined : openScene(await loadModule(), name);
+    return settingsHelp(given.text("controller"), scene?.description);
+  },
+
+  async run(given) {
+    const threads = given.integer("threads", 1, MAX_THREADS);
+    const maxFrames = given.integer("frames", 1, MOST_FRAMES);
+    await loadPlugins(given.list("plugin"));
+    const files = new RunFiles(given.text("record"), given.text("checkpoint"));
+    const options = { goal: readGoal(given), maxFrames, threads, ...files.hooks() };
+    const module = await loadModule({ threads });
+    if (module.fallback) warn(`Planning on one thread, because ${module.fallback}.`);
+
+    const open = given.has("resume") ? resume : start;
+    const { episode, scene, inputs } = await open(module, given, options);
+    try {
+      await files.prepare(episode, scene, [...inputs, ...given.list("plugin")]);
+      await play(episode);
+      const result = episode.result();
+      for (const warning of result.warnings) warn(warning);
+      console.log(given.has("json") ? JSON.stringify(result) : summary(episode));
+      await files.save(episode, scene);
+      return episode.done ? 0 : INTERRUPTED;
+    } finally {
+      episode.dispose();
+    }
+  },
+};

@@ -1,0 +1,81 @@
+// Finds the scene that a command line names: a file, or one of the presets and circuits.
+
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { closest } from "../../controllers/suggest.js";
+import { listEvaluationMetrics } from "../../web/experiments/metrics.js";
+import { checkScene, isError } from "../../web/scene/checks.js";
+import { decodeText } from "../../web/scene/document.js";
+import { readInput } from "./files.js";
+import { warn } from "./terminal.js";
+
+const SCENARIOS = new URL("../../scenarios/", import.meta.url);
+const SCENE_LIMIT = 8 * 1024 * 1024;
+const MOST_MESSAGES = 20;
+
+/** @typedef {{ id: string, label: string, file: string }} Entry */
+
+/** @returns {{ presets: Entry[], circuits: Entry[] }} */
+export function readCatalog() {
+  return JSON.parse(readFileSync(new URL("catalog.json", SCENARIOS), "utf8"));
+}
+
+/** The file of each preset and circuit, by id. */
+function builtInScenes() {
+  const { presets, circuits } = readCatalog();
+  const pathOf = (/** @type {string} */ file) => fileURLToPath(new URL(file, SCENARIOS));
+  return new Map([...presets, ...circuits].map(({ id, file }) => [id, pathOf(file)]));
+}
+
+/** @type {import("./arguments.js").Operand} */
+export const SCENE_OPERAND = {
+  name: "SCENE",
+  help: `A scene file, - for standard input, or one of: ${[...builtInScenes().keys()].join(", ")}`,
+};
+
+/**
+ * The path to read. A file wins over a preset of the same name, and a folder does not.
+ * @param {string} name
+ */
+export function locateScene(name) {
+  const builtIn = builtInScenes();
+  const exists = name === "-" || existsSync(name);
+  const preset = builtIn.get(name);
+  if (preset && (!exists || statSync(name).isDirectory())) return preset;
+  if (exists || /[/\\]/.test(name)) return name;
+  const likely = closest(name.replace(/\.json$/, ""), builtIn.keys());
+  const hint = likely
+    ? `Did you mean "${likely}"?`
+    : `The presets are ${[...builtIn.keys()].join(", ")}.`;
+  throw new Error(`There is no file or preset called "${name}". ${hint}`);
+}
+
+/**
+ * @param {string} name
+ * @param {import("../../wasm/description.js").Diagnostic[]} diagnostics
+ */
+function messages(name, diagnostics) {
+  const lines = diagnostics.slice(0, MOST_MESSAGES).map(({ message }) => `${name}: ${message}`);
+  const unlisted = diagnostics.length - lines.length;
+  return unlisted > 0 ? [...lines, `${name}: and ${unlisted} more.`] : lines;
+}
+
+/**
+ * Reads and checks a scene. Prints its warnings, and throws its errors as one.
+ * @param {import("../../wasm/module.js").FgcModule} module
+ * @param {string} name
+ * @param {{ anyMetric?: boolean }} [options] `anyMetric` when the scene's own goal goes unused.
+ */
+export function openScene(module, name, { anyMetric = false } = {}) {
+  const path = locateScene(name);
+  const bytes = readInput(path, SCENE_LIMIT);
+  const goalMetrics = anyMetric ? undefined : listEvaluationMetrics();
+  const checked = checkScene(module, bytes, { goalMetrics });
+  const warnings = checked.diagnostics.filter((diagnostic) => !isError(diagnostic));
+  for (const line of messages(name, warnings)) warn(line);
+  if (!checked.valid) {
+    throw new Error(messages(name, checked.diagnostics.filter(isError)).join("\n     "));
+  }
+  const { document, description } = checked;
+  return { name, path, text: decodeText(bytes), document, description };
+}

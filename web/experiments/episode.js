@@ -1,0 +1,351 @@
+// One planned episode: decide, play the answer frame by frame, and stop at the goal, at death or
+// at the frame limit. The command, the package and the experiments all play through this.
+
+import {
+  createController,
+  decisionSeed,
+  resolveController,
+  resolveSettings,
+} from "../../controllers/index.js";
+import { checkFinite, checkInteger } from "../../wasm/arguments.js";
+import { Engine, loadModule } from "../../wasm/index.js";
+import { applyCommand } from "../recording/run.js";
+import { packProgress, unpackProgress } from "./episode-progress.js";
+import { checkGoal } from "./metrics.js";
+
+/**
+ * @import { Decision } from "../../controllers/planner.js"
+ * @import { TimedAction } from "../../controllers/types.js"
+ * @import { FgcModule } from "../../wasm/module.js"
+ * @import { SceneInput } from "../../wasm/scene-input.js"
+ * @import { Checkpoint } from "../recording/checkpoint.js"
+ * @import { StepCommand, StepResult } from "../recording/run.js"
+ * @import { EpisodeStatistics, Goal } from "./metrics.js"
+ */
+
+/**
+ * @typedef {object} EpisodeOptions
+ * @property {SceneInput} scene
+ * @property {string} [algorithm] The scene's recommended controller when omitted.
+ * @property {Record<string, unknown>} [settings]
+ * @property {boolean} [recommended] Whether settings left out are the scene's recommended ones
+ *   (the default) or the controller's own.
+ * @property {number} [seed] Seeds the world and every decision.
+ * @property {Goal} [goal] Else the scene's; else survival to the frame limit.
+ * @property {number} [maxFrames] Else the scene's `evaluation.max_frames`; else 3600.
+ * @property {number} [threads] For planning. It changes no result.
+ * @property {Uint8Array | Uint32Array} [root] A one-world snapshot or a row to start from.
+ * @property {Record<string, number>} [weights] Reward weights, for the world and the controller.
+ * @property {SceneInput} [planningScene] What the controller takes the scene to be. It must have
+ *   the same channels and row layout.
+ * @property {boolean} [blind] Rollouts cannot foresee the world's random draws.
+ * @property {number} [budget] The world-frames that may be simulated for each frame executed.
+ * @property {(command: StepCommand, result: StepResult) => void} [onCommand] After every frame.
+ * @property {(decision: Decision, episode: Episode) => void} [onDecision] Before it is played.
+ */
+
+/**
+ * @typedef {EpisodeStatistics & { success: boolean, outcome: Outcome, score: number, goal: Goal,
+ *   maxFrames: number, seed: number, algorithm: string, settings: Record<string, number>,
+ *   hash: string, warnings: string[], actions: { action: number[], frames: number }[] }} EpisodeResult
+ *   `score` is the goal's quantity at the end, and `hash` is the final world's.
+ * @typedef {"goal" | "death" | "limit" | "unfinished"} Outcome
+ */
+
+/**
+ * The episode as it stood at the root of a decision. `actions` is how many had been played.
+ * @typedef {{ root: Uint8Array, statistics: EpisodeStatistics, actions: number }} DecisionStart
+ */
+
+export const DEFAULT_MAX_FRAMES = 3600;
+export const MOST_FRAMES = 2 ** 31 - 1;
+
+/**
+ * @param {Engine} engine
+ * @param {EpisodeOptions} options
+ */
+function resolveGoal({ description }, options) {
+  const { metric, target, max_frames } = description.scene.evaluation ?? {};
+  const maxFrames = options.maxFrames ?? max_frames ?? DEFAULT_MAX_FRAMES;
+  checkInteger("maxFrames", maxFrames, 1, MOST_FRAMES);
+  const survival = { metric: "survival", target: maxFrames };
+  const goal = options.goal ?? (metric && target ? { metric, target } : survival);
+  return { goal, maxFrames, evaluate: checkGoal(goal, options.goal ? "goal" : "evaluation") };
+}
+
+/**
+ * @param {Engine} engine
+ * @param {EpisodeOptions} options
+ */
+function createPlanner({ module, description, channels }, options) {
+  const { algorithm, settings: given = {}, recommended = true } = options;
+  const choice =
+    recommended || !algorithm
+      ? resolveController(description, { ...given, ...(algorithm && { algorithm }) })
+      : { algorithm, settings: resolveSettings(algorithm, given) };
+  const scene = options.planningScene ?? options.scene;
+  const { threads } = options;
+  const planner = createController(module, scene, choice.algorithm, choice.settings, { threads });
+  if (planner.engine.actionDim === channels.length) return planner;
+  planner.dispose();
+  throw new Error("planningScene must have the same channels as the scene.");
+}
+
+/** An episode that advances in small pieces, so that its host can draw, cancel or save it. */
+export class Episode {
+  /** @type {Outcome} */
+  outcome = "unfinished";
+  /** The goal's quantity now. */
+  score = 0;
+  /** @type {EpisodeStatistics} */
+  statistics = {
+    frames: 0,
+    reward: 0,
+    wallFrames: 0,
+    contacts: 0,
+    effort: 0,
+    decisions: 0,
+    simulatorFrames: 0,
+    planningMs: 0,
+  };
+  /** @type {TimedAction[]} What has been played. */
+  actions = [];
+  /** @type {Set<string>} */
+  warnings = new Set();
+
+  #options;
+  #evaluate;
+  #searching = false;
+  /** @type {DecisionStart | undefined} */
+  #decisionStart;
+
+  /**
+   * Dispose of it when done.
+   * @param {FgcModule} module
+   * @param {EpisodeOptions} options
+   */
+  constructor(module, options) {
+    const { scene, seed, root, weights = {}, budget } = options;
+    if (budget !== undefined && checkFinite("budget", budget) <= 0) {
+      throw new Error(`budget must be above 0, not ${budget}.`);
+    }
+    this.#options = options;
+    /** Holds the executed world. */
+    this.engine = new Engine(module, scene, { seed });
+    try {
+      const { goal, maxFrames, evaluate } = resolveGoal(this.engine, options);
+      this.goal = goal;
+      this.maxFrames = maxFrames;
+      this.#evaluate = evaluate;
+      if (root instanceof Uint32Array) this.engine.setRows(root);
+      else if (root) this.engine.restore(root);
+      this.engine.setWeights(weights);
+      this.#judge();
+      this.planner = createPlanner(this.engine, options);
+      this.planner.engine.setWeights(weights);
+    } catch (error) {
+      this.engine.dispose();
+      throw error;
+    }
+  }
+
+  /**
+   * Continues from a checkpoint, which fixes the scene, the controller, the seed and the start.
+   * @param {FgcModule} module
+   * @param {Checkpoint} checkpoint
+   * @param {Partial<EpisodeOptions>} [options]
+   */
+  static resume(module, checkpoint, options = {}) {
+    const { scene, algorithm, settings, seed, root, weights, decision, arrays } = checkpoint;
+    const saved = { scene, algorithm, settings, seed, root, weights, recommended: false };
+    const episode = new Episode(module, { ...options, ...saved });
+    try {
+      const { statistics, actions, controllerArrays } = unpackProgress(arrays, episode.engine);
+      Object.assign(episode.statistics, statistics, { decisions: decision });
+      episode.actions = actions;
+      episode.#judge();
+      episode.#prepareDecision();
+      episode.planner.restore(controllerArrays);
+      return episode;
+    } catch (error) {
+      episode.dispose();
+      throw error;
+    }
+  }
+
+  get done() {
+    return this.outcome !== "unfinished";
+  }
+
+  /** Does one bounded piece of planning, and plays the decision if that completes it. */
+  advance() {
+    if (this.done) return true;
+    const decision = this.#plan(() => {
+      if (!this.#searching) this.#beginDecision();
+      return this.planner.advance() ? this.planner.result() : null;
+    });
+    if (!decision) return false;
+    this.#searching = false;
+    for (const warning of decision.warnings) this.warnings.add(warning);
+    this.#options.onDecision?.(decision, this);
+    for (const action of decision.actions) this.#play(action);
+    this.statistics.decisions++;
+    return this.done;
+  }
+
+  /**
+   * Charges the controller for some work.
+   * @template T
+   * @param {() => T} work
+   */
+  #plan(work) {
+    const { engine } = this.planner;
+    const framesBefore = engine.simulatedFrames;
+    const start = performance.now();
+    const answer = work();
+    this.statistics.planningMs += performance.now() - start;
+    this.statistics.simulatorFrames += engine.simulatedFrames - framesBefore;
+    return answer;
+  }
+
+  #prepareDecision() {
+    const { statistics, planner } = this;
+    const { budget } = this.#options;
+    if (budget !== undefined) {
+      // What a decision leaves unspent, or earns by playing a longer path, goes to the next.
+      const earned = Math.floor(budget * (statistics.frames + planner.settings.frames));
+      planner.engine.limitFrames(
+        planner.engine.simulatedFrames + earned - statistics.simulatorFrames,
+      );
+    }
+    const root = this.engine.snapshot();
+    this.#decisionStart = { root, statistics: { ...statistics }, actions: this.actions.length };
+    this.#searching = true;
+    return root;
+  }
+
+  #beginDecision() {
+    const { planner } = this;
+    let root = this.#prepareDecision();
+    const seed = decisionSeed(this.engine.seed, this.statistics.decisions);
+    if (this.#options.blind) {
+      planner.engine.broadcast(root);
+      planner.engine.reseed(decisionSeed(seed, 0), 0);
+      root = planner.engine.snapshot(0);
+    }
+    planner.begin(root, seed);
+  }
+
+  /** @param {TimedAction} timed */
+  #play({ action, frames }) {
+    const { statistics, engine } = this;
+    /** @type {StepCommand} */
+    const command = { kind: "step", action, frames: 1, decision: statistics.decisions };
+    const squares = action.reduce((sum, value) => sum + value * value, 0);
+    const played = { action, frames: 0 };
+    while (played.frames < frames && !this.done) {
+      const result = /** @type {StepResult} */ (applyCommand(engine, command));
+      played.frames++;
+      statistics.frames++;
+      statistics.reward += result.rewards[0];
+      statistics.wallFrames += result.wallFrames[0];
+      statistics.contacts += result.collisions[0];
+      statistics.effort += squares * engine.description.scene.physics.dt;
+      this.#options.onCommand?.(command, result);
+      this.#judge();
+    }
+    if (played.frames > 0) this.actions.push(played);
+  }
+
+  /** A dead world has not succeeded, even if it reached the target as it died. */
+  #judge() {
+    const world = this.engine.world(0);
+    const { counters, tick, dead } = world;
+    this.score = this.#evaluate({ ...counters, tick, dead, world }, this.statistics);
+    if (typeof this.score !== "number" || Number.isNaN(this.score)) {
+      throw new Error(`The metric "${this.goal.metric}" gave ${this.score}, not a number.`);
+    }
+    if (dead) this.outcome = "death";
+    else if (this.score >= this.goal.target) this.outcome = "goal";
+    else this.outcome = this.statistics.frames >= this.maxFrames ? "limit" : "unfinished";
+  }
+
+  /**
+   * The latest decision, finished or not, and the episode up to its root. Resuming it leads to the
+   * same frames as going on would have.
+   * @returns {Omit<Checkpoint, "scene">}
+   */
+  checkpoint() {
+    if (!this.#decisionStart) this.#plan(() => this.#beginDecision());
+    const start = /** @type {DecisionStart} */ (this.#decisionStart);
+    const { simulatorFrames, planningMs } = this.statistics;
+    const statistics = { ...start.statistics, simulatorFrames, planningMs };
+    const progress = packProgress(statistics, this.actions.slice(0, start.actions));
+    return {
+      algorithm: this.planner.id,
+      settings: this.planner.settings,
+      seed: this.engine.seed,
+      decision: statistics.decisions,
+      root: start.root,
+      weights: this.engine.weights,
+      arrays: { ...this.planner.checkpoint(), ...progress },
+    };
+  }
+
+  /** @returns {EpisodeResult} */
+  result() {
+    return {
+      success: this.outcome === "goal",
+      outcome: this.outcome,
+      score: this.score,
+      ...this.statistics,
+      hash: this.engine.hash(0),
+      goal: this.goal,
+      maxFrames: this.maxFrames,
+      seed: this.engine.seed,
+      algorithm: this.planner.id,
+      settings: this.planner.settings,
+      warnings: [...this.warnings],
+      actions: this.actions.map(({ action, frames }) => ({ action: [...action], frames })),
+    };
+  }
+
+  dispose() {
+    this.planner.dispose();
+    this.engine.dispose();
+  }
+}
+
+/** How long an episode may keep its thread before timers, signals and messages get a turn. */
+const SLICE_MS = 50;
+
+/**
+ * Advances an episode until it is done or `signal` aborts.
+ * @param {Episode} episode
+ * @param {{ signal?: AbortSignal, onProgress?: (episode: Episode) => unknown }} [options]
+ *   `onProgress` is awaited between slices of work.
+ */
+export async function finishEpisode(episode, { signal, onProgress } = {}) {
+  while (!episode.done && !signal?.aborted) {
+    const deadline = performance.now() + SLICE_MS;
+    while (!episode.advance() && performance.now() < deadline);
+    await onProgress?.(episode);
+    if (!episode.done) await new Promise((resolve) => setTimeout(resolve));
+  }
+}
+
+/**
+ * Plays one episode to its end. Rejects with the signal's reason if it is aborted.
+ * @param {EpisodeOptions & { module?: FgcModule } & Parameters<typeof finishEpisode>[1]} options
+ */
+export async function runEpisode(options) {
+  const module = options.module ?? (await loadModule({ threads: options.threads }));
+  const episode = new Episode(module, options);
+  try {
+    await finishEpisode(episode, options);
+    if (!episode.done) options.signal?.throwIfAborted();
+    return episode.result();
+  } finally {
+    episode.dispose();
+  }
+}

@@ -1,0 +1,70 @@
+// The quantities that an episode's goal may be set on.
+
+import { suggestion } from "../../controllers/suggest.js";
+
+/** @import { World } from "../../wasm/world.js" */
+
+/** @typedef {{ metric: string, target: number }} Goal */
+
+/**
+ * What an episode has done so far.
+ * @typedef {object} EpisodeStatistics
+ * @property {number} frames Frames executed.
+ * @property {number} reward
+ * @property {number} wallFrames Vehicle-frames on a wall.
+ * @property {number} contacts Contacts between a vehicle and another body.
+ * @property {number} effort Squared channel input, integrated over simulated seconds.
+ * @property {number} decisions
+ * @property {number} simulatorFrames World-frames that the controller simulated.
+ * @property {number} planningMs Wall time inside the controller: the one figure that varies.
+ */
+
+/**
+ * Called at the start and after every frame, with the world's counters and the world itself.
+ * @typedef {World["counters"] & { tick: number, dead: boolean, world: World }} WorldMetrics
+ * @typedef {(metrics: WorldMetrics, episode: EpisodeStatistics) => number} Evaluator
+ */
+
+/** @type {Map<string, Evaluator>} */
+const evaluators = new Map();
+
+/**
+ * Adds a quantity that goals can name. A goal is met once the quantity reaches its target.
+ * @param {string} name
+ * @param {Evaluator} evaluate
+ */
+export function registerEvaluationMetric(name, evaluate) {
+  if (typeof name !== "string" || !name || typeof evaluate !== "function") {
+    throw new Error("registerEvaluationMetric takes a name and a function.");
+  }
+  if (evaluators.has(name)) throw new Error(`A metric called "${name}" is already registered.`);
+  evaluators.set(name, evaluate);
+}
+
+export function listEvaluationMetrics() {
+  return [...evaluators.keys()];
+}
+
+/**
+ * Returns the evaluator of a goal's metric, or throws an error that names the field at fault.
+ * @param {{ metric?: unknown, target?: unknown }} goal
+ * @param {string} [path] What to call the goal in an error.
+ */
+export function checkGoal({ metric, target }, path = "goal") {
+  const evaluate = evaluators.get(String(metric));
+  if (!evaluate) {
+    const hint = suggestion(String(metric), evaluators.keys());
+    throw new Error(`${path}.metric: there is no metric "${metric}". ${hint}`);
+  }
+  if (typeof target !== "number" || !Number.isFinite(target) || target <= 0) {
+    const given = typeof target === "number" ? target : JSON.stringify(target);
+    throw new Error(`${path}.target must be a number above 0, not ${given}.`);
+  }
+  return evaluate;
+}
+
+registerEvaluationMetric("deliveries", (metrics) => metrics.deliveries);
+registerEvaluationMetric("pickups", (metrics) => metrics.pickups);
+registerEvaluationMetric("gates", (metrics) => metrics.gates);
+registerEvaluationMetric("survival", (_metrics, episode) => episode.frames);
+registerEvaluationMetric("reward", (_metrics, episode) => episode.reward);
