@@ -3,8 +3,9 @@
  * through hooks, answers requests of its own, and acts through a `RunPort`.
  */
 
+/** @import { NamedArrays, SearchTree, TimedAction } from "../../controllers/types.js" */
 /** @import { Engine } from "../../wasm/engine.js" */
-/** @import { Module } from "../../wasm/module.js" */
+/** @import { FgcModule } from "../../wasm/module.js" */
 /** @import { Command } from "../recording/run.js" */
 /** @import { Request, RunEvent, SearchReport, Settings, Setup } from "./protocol.js" */
 
@@ -16,25 +17,35 @@
  * @property {number} seed The run's.
  * @property {number} decision The number of the decision being searched for.
  * @property {Uint8Array} root A one-world snapshot.
- * @property {Record<string, ArrayBufferView>} arrays The controller's own.
+ * @property {NamedArrays} arrays The controller's own.
+ */
+
+/**
+ * Where a run starts, when that is not the scene's own beginning.
+ * @typedef {object} RunOrigin
+ * @property {Uint32Array} [row]
+ * @property {number} [frame]
+ * @property {number} [decision] The number of the next decision.
+ * @property {Record<string, number>} [weights]
+ * @property {unknown} [origin] Handed to `onStart`.
  */
 
 /**
  * @typedef {object} RunPort
- * @property {Module} module
+ * @property {FgcModule} module
  * @property {() => Engine} engine The executed world. Read it; change it only through `cut`.
  * @property {() => Setup} setup With the controller and settings now in force.
  * @property {() => number} frame Frames executed so far.
  * @property {(event: RunEvent) => void} post Sends an event to the page.
  * @property {() => void} pause
- * @property {(setup: Setup, from?: { row?: Uint32Array, frame?: number, decision?: number,
- *   weights?: Record<string, number>, origin?: unknown }) => void} start Replaces the run, or
- *   throws and leaves it as it was. `origin` is handed to `onStart`.
+ * @property {(setup: Setup, from?: RunOrigin) => void} start Replaces the run, or throws and
+ *   leaves it as it was.
  * @property {(command: Command, frame?: number) => void} apply Applies a cut, shove or change of
  *   weights, drops every plan, and shows the live world. `frame` renumbers it.
  * @property {(pose: { frame: number, row: Uint32Array, action: Float32Array,
  *   reward?: number }) => void} show Pauses, and shows a recorded world.
  * @property {() => void} showLive
+ * @property {(actions: TimedAction[]) => void} play Pauses, and executes them up to a death.
  * @property {() => Promise<SearchCheckpoint>} checkpoint Pauses, and freezes the search, after
  *   beginning one at the current world if there is none.
  * @property {(checkpoint: SearchCheckpoint) => Promise<void>} restore Takes its controller and
@@ -48,10 +59,12 @@
  *   returns, or resolves to, is the reply; what it throws is the refusal.
  * @property {(origin: unknown) => void} [onStart] A new run has replaced the last.
  * @property {(frame: { action: Float32Array, terms: Float32Array, reward: number,
- *   decision: number }) => void} [onFrame] One frame was executed. The arrays are only lent.
+ *   decision: number }) => void} [onFrame] One frame was executed. The arrays are only lent, and
+ *   `decision` is -1 for a frame that no planner chose.
  * @property {(command: Command) => void} [onCommand] A command other than a step was applied.
- * @property {(report: SearchReport, search: { root: Uint8Array, tree: unknown }) => void}
+ * @property {(report: SearchReport, search: { root: Uint8Array, tree: SearchTree | null }) => void}
  *   [onDecision] A decision was accepted, and its first frame comes next.
+ * @property {() => void} [onController] The controller or its settings have changed.
  * @property {() => void} [onResume] The user asked the live world to move.
  */
 

@@ -6,7 +6,7 @@
  * drop what belongs to a run that has been replaced.
  */
 
-/** @import { Thinking } from "../../controllers/registry.js" */
+/** @import { Thinking } from "../../controllers/types.js" */
 /** @import { Description } from "../../wasm/description.js" */
 /** @import { ReplayEvent, ReplayRequest } from "./replay-protocol.js" */
 
@@ -35,10 +35,12 @@
  * The part of a run that changes a few times a second at most.
  * @typedef {object} RunStatus
  * @property {boolean} running
+ * @property {boolean} stepping It will pause at the end of this decision.
  * @property {boolean} searching A search is under way.
  * @property {boolean} driving The user's action replaces the planner's.
  * @property {boolean} dead
  * @property {ClockMode} clock
+ * @property {number} speed Simulated seconds a second, on the reproducible clock.
  * @property {string} algorithm
  * @property {Settings} settings
  * @property {number} threads As asked for.
@@ -61,6 +63,7 @@
  * @typedef {object} SearchReport
  * @property {number} decision The number of the decision, from 0.
  * @property {boolean} done False for a search shown one round at a time that has rounds left.
+ * @property {number} [progress] The share of the search that is done.
  * @property {{ action: Float32Array, frames: number }[]} actions Empty until it is done.
  * @property {Thinking | null} thinking
  * @property {Forecast | null} forecast
@@ -112,12 +115,13 @@
  *   | { type: "pause" }
  *   | { type: "step" }
  *   | { type: "advance-search" }
- *   | { type: "set-clock", clock: ClockMode }
+ *   | { type: "advance-wave" }
+ *   | { type: "set-clock", clock: ClockMode, speed: number }
  *   | { type: "set-controller", algorithm: string, settings: Settings, threads: number }
  *   | { type: "set-weights", weights: Record<string, number> }
  *   | { type: "drive", action: Float32Array | null }
  *   | { type: "apply-action", action: Float32Array }
- *   | { type: "shove", body: number, impulse: [number, number] }
+ *   | { type: "shove", body: number, x: number, y: number }
  *   | { type: "watch", watch: Watch }
  *   | { type: "hash" }} LiveRequest
  */
@@ -143,6 +147,17 @@
  *   | { type: "refusal", id: number, message: string, code: string }
  * ) & { revision: number }} WorkerMessage
  */
+
+/** What parts a run from its set-up, in words that follow "after". */
+export const TOUCH = {
+  step: "driving",
+  shove: "a shove",
+  weights: "a change of rewards",
+  cut: "a jump to another world",
+  controller: "a change of controller",
+  search: "a planner checkpoint",
+  realTime: "running in real time",
+};
 
 /** The `code` of the error that ends a request whose run has been replaced. */
 export const STALE = "stale";

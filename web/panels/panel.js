@@ -1,7 +1,7 @@
 /** What a panel is, and what the shell gives it. */
 
 /** @import { View } from "../../visuals/view.js" */
-/** @import { Module } from "../../wasm/module.js" */
+/** @import { FgcModule } from "../../wasm/module.js" */
 /** @import { Pose, Request, RunEvent, Settings } from "../live/protocol.js" */
 /** @import { Notice, Question, SceneDocument, State, Store } from "./store.js" */
 
@@ -15,6 +15,7 @@
  *   the side while editing; or the whole page.
  * @property {boolean} [eager] Loaded at the start. Others load when first shown or given a file.
  * @property {string[]} [files] The extensions, with their dot, of the files that it opens.
+ * @property {string[]} [links] The names, beside its id, of the links that it opens.
  * @property {() => Promise<{ createPanel: (app: App) => Panel }>} load
  */
 
@@ -27,12 +28,13 @@
  * @property {() => void} [hide]
  * @property {(file: File) => unknown} [openFile] What it throws becomes a notice.
  * @property {(event: KeyboardEvent) => boolean} [onKey] Keys pressed outside a field, while it is
- *   shown or docked. True when it used the key.
+ *   shown; a tab also gets the keys that the open one leaves. True when it used the key.
  */
 
 /**
  * @typedef {object} LoadOptions
  * @property {string | null} [presetId]
+ * @property {SceneDocument} [original] Default: the scene itself.
  * @property {number} [seed] Default: the current one.
  * @property {string} [algorithm] Default: the scene's recommendation.
  * @property {Settings} [settings]
@@ -42,18 +44,21 @@
 /**
  * @typedef {object} App
  * @property {Store} store
- * @property {Module} module For `describe` and `fieldTable`. The page never steps or plans.
+ * @property {FgcModule} module For `describe` and `fieldTable`. The page never steps or plans.
  * @property {string[]} plugins URLs of the user's plugins, for workers to import.
  * @property {() => View | null} view Null when there is no WebGL.
  * @property {HTMLElement} viewHost The element that the view's canvas fills.
  * @property {() => Pose | null} pose The displayed world.
  * @property {(request: Request) => Promise<unknown>} send Resolves to the worker's reply.
+ * @property {(request: Request) => Promise<unknown>} command As `send`; a refusal becomes a notice.
  * @property {(request: Request) => Promise<unknown>} replaceRun As `send`, for a request that
  *   starts another run. It does not ask first: see `mayDiscardRun`.
  * @property {<T extends RunEvent["type"]>(type: T,
  *   listener: (event: Extract<RunEvent, { type: T }>) => void) => () => void} on
  * @property {(document: SceneDocument, options?: LoadOptions) => Promise<boolean>} loadScene
  *   Starts a run of it, if `mayDiscardRun`. False when it was declined or refused.
+ * @property {(changes?: LoadOptions & { document?: SceneDocument }) => Promise<boolean>} restart
+ *   As `loadScene`, with the current scene, seed and controller wherever `changes` is silent.
  * @property {(guard: () => Promise<boolean>) => void} guardRun Adds a check to `mayDiscardRun`.
  * @property {() => Promise<boolean>} mayDiscardRun
  * @property {(notice: Notice) => void} notify
@@ -61,8 +66,8 @@
  * @property {<T>(work: () => T | Promise<T>) => Promise<T | undefined>} attempt Runs `work`, and
  *   shows what it throws as a notice.
  * @property {(file: File) => Promise<void>} openFile Hands it to the panel for its extension.
- * @property {(name: string, open: (value: string) => unknown) => void} onLink Calls `open` if
- *   the page's fragment is `#name=value`, now or later.
+ * @property {(name: string, open: (value: string) => unknown) => void} onLink Calls `open` when
+ *   the page is opened at, or moved to, `#name=value`. See `PanelEntry.links`.
  */
 
 export {};

@@ -1,9 +1,11 @@
 /** The page's one store. Panels render it and send commands; they never call each other. */
+import { DEFAULT_LAYERS } from "../../visuals/names.js";
 
+/** @import { Layers } from "../../visuals/names.js" */
 /** @import { RunInfo, RunStatus, SearchReport } from "../live/protocol.js" */
 /** @import { World } from "../../wasm/world.js" */
 
-/** @typedef {Record<string, unknown>} SceneDocument An authored scene, parsed. */
+/** @typedef {import("../../wasm/description.js").SceneDocument} SceneDocument */
 /** @typedef {"lab" | "editor" | "experiments"} Mode */
 
 /**
@@ -29,6 +31,7 @@
  * @property {"dark" | "light"} style
  * @property {SceneDocument | null} document The running scene, as authored.
  * @property {string | null} presetId The preset that it came from, if any.
+ * @property {SceneDocument | null} original The scene as it was opened, before the tabs changed it.
  * @property {RunInfo | null} run
  * @property {RunStatus | null} status
  * @property {World | null} world The displayed world, refreshed a few times a second.
@@ -38,8 +41,8 @@
  * @property {SearchReport | null} search The latest.
  * @property {number} progress Of the search under way, from 0 to 1.
  * @property {number | null} selectedBody
- * @property {Record<string, boolean>} layers
- * @property {{ threeD: boolean, follow: boolean }} camera
+ * @property {Layers} layers
+ * @property {{ mode: "2d" | "3d", follow: boolean }} camera
  * @property {Notice[]} notices
  * @property {(Question & { answer: (yes: boolean) => void }) | null} question
  */
@@ -109,6 +112,7 @@ export function initialState() {
     style: "dark",
     document: null,
     presetId: null,
+    original: null,
     run: null,
     status: null,
     world: null,
@@ -118,8 +122,8 @@ export function initialState() {
     search: null,
     progress: 0,
     selectedBody: null,
-    layers: {},
-    camera: { threeD: false, follow: false },
+    layers: { ...DEFAULT_LAYERS },
+    camera: { mode: "3d", follow: false },
     notices: [],
     question: null,
   };

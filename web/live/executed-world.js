@@ -1,0 +1,150 @@
+/** The one world that really happens, and the reports of it that the page draws and plots. */
+import { Engine } from "../../wasm/engine.js";
+import { applyCommand } from "../recording/run.js";
+
+/** @import { TimedAction } from "../../controllers/types.js" */
+/** @import { FgcModule } from "../../wasm/module.js" */
+/** @import { Command } from "../recording/run.js" */
+/** @import { RunOrigin } from "./extension.js" */
+/** @import { Pose, Samples } from "./protocol.js" */
+
+/** @param {Float32Array[]} rows All of one length. */
+function joined(rows) {
+  const all = new Float32Array(rows.length * rows[0].length);
+  for (const [index, row] of rows.entries()) {
+    all.set(row, index * row.length);
+  }
+  return all;
+}
+
+export class ExecutedWorld {
+  /** Its place on the timeline. A step counts one, and so does a cut. */
+  frame = 0;
+  dead = false;
+  /** @type {Float32Array} */
+  #action;
+  #reward = 0;
+  /** For worlds other than the executed one: predicted roots and recorded frames. */
+  #scratch;
+  /** @type {{ action: Float32Array, terms: Float32Array }[]} */
+  #unplotted = [];
+
+  /**
+   * @param {FgcModule} module
+   * @param {string} scene
+   * @param {number} seed
+   */
+  constructor(module, scene, seed) {
+    this.engine = new Engine(module, scene, { seed });
+    this.#scratch = new Engine(module, scene, { seed });
+    this.#action = this.engine.neutralAction();
+  }
+
+  /**
+   * @param {FgcModule} module
+   * @param {{ scene: string, seed: number }} setup
+   * @param {RunOrigin} from
+   */
+  static create(module, { scene, seed }, { row, weights, frame = 0 }) {
+    const world = new ExecutedWorld(module, scene, seed);
+    try {
+      if (row) {
+        world.apply({ kind: "cut", row, label: "" });
+      }
+      if (weights) {
+        world.apply({ kind: "weights", weights });
+      }
+    } catch (error) {
+      world.dispose();
+      throw error;
+    }
+    world.frame = frame;
+    return world;
+  }
+
+  /** The length of a frame in simulated milliseconds. */
+  get frameMs() {
+    return this.engine.description.scene.physics.dt * 1000;
+  }
+
+  /**
+   * Executes one frame.
+   * @param {Float32Array} action
+   */
+  step(action) {
+    const result = applyCommand(this.engine, { kind: "step", action, frames: 1 });
+    const terms = Float32Array.from(result?.terms ?? []);
+    this.frame++;
+    this.dead = Boolean(result?.dead[0]);
+    this.#action = action;
+    this.#reward = result?.rewards[0] ?? 0;
+    this.#unplotted.push({ action, terms });
+    return { action, terms, reward: this.#reward };
+  }
+
+  /** @param {Command} command Anything but a step. */
+  apply(command) {
+    applyCommand(this.engine, command);
+    if (command.kind === "cut") {
+      this.frame++;
+      this.dead = this.engine.world(0).dead;
+      this.#action = this.engine.neutralAction();
+      this.#reward = 0;
+    }
+  }
+
+  /**
+   * The snapshot of the world as it will be after `actions`, or null if it dies on the way.
+   * @param {TimedAction[]} actions
+   */
+  predict(actions) {
+    this.#scratch.setRows(this.engine.getRow(0));
+    for (const { action, frames } of actions) {
+      if (this.#scratch.step(action, frames).dead[0]) {
+        return null;
+      }
+    }
+    return this.#scratch.snapshot();
+  }
+
+  /**
+   * @param {boolean} inspect Whether to add the physics inspector's rows.
+   * @param {Omit<Pose, "inspection">} [recorded] Describes this world instead of the live one.
+   * @returns {Pose}
+   */
+  pose(inspect, recorded) {
+    const pose = recorded ?? {
+      frame: this.frame,
+      row: this.engine.getRow(0),
+      action: this.#action,
+      reward: this.#reward,
+    };
+    if (!inspect) {
+      return { ...pose, inspection: null };
+    }
+    this.#scratch.setRows(pose.row);
+    return { ...pose, inspection: this.#scratch.inspect(pose.action) };
+  }
+
+  /**
+   * The frames executed since the last call.
+   * @returns {Samples | null}
+   */
+  takeSamples() {
+    const frames = this.#unplotted.splice(0);
+    if (frames.length === 0) {
+      return null;
+    }
+    return {
+      first: this.frame - frames.length + 1,
+      count: frames.length,
+      actions: joined(frames.map(({ action }) => action)),
+      terms: joined(frames.map(({ terms }) => terms)),
+    };
+  }
+
+  dispose() {
+    this.engine.dispose();
+    this.#scratch.dispose();
+  }
+}

@@ -1,0 +1,391 @@
+/**
+ * The live run, as a state machine: paused, stepping through one decision, or running. It has no
+ * DOM and no worker of its own; the clock, the planner and the way to the page are given to it.
+ */
+import { Pacer } from "./clock.js";
+import { ExecutedWorld } from "./executed-world.js";
+import { NO_DECISION, Pilot } from "./pilot.js";
+import { messageOf, TOUCH } from "./protocol.js";
+import { Reporter } from "./reporter.js";
+
+/** @import { TimedAction } from "../../controllers/types.js" */
+/** @import { FgcModule } from "../../wasm/module.js" */
+/** @import { Command } from "../recording/run.js" */
+/** @import { Clock } from "./clock.js" */
+/** @import { RunExtension, RunOrigin } from "./extension.js" */
+/** @import { PlannerPort } from "./planner-host.js" */
+/** @import { Backend, ClockMode, RunEvent, RunStatus, Setup, Watch } from "./protocol.js" */
+
+/**
+ * @typedef {object} RunPorts
+ * @property {FgcModule} module
+ * @property {Clock} clock
+ * @property {PlannerPort} planner
+ * @property {(event: RunEvent) => void} post
+ * @property {RunExtension[]} extensions
+ */
+
+/** Frames executed before the worker looks at its messages again. */
+const FRAMES_PER_TURN = 128;
+/** The share of the time before a real-time deadline that is searched; the rest is for delivery. */
+const SEARCH_SHARE = 0.7;
+
+export class LiveRun {
+  /** Rises with every change to the world, its weights or its controller. */
+  changes = 0;
+  #ports;
+  #reporter;
+  #pacer;
+  /** @type {{ setup: Setup, world: ExecutedWorld, pilot: Pilot, touches: Set<string> } | null} */
+  #run = null;
+  /** @type {"paused" | "stepping" | "running"} */
+  #motion = "paused";
+  /** @type {ClockMode} */
+  #clockMode = "reproducible";
+  #speed = 1;
+  /** @type {Float32Array | null} */
+  #driven = null;
+  /** @type {Backend | null} */
+  #backend = null;
+  #cancelTimer = () => {};
+
+  /** @param {RunPorts} ports */
+  constructor(ports) {
+    this.#ports = ports;
+    this.#reporter = new Reporter(ports);
+    this.#pacer = new Pacer(ports.clock);
+  }
+
+  get #current() {
+    if (!this.#run) {
+      throw new Error("No scene is loaded.");
+    }
+    return this.#run;
+  }
+
+  get world() {
+    return this.#current.world;
+  }
+
+  get pilot() {
+    return this.#current.pilot;
+  }
+
+  get setup() {
+    return this.#current.setup;
+  }
+
+  /**
+   * Replaces the run, or throws and leaves it as it was.
+   * @param {Setup} setup
+   * @param {RunOrigin} [from]
+   */
+  start(setup, from = {}) {
+    const world = ExecutedWorld.create(this.#ports.module, setup, from);
+    const pilot = this.#createPilot(world, setup.seed);
+    pilot.decisions = from.decision ?? 0;
+    this.#run?.pilot.drop();
+    this.#run?.world.dispose();
+    this.#run = { setup, world, pilot, touches: new Set(from.row ? [TOUCH.cut] : []) };
+    this.#motion = "paused";
+    this.#driven = null;
+    this.changes++;
+    const info = { scene: setup.scene, seed: setup.seed, description: world.engine.description };
+    this.#ports.post({ type: "started", info, status: this.#status() });
+    this.#tell((extension) => extension.onStart?.(from.origin));
+    this.showLive();
+    this.#configure(setup).catch((error) => this.#run?.world === world && this.#fail(error));
+  }
+
+  run() {
+    this.#move("running");
+  }
+
+  /** Plays one decision, or what is left of the one that a pause cut short. */
+  step() {
+    this.#move("stepping");
+  }
+
+  pause() {
+    this.#motion = "paused";
+    this.#cancelTimer();
+    this.#run?.pilot.suspend();
+    this.announce();
+  }
+
+  /** Pauses, ahead of something that the user does to the live world by hand. */
+  takeOver() {
+    this.pause();
+    this.#leaveThePast();
+  }
+
+  /** Executes at once what is left of the committed decision, or else the finished search's. */
+  playOut() {
+    const { pilot, world } = this;
+    if (pilot.framesLeft > 0 || pilot.commit()) {
+      while (pilot.framesLeft > 0 && !world.dead) {
+        this.#execute(pilot.takeMove());
+      }
+      this.announce();
+    }
+  }
+
+  /** @param {TimedAction[]} actions Executed at once, in place of any plan, up to a death. */
+  play(actions) {
+    const { pilot, world } = this;
+    this.takeOver();
+    pilot.drop({ forget: true });
+    for (const { action, frames } of actions) {
+      for (let frame = 0; frame < frames && !world.dead; frame++) {
+        this.#execute({ action, decision: NO_DECISION });
+      }
+    }
+    this.touch(TOUCH.step);
+    this.announce();
+  }
+
+  /** @param {string} reason Why the set-up no longer reproduces this run. */
+  touch(reason) {
+    this.#current.touches.add(reason);
+  }
+
+  /**
+   * @param {ClockMode} mode
+   * @param {number} speed Simulated seconds a second, on the reproducible clock.
+   */
+  setClock(mode, speed) {
+    this.#clockMode = mode;
+    this.#speed = speed;
+    this.#turn();
+  }
+
+  /** @param {Pick<Setup, "algorithm" | "settings" | "threads">} choice */
+  async setController({ algorithm, settings, threads }) {
+    const run = this.#current;
+    const setup = { ...run.setup, algorithm, settings, threads };
+    await this.#configure(setup);
+    if (run !== this.#run) {
+      return;
+    }
+    run.setup = setup;
+    run.pilot.drop({ forget: true });
+    this.changes++;
+    if (run.pilot.decisions > 0) {
+      run.touches.add(TOUCH.controller);
+    }
+    this.#tell((extension) => extension.onController?.());
+    this.#turn();
+  }
+
+  /**
+   * @param {Command} command A shove, a cut or a change of weights.
+   * @param {number} [frame] Renumbers the world.
+   */
+  apply(command, frame) {
+    const { world, pilot, touches } = this.#current;
+    this.#postPose();
+    world.apply(command);
+    world.frame = frame ?? world.frame;
+    pilot.drop({ forget: command.kind !== "shove" });
+    touches.add(TOUCH[command.kind]);
+    this.changes++;
+    this.#tell((extension) => extension.onCommand?.(command));
+    this.showLive();
+    this.#turn();
+  }
+
+  /** @param {Float32Array | null} action Held until the next call. Null hands back to the planner. */
+  drive(action) {
+    if (Boolean(action) !== Boolean(this.#driven)) {
+      this.#current.pilot.drop({ forget: true });
+    }
+    this.#driven = action;
+    this.#turn();
+  }
+
+  /** @param {Watch} watch */
+  watch(watch) {
+    this.#ports.planner.watch(watch);
+    this.#reporter.inspecting = watch.inspector;
+    this.announce();
+  }
+
+  /** @param {{ frame: number, row: Uint32Array, action: Float32Array, reward?: number }} pose */
+  showRecorded(pose) {
+    if (this.#motion !== "paused") {
+      this.pause();
+    }
+    this.#reporter.recorded = { reward: 0, ...pose };
+    this.#postPose();
+  }
+
+  showLive() {
+    this.#reporter.recorded = undefined;
+    this.#postPose();
+  }
+
+  /** Tells the page how things stand. */
+  announce() {
+    if (this.#run) {
+      this.#postPose();
+      this.#reporter.status(this.#status(), { always: true });
+    }
+  }
+
+  /**
+   * @param {ExecutedWorld} world
+   * @param {number} seed
+   */
+  #createPilot(world, seed) {
+    return new Pilot(world, this.#ports.planner, seed, {
+      onResult: () => this.#turn(),
+      onError: (error) => this.#fail(error),
+      onDecision: ({ report, tree }, root) => {
+        this.#ports.post({ type: "search", report });
+        this.#tell((extension) => extension.onDecision?.(report, { root, tree }));
+      },
+    });
+  }
+
+  /** @param {Setup} setup */
+  async #configure(setup) {
+    this.#backend = await this.#ports.planner.configure(setup);
+    this.#postStatus();
+  }
+
+  #leaveThePast() {
+    if (this.world.dead) {
+      throw new Error("The world has ended. Restart, or continue from an earlier frame.");
+    }
+    this.#tell((extension) => extension.onResume?.());
+    this.showLive();
+  }
+
+  /** @param {"stepping" | "running"} motion */
+  #move(motion) {
+    this.#leaveThePast();
+    this.#motion = motion;
+    this.#pacer.stall();
+    this.#turn();
+  }
+
+  get #realTime() {
+    return this.#clockMode === "realtime" && this.#motion === "running";
+  }
+
+  /** Executes the frames that are due, and arranges to be called again. */
+  #turn() {
+    this.#cancelTimer();
+    try {
+      if (this.#motion !== "paused") {
+        this.#executeDueFrames();
+      }
+      this.#postStatus();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #executeDueFrames() {
+    const { world, pilot } = this.#current;
+    const { clock } = this.#ports;
+    for (let count = 0; count < FRAMES_PER_TURN && this.#pacer.wait <= 0; count++) {
+      const move = this.#nextMove();
+      if (!move) {
+        this.#pacer.stall();
+        this.#postPose();
+        return;
+      }
+      this.#execute(move);
+      this.#pacer.spend(world.frameMs / (this.#realTime ? 1 : this.#speed));
+      const stepped = this.#motion === "stepping" && pilot.framesLeft === 0;
+      if (world.dead || stepped || this.#motion === "paused") {
+        this.pause();
+        return;
+      }
+    }
+    if (this.#reporter.poseIsDue) {
+      this.#postPose();
+    }
+    this.#cancelTimer = clock.after(Math.max(0, this.#pacer.wait), () => this.#turn());
+  }
+
+  /** Null while the world has to wait for the planner. */
+  #nextMove() {
+    const { world, pilot, setup, touches } = this.#current;
+    if (this.#driven) {
+      touches.add(TOUCH.step);
+      return { action: this.#driven, decision: NO_DECISION };
+    }
+    if (pilot.framesLeft === 0 && !pilot.commit()) {
+      if (!this.#realTime) {
+        pilot.think();
+        return null;
+      }
+      pilot.coast(Number(setup.settings.frames));
+    }
+    if (this.#realTime) {
+      touches.add(TOUCH.realTime);
+      pilot.think(SEARCH_SHARE * pilot.framesLeft * world.frameMs);
+    } else if (this.#motion === "running") {
+      pilot.think();
+    }
+    return pilot.takeMove();
+  }
+
+  /** @param {{ action: Float32Array, decision: number }} move */
+  #execute({ action, decision }) {
+    const frame = { ...this.world.step(action), decision };
+    this.changes++;
+    this.#tell((extension) => extension.onFrame?.(frame));
+  }
+
+  /** @param {(extension: RunExtension) => void} hook */
+  #tell(hook) {
+    for (const extension of this.#ports.extensions) {
+      try {
+        hook(extension);
+      } catch (error) {
+        this.#fail(error);
+      }
+    }
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.pause();
+    this.#ports.post({ type: "notice", level: "error", text: messageOf(error) });
+  }
+
+  #postPose() {
+    this.#reporter.pose(this.world);
+  }
+
+  #postStatus() {
+    if (this.#run) {
+      this.#reporter.status(this.#status());
+    }
+  }
+
+  /** @returns {RunStatus} */
+  #status() {
+    const { setup, world, pilot, touches } = this.#current;
+    return {
+      running: this.#motion === "running",
+      stepping: this.#motion === "stepping",
+      searching: pilot.searching,
+      driving: Boolean(this.#driven),
+      dead: world.dead,
+      clock: this.#clockMode,
+      speed: this.#speed,
+      algorithm: setup.algorithm,
+      settings: setup.settings,
+      threads: setup.threads,
+      backend: this.#backend,
+      weights: world.engine.weights,
+      decisions: pilot.decisions,
+      missedDeadlines: pilot.missedDeadlines,
+      touches: [...touches],
+    };
+  }
+}

@@ -1,0 +1,217 @@
+/**
+ * Turns searches into one action a frame.
+ *
+ * The world is deterministic, so the root of the next decision is known as soon as this one is
+ * taken. The pilot searches from it while the frames in between are played, which changes no
+ * decision and hides the planning time.
+ */
+import { decisionSeed } from "../../controllers/decision.js";
+
+/** @import { TimedAction } from "../../controllers/types.js" */
+/** @import { ExecutedWorld } from "./executed-world.js" */
+/** @import { PlannerPort, SearchJob, SearchResult } from "./planner-host.js" */
+
+/**
+ * @typedef {object} Search
+ * @property {SearchJob} job
+ * @property {number} frame The frame at which its decision is to be committed.
+ * @property {boolean} active The planner is working on it.
+ * @property {boolean} timed It has been given a deadline.
+ * @property {SearchResult | null} result Once it is done.
+ */
+
+/**
+ * @typedef {object} PilotListener
+ * @property {() => void} onResult
+ * @property {(result: SearchResult, root: Uint8Array) => void} onDecision
+ * @property {(error: unknown) => void} onError
+ */
+
+/** The decision number of a frame that was driven or coasted. */
+export const NO_DECISION = -1;
+
+/** Unique within the worker, so that the planner never mistakes a new search for an old one. */
+let nextSearchId = 1;
+
+/**
+ * @param {Uint8Array} a
+ * @param {Uint8Array} b
+ */
+function sameBytes(a, b) {
+  return a.length === b.length && a.every((byte, index) => byte === b[index]);
+}
+
+export class Pilot {
+  /** Decisions taken, which is also the number of the next one. */
+  decisions = 0;
+  missedDeadlines = 0;
+  #world;
+  #planner;
+  #seed;
+  #listener;
+  /** @type {TimedAction[]} What is left of the committed decision. */
+  #queue = [];
+  #committed = NO_DECISION;
+  /** @type {Search | null} */
+  #search = null;
+  /** The controller's memory of its last plan no longer applies. */
+  #forget = false;
+
+  /**
+   * @param {ExecutedWorld} world
+   * @param {PlannerPort} planner
+   * @param {number} seed
+   * @param {PilotListener} listener
+   */
+  constructor(world, planner, seed, listener) {
+    this.#world = world;
+    this.#planner = planner;
+    this.#seed = seed;
+    this.#listener = listener;
+  }
+
+  get searching() {
+    return this.#search?.active ?? false;
+  }
+
+  get framesLeft() {
+    return this.#queue.reduce((sum, { frames }) => sum + frames, 0);
+  }
+
+  /** The committed action for the next frame. There must be frames left. */
+  takeMove() {
+    const [{ action, frames }] = this.#queue;
+    if (frames > 1) {
+      this.#queue[0] = { action, frames: frames - 1 };
+    } else {
+      this.#queue.shift();
+    }
+    return { action, decision: this.#committed };
+  }
+
+  /**
+   * Commits the finished search, if there is one and it began from exactly this world.
+   * @returns {boolean} Whether it did.
+   */
+  commit() {
+    const search = this.#search;
+    if (!search?.result) {
+      return false;
+    }
+    this.#search = null;
+    const { frame, engine } = this.#world;
+    if (search.frame !== frame || !sameBytes(search.job.root, engine.snapshot())) {
+      return false;
+    }
+    this.#queue = [...search.result.report.actions];
+    this.#committed = this.decisions++;
+    this.#listener.onDecision(search.result, search.job.root);
+    return true;
+  }
+
+  /**
+   * Commits the neutral action in place of a decision that has not arrived.
+   * @param {number} frames
+   */
+  coast(frames) {
+    if (this.#search?.timed) {
+      this.missedDeadlines++;
+    }
+    this.drop();
+    this.#committed = NO_DECISION;
+    this.#queue = [{ action: this.#world.engine.neutralAction(), frames }];
+  }
+
+  /**
+   * Starts or resumes the search for the next decision.
+   * @param {number} [budgetMs] When to settle for the best answer so far.
+   */
+  think(budgetMs) {
+    const search = this.#nextSearch();
+    if (search && !search.active && !search.result) {
+      search.timed = budgetMs !== undefined;
+      this.#work(search, { budgetMs }).catch((error) => this.#listener.onError(error));
+    }
+  }
+
+  /** Takes the search for the next decision one round further. */
+  async thinkOneRound() {
+    const search = this.#nextSearch();
+    return search && this.#work(search, { oneRound: true });
+  }
+
+  /** Stops the planner between two advances. `think` carries on from there. */
+  suspend() {
+    if (this.#search?.active) {
+      this.#search = { ...this.#search, active: false };
+      this.#planner.suspend();
+    }
+  }
+
+  /**
+   * Gives up the committed actions and the search.
+   * @param {{ forget?: boolean }} [options] `forget` also starts the controller afresh.
+   */
+  drop({ forget = false } = {}) {
+    this.suspend();
+    this.#search = null;
+    this.#queue = [];
+    this.#forget ||= forget;
+  }
+
+  /** The job of the search for the next decision, begun or not. */
+  nextJob() {
+    const search = this.#nextSearch();
+    if (!search) {
+      throw new Error("The world has ended, so there is nothing to plan.");
+    }
+    return search.job;
+  }
+
+  #nextSearch() {
+    if (this.#search || this.#world.dead) {
+      return this.#search;
+    }
+    const root = this.#world.predict(this.#queue);
+    if (!root) {
+      return null;
+    }
+    const job = {
+      id: nextSearchId++,
+      root,
+      decision: this.decisions,
+      seed: decisionSeed(this.#seed, this.decisions),
+      weights: this.#world.engine.weights,
+      forget: this.#forget,
+    };
+    const frame = this.#world.frame + this.framesLeft;
+    this.#forget = false;
+    this.#search = { job, frame, active: false, timed: false, result: null };
+    return this.#search;
+  }
+
+  /**
+   * @param {Search} search
+   * @param {{ budgetMs?: number, oneRound?: boolean }} limits
+   * @returns {Promise<SearchResult | null>} Null when it was suspended or dropped meanwhile.
+   */
+  async #work(search, limits) {
+    search.active = true;
+    try {
+      const result = await this.#planner.search(search.job, limits);
+      if (search !== this.#search) {
+        return null;
+      }
+      search.active = false;
+      search.result = result?.report.done ? result : null;
+      this.#listener.onResult();
+      return result;
+    } catch (error) {
+      if (search !== this.#search) {
+        return null;
+      }
+      this.drop({ forget: true });
+      throw error;
+    }
+  }
+}

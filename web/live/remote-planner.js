@@ -1,0 +1,127 @@
+/** A planner in a worker of its own, which is replaced when it fails or needs more threads. */
+import { OpenCalls } from "./calls.js";
+
+/** @import { Answer } from "./calls.js" */
+/** @import { PlannerCall, PlannerPort } from "./planner-host.js" */
+/** @import { Backend, Setup, Watch } from "./protocol.js" */
+
+/** @typedef {{ threads: number, plugins: string[] }} PlannerStart */
+/** @typedef {{ method: PlannerCall | "suspend" | "watch", id: number, values: unknown[] }} PlannerMessage */
+
+/** A planner that is still busy this long after being told to change is taken to be stuck. */
+const STUCK_MS = 3000;
+
+/**
+ * @param {{ spawn: () => Worker, plugins: string[], onProgress: (fraction: number) => void }} ports
+ * @returns {PlannerPort}
+ */
+export function createRemotePlanner({ spawn, plugins, onProgress }) {
+  const calls = new OpenCalls();
+  /** @type {Worker | null} */
+  let worker = null;
+  let threads = 0;
+  let searches = 0;
+  /** @type {Setup | null} The last that was accepted. */
+  let accepted = null;
+  /** @type {Watch | null} */
+  let watched = null;
+
+  /** @param {Error} error */
+  function stop(error) {
+    worker?.terminate();
+    worker = null;
+    calls.rejectAll(error);
+  }
+
+  /** @param {number} count */
+  function start(count) {
+    stop(new Error("The planner was restarted."));
+    threads = count;
+    worker = spawn();
+    worker.onmessage = (/** @type {MessageEvent<Answer | number>} */ { data }) =>
+      typeof data === "number" ? onProgress(data) : calls.settle(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      const cause = event.message || "its script could not be loaded";
+      stop(new Error(`The planner stopped: ${cause}. Press Run to start it again.`));
+    };
+    worker.postMessage({ threads, plugins });
+    if (watched) {
+      tell("watch", watched);
+    }
+  }
+
+  /**
+   * @param {"suspend" | "watch"} method
+   * @param {unknown[]} values
+   */
+  function tell(method, ...values) {
+    worker?.postMessage({ method, id: 0, values });
+  }
+
+  /**
+   * @param {PlannerCall} method
+   * @param {unknown[]} values
+   */
+  function call(method, values) {
+    return calls.call((id) => worker?.postMessage({ method, id, values }));
+  }
+
+  /** @param {Setup} setup */
+  async function configure(setup) {
+    const busy = searches > 0 && worker && setup.threads === threads;
+    if (!worker || setup.threads !== threads) {
+      start(setup.threads);
+    }
+    if (setup.scene !== accepted?.scene) {
+      accepted = setup;
+    }
+    const stuck = new Error("The planner did not stop.");
+    const watchdog = busy ? setTimeout(() => stop(stuck), STUCK_MS) : undefined;
+    try {
+      const backend = await call("configure", [setup]);
+      accepted = setup;
+      return /** @type {Backend} */ (backend);
+    } catch (error) {
+      if (error !== stuck) {
+        throw error;
+      }
+      return configure(setup);
+    } finally {
+      clearTimeout(watchdog);
+    }
+  }
+
+  /**
+   * @template {PlannerCall} Name
+   * @param {Name} method
+   */
+  function remote(method) {
+    const forward = (/** @type {unknown[]} */ ...values) => {
+      if (accepted && (!worker || threads !== accepted.threads)) {
+        // If this fails, so does the call behind it, and that is reported.
+        configure(accepted).catch(() => {});
+      }
+      return call(method, values);
+    };
+    return /** @type {PlannerPort[Name]} */ (forward);
+  }
+
+  return {
+    configure,
+    checkpoint: remote("checkpoint"),
+    restore: remote("restore"),
+    advanceWave: remote("advanceWave"),
+    checkpointWave: remote("checkpointWave"),
+    restoreWave: remote("restoreWave"),
+    search(job, limits) {
+      searches++;
+      return remote("search")(job, limits).finally(() => searches--);
+    },
+    suspend: () => tell("suspend"),
+    watch(watch) {
+      watched = watch;
+      tell("watch", watch);
+    },
+  };
+}

@@ -1,0 +1,52 @@
+/** Tells the page what to draw and how the run stands, and no more often than is of use. */
+
+/** @import { Clock } from "./clock.js" */
+/** @import { ExecutedWorld } from "./executed-world.js" */
+/** @import { Pose, RunEvent, RunStatus } from "./protocol.js" */
+
+/** The page draws at most one pose a refresh, so more would be wasted. */
+const POSE_INTERVAL_MS = 8;
+
+export class Reporter {
+  /** Whether poses carry the physics inspector's rows. */
+  inspecting = false;
+  /** @type {Omit<Pose, "inspection"> | undefined} The recorded world on show, if any. */
+  recorded;
+  #clock;
+  #post;
+  #posedAt = -Infinity;
+  #lastStatus = "";
+
+  /** @param {{ clock: Clock, post: (event: RunEvent) => void }} ports */
+  constructor({ clock, post }) {
+    this.#clock = clock;
+    this.#post = post;
+  }
+
+  get poseIsDue() {
+    return this.#clock.now() - this.#posedAt >= POSE_INTERVAL_MS;
+  }
+
+  /** @param {ExecutedWorld} world */
+  pose(world) {
+    this.#posedAt = this.#clock.now();
+    this.#post({
+      type: "pose",
+      pose: world.pose(this.inspecting, this.recorded),
+      recorded: Boolean(this.recorded),
+      samples: world.takeSamples(),
+    });
+  }
+
+  /**
+   * @param {RunStatus} status
+   * @param {{ always?: boolean }} [options] Unless `always`, it is sent only if it has changed.
+   */
+  status(status, { always = false } = {}) {
+    const text = JSON.stringify(status);
+    if (always || text !== this.#lastStatus) {
+      this.#lastStatus = text;
+      this.#post({ type: "status", status });
+    }
+  }
+}

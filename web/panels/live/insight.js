@@ -1,0 +1,200 @@
+/** The Insight tab: why the planner chose what it did, and what that cost. */
+import { html, nothing } from "lit-html";
+import { bytes, count, figure, percent, UNKNOWN } from "../figures.js";
+import { button, buttonRow, readout, section } from "../forms.js";
+import { bodyName, focusedVehicle } from "../selectors.js";
+import { seriesColor } from "./plot.js";
+import { createPlots, plottedTerms } from "./plots.js";
+import { restartWith } from "./setup.js";
+
+/** @import { ResolvedScene } from "../../../wasm/description.js" */
+/** @import { Forecast, SearchReport } from "../../live/protocol.js" */
+/** @import { App, Panel } from "../panel.js" */
+/** @import { State } from "../store.js" */
+
+const PERFORMANCE_INTERVAL_MS = 1000;
+
+/**
+ * @param {number | undefined} value
+ * @param {(value: number) => string} format
+ */
+function orUnknown(value, format) {
+  return value === undefined || !Number.isFinite(value) ? UNKNOWN : format(value);
+}
+
+/**
+ * @param {ResolvedScene} scene
+ * @param {Forecast | null | undefined} forecast
+ */
+function renderForecast(scene, forecast) {
+  const terms = plottedTerms(scene);
+  const widest = Math.max(1e-6, ...terms.map(({ index }) => Math.abs(forecast?.terms[index] ?? 0)));
+  const rows = terms.map(({ name, index }, line) => {
+    const value = forecast?.terms[index];
+    const width = (100 * Math.abs(value ?? 0)) / widest;
+    return html`<div>
+      <dt>${name}</dt>
+      <dd>
+        <span><i style="width: ${width}%; background: ${seriesColor(line)}"></i></span>
+        ${orUnknown(value, figure)}
+      </dd>
+    </div>`;
+  });
+  const total = forecast?.terms.reduce((sum, value) => sum + value, 0) ?? 0;
+  const note = forecast
+    ? `It expects ${figure(total)} in all over the next ${forecast.frames} frames.`
+    : "Run or Step to see what the planner expects to earn.";
+  return section(
+    "The chosen plan",
+    html`<dl class="forecast" id="forecast">${rows}</dl>
+    <p class="help" id="forecast-total">${note}</p>`,
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {ResolvedScene} scene
+ * @param {SearchReport | null} search
+ */
+function renderSearch(app, { physics }, search) {
+  const { metrics = {}, risk } = search ?? {};
+  const figures = readout([
+    {
+      id: "dead-ratio",
+      label: "Dead ratio",
+      value: orUnknown(metrics.deadRatio, percent),
+      help: "The share of the search's worlds that ended.",
+    },
+    {
+      id: "risk",
+      label: "Selected-action risk",
+      value: risk ? `${risk.deaths} of ${risk.samples}` : UNKNOWN,
+      help: `Deaths${risk ? ` within ${risk.frames} frames` : ""} when a random action follows it. None is no guarantee.`,
+    },
+    {
+      id: "effective-samples",
+      label: "Effective sample size",
+      value: orUnknown(metrics.effectiveSamples, figure),
+      help: "How many samples shaped the plan; for a swarm, how many first actions survive.",
+    },
+  ]);
+  const makeLethal = () => {
+    const run = app.store.get().status?.running;
+    return app.attempt(() => restartWith(app, { lethalWalls: true }, { run }));
+  };
+  const harmless = buttonRow(
+    [button({ id: "make-lethal", label: "Make walls lethal and restart", onClick: makeLethal })],
+    "Nothing in this scene is lethal, so dead ratio and risk stay at zero.",
+  );
+  const lethal = physics.lethal_walls || physics.lethal_bodies;
+  return section("The search", [figures, lethal ? nothing : harmless]);
+}
+
+/**
+ * The physics inspector's figures, for the body that its arrows are drawn on.
+ * @param {App} app
+ * @param {State} state
+ * @param {ResolvedScene} scene
+ */
+function renderInspector(app, state, scene) {
+  const body = state.selectedBody ?? focusedVehicle(state);
+  const lines = app.pose()?.inspection;
+  if (!state.layers.inspector || !lines || !state.world || body === null) {
+    return nothing;
+  }
+  const rows = Array.from({ length: lines.length / 8 }, (_, row) =>
+    lines.subarray(8 * row, 8 * row + 8),
+  );
+  /** @param {number} kind 0 for a force, 1 for a contact and 2 for a tether. */
+  const sizes = (kind) =>
+    rows
+      .filter((row) => row[0] === kind && (row[1] === body || row[2] === body))
+      .map((row) => row[7]);
+  const [x, y, vx, vy, , spin] = state.world.bodies[body];
+  const newtons = (/** @type {number[]} */ forces) => `${figure(Math.max(0, ...forces))} N`;
+  return section(
+    `Inspector · ${bodyName(scene, body)}`,
+    readout([
+      { label: "Position", value: `${figure(x)}, ${figure(y)} m` },
+      { id: "inspected-speed", label: "Speed", value: `${figure(Math.hypot(vx, vy))} m/s` },
+      { label: "Spin", value: `${figure(spin)} rad/s` },
+      { id: "inspected-force", label: "External force", value: newtons(sizes(0)) },
+      { label: "Strongest tether", value: newtons(sizes(2)) },
+      { label: "Nearby contacts", value: sizes(1).length },
+    ]),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {ResolvedScene} scene
+ * @param {SearchReport | null} search
+ */
+function renderPerformance(app, { physics }, search) {
+  const view = app.view()?.statistics();
+  const frames = search?.actions.reduce((sum, slot) => sum + slot.frames, 0) ?? 0;
+  const simulatedMs = frames * physics.dt * 1000;
+  const planning = search && frames > 0 ? search.planningMs : undefined;
+  const rate = search ? (1000 * search.simulatedFrames) / search.planningMs : undefined;
+  return section(
+    "Performance",
+    readout([
+      {
+        id: "planning-time",
+        label: "Planning time",
+        value: orUnknown(planning, (ms) => `${figure(ms)} ms for ${figure(simulatedMs)} ms`),
+        help: "For the simulated time that the decision covers. While it is less, the run keeps up.",
+      },
+      { id: "throughput", label: "World-frames a second", value: orUnknown(rate, count) },
+      { label: "Tracked engine buffers", value: orUnknown(search?.trackedBytes, bytes) },
+      {
+        label: "Frame rate",
+        value: orUnknown(view?.fps, (fps) => (fps ? `${figure(fps)} fps` : "At rest")),
+      },
+      {
+        label: "Render submission",
+        value: orUnknown(view?.submitMs, (ms) => `${figure(ms)} ms`),
+        help: "Processor time for a frame, not time on the GPU.",
+      },
+      { id: "draw-calls", label: "Draw calls", value: orUnknown(view?.drawCalls, figure) },
+      { label: "Triangles", value: orUnknown(view?.triangles, count) },
+      {
+        label: "Picture quality",
+        value: view?.quality ?? UNKNOWN,
+        help: "It drops by itself while drawing is slow.",
+      },
+    ]),
+  );
+}
+
+/**
+ * @param {App} app
+ * @returns {Panel}
+ */
+export function createPanel(app) {
+  const renderPlots = createPlots(app);
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  let timer;
+  return {
+    // The view's figures change without any news from the store.
+    show() {
+      timer = setInterval(() => app.store.set({}), PERFORMANCE_INTERVAL_MS);
+    },
+    hide: () => clearInterval(timer),
+
+    render(state) {
+      const { run, search } = state;
+      if (!run) {
+        return nothing;
+      }
+      const { scene } = run.description;
+      return [
+        renderInspector(app, state, scene),
+        renderForecast(scene, search?.forecast),
+        renderPlots(state, scene),
+        renderSearch(app, scene, search),
+        renderPerformance(app, scene, search),
+      ];
+    },
+  };
+}

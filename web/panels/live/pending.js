@@ -1,0 +1,82 @@
+/** Edits that wait for a button, and the bar that holds it. */
+import { html, nothing } from "lit-html";
+import { button } from "../forms.js";
+
+/** @import { ResolvedScene } from "../../../wasm/description.js" */
+/** @import { App } from "../panel.js" */
+
+/**
+ * @template T
+ * @typedef {object} Pending
+ * @property {() => Partial<T>} changes The staged values that differ from those in force.
+ * @property {(values: Partial<T>) => void} stage
+ * @property {() => void} discard
+ * @property {<K extends keyof T>(key: K) => { value: T[K], pending: boolean,
+ *   onChange(value: T[K]): void }} bind What a field needs to show and edit one value.
+ */
+
+/**
+ * Staged values are dropped when another scene starts.
+ * @template {object} T
+ * @param {App} app
+ * @param {(scene: ResolvedScene) => T} inForce
+ * @returns {Pending<T>}
+ */
+export function createPending({ store }, inForce) {
+  const staged = store.slice({ values: /** @type {Partial<T>} */ ({}) });
+  const discard = () => staged.set({ values: {} });
+  /** @param {Partial<T>} values */
+  const stage = (values) => staged.set({ values: { ...staged.get().values, ...values } });
+  store.subscribe(({ run }, previous) => {
+    if (run?.scene !== previous.run?.scene) {
+      discard();
+    }
+  });
+
+  function current() {
+    const { run } = store.get();
+    return run ? inForce(run.description.scene) : /** @type {T} */ ({});
+  }
+
+  function changes() {
+    const values = current();
+    const differing = Object.entries(staged.get().values).filter(
+      ([key, value]) => value !== Reflect.get(values, key),
+    );
+    return /** @type {Partial<T>} */ (Object.fromEntries(differing));
+  }
+
+  return {
+    changes,
+    stage,
+    discard,
+    bind(key) {
+      const applied = current()[key];
+      const value = staged.get().values[key] ?? applied;
+      return {
+        value,
+        pending: value !== applied,
+        onChange: (next) => stage(Object({ [key]: next })),
+      };
+    },
+  };
+}
+
+/**
+ * Appears, and stays in reach, while there is something to apply.
+ * @template T
+ * @param {Pending<T>} pending
+ * @param {unknown[]} buttons
+ */
+export function applyBar(pending, buttons) {
+  const count = Object.keys(pending.changes()).length;
+  if (count === 0) {
+    return nothing;
+  }
+  return html`<div class="section apply-bar">
+    <div class="buttons">
+      ${buttons} ${button({ label: "Discard", kind: "quiet", onClick: pending.discard })}
+      <span class="pending-count" role="status">${count} pending</span>
+    </div>
+  </div>`;
+}

@@ -1,0 +1,244 @@
+/** The Planner tab: the controller and its settings, the clock, and the search in slow motion. */
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { resolveController } from "../../../controllers/defaults.js";
+import {
+  getController,
+  hasController,
+  listControllers,
+  resolveSettings,
+  SHARED_PARAMETERS,
+} from "../../../controllers/index.js";
+import { codeOf, messageOf, STALE } from "../../live/protocol.js";
+import { button, buttonRow, foldingSection, numberField, section, selectField } from "../forms.js";
+import { backendText } from "../selectors.js";
+import { parameterField } from "./parameter-field.js";
+import { renderRound } from "./round.js";
+
+/** @import { ClockMode, RunInfo, RunStatus, Setup } from "../../live/protocol.js" */
+/** @import { App, Panel } from "../panel.js" */
+
+/** @typedef {Pick<Setup, "algorithm" | "settings" | "threads">} Choice */
+
+const SPEEDS = [
+  { value: "0.25", label: "¼×" },
+  { value: "0.5", label: "½×" },
+  { value: "1", label: "1×" },
+  { value: "2", label: "2×" },
+  { value: "4", label: "4×" },
+  { value: "Infinity", label: "Flat out" },
+];
+
+const CLOCK_HELP = {
+  reproducible: "The world waits for each plan, so a seed always gives the same run.",
+  realtime: "The world never waits. A plan that is late is dropped, and the vehicles coast.",
+};
+
+/**
+ * @param {App} app
+ * @param {RunStatus} status
+ */
+function renderClock(app, { clock, speed, missedDeadlines }) {
+  /** @param {{ clock?: ClockMode, speed?: number }} change */
+  const set = (change) => app.command({ type: "set-clock", clock, speed, ...change });
+  const speedField = selectField({
+    id: "speed",
+    label: "Speed",
+    help: "How fast the run is shown. It changes no decision.",
+    value: String(speed),
+    options: SPEEDS,
+    onChange: (value) => set({ speed: Number(value) }),
+  });
+  return section("Clock", [
+    selectField({
+      id: "clock",
+      label: "Clock",
+      help: CLOCK_HELP[clock],
+      value: clock,
+      options: [
+        { value: "reproducible", label: "Reproducible" },
+        { value: "realtime", label: "Real time" },
+      ],
+      onChange: (value) => set({ clock: value === "realtime" ? "realtime" : "reproducible" }),
+    }),
+    clock === "realtime" ? html`<p>Missed deadlines: <b>${missedDeadlines}</b></p>` : speedField,
+  ]);
+}
+
+/**
+ * @param {App} app
+ * @param {RunStatus} status
+ * @param {unknown} chart
+ */
+function renderSlowMotion(app, { dead }, chart) {
+  const round = button({
+    id: "advance-search",
+    label: "Advance one round",
+    icon: "step",
+    disabled: dead,
+    onClick: () => app.command({ type: "advance-search" }),
+  });
+  const wave = button({
+    id: "advance-wave",
+    label: "Advance Wave population",
+    icon: "branch",
+    disabled: dead,
+    onClick: () => app.command({ type: "advance-wave" }),
+  });
+  return section("The search, slowly", [
+    buttonRow([round], "One round of this controller. After its last, the decision is played."),
+    chart,
+    buttonRow([wave], "One clone-and-step of a swarm. The world jumps to its best walker."),
+  ]);
+}
+
+/**
+ * Sends a change of controller at once, and remembers why one was refused.
+ * @param {App} app
+ */
+function createChooser(app) {
+  const local = app.store.slice({
+    /** @type {Choice | null} Shown until the worker has answered, so that quick edits add up. */
+    asked: null,
+    refusal: { setting: "", message: "" },
+  });
+
+  /**
+   * @param {string} setting The field to blame if the error names none.
+   * @param {() => Choice} make
+   */
+  async function choose(setting, make) {
+    let refusal = { setting: "", message: "" };
+    try {
+      const asked = make();
+      local.set({ asked });
+      await app.send({ type: "set-controller", ...asked }).finally(() => {
+        local.set({ asked: local.get().asked === asked ? null : local.get().asked });
+      });
+    } catch (error) {
+      if (codeOf(error) !== STALE) {
+        refusal = { setting, message: messageOf(error) };
+      }
+    }
+    local.set({ refusal });
+  }
+
+  app.on("started", () => local.set({ refusal: { setting: "", message: "" } }));
+  return {
+    choose,
+    /** @param {RunStatus} status */
+    current: ({ algorithm, settings, threads }) =>
+      local.get().asked ?? { algorithm, settings, threads },
+    /** @param {string} setting */
+    errorOf: (setting) =>
+      local.get().refusal.setting === setting ? local.get().refusal.message : "",
+  };
+}
+
+/** @typedef {ReturnType<typeof createChooser>} Chooser */
+
+/**
+ * @param {Chooser} chooser
+ * @param {RunInfo} run
+ * @param {Choice} choice
+ */
+function renderController({ choose, errorOf }, { description }, choice) {
+  const { algorithm, settings, threads } = choice;
+  const known = hasController(algorithm);
+  const { help, parameters } = known
+    ? getController(algorithm)
+    : { help: "This controller is not loaded. Choose another to continue.", parameters: {} };
+  /** @param {string} id */
+  const recommend = (id) =>
+    choose("algorithm", () => ({ ...resolveController(description, { algorithm: id }), threads }));
+  /** @param {boolean} shared */
+  const fields = (shared) =>
+    Object.entries(parameters)
+      .filter(([key]) => (key in SHARED_PARAMETERS && key !== "recording") === shared)
+      .map(([key, parameter]) =>
+        parameterField(parameter, {
+          id: `setting-${key}`,
+          value: settings[key] ?? parameter.default,
+          error: errorOf(key),
+          onChange: (value) =>
+            choose(key, () => ({
+              ...choice,
+              settings: resolveSettings(algorithm, { ...settings, [key]: value }),
+            })),
+        }),
+      );
+  const options = listControllers().map(({ id, label }) => ({ value: id, label }));
+  const selector = selectField({
+    id: "controller",
+    label: "Controller",
+    help: help ?? "A controller from a plugin.",
+    error: errorOf("algorithm"),
+    value: algorithm,
+    options: known ? options : [{ value: algorithm, label: algorithm }, ...options],
+    onChange: recommend,
+  });
+  const reset = buttonRow(
+    [button({ id: "recommended", label: "Use recommended", onClick: () => recommend(algorithm) })],
+    "Puts every setting back to what this scene suggests.",
+  );
+  return [
+    section("Controller", [selector, keyed(algorithm, html`${fields(true)}`)]),
+    foldingSection("Planner settings", [keyed(algorithm, html`${fields(false)}`), reset]),
+  ];
+}
+
+/**
+ * @param {App} app
+ * @param {Chooser} chooser
+ * @param {RunInfo} run
+ * @param {RunStatus} status
+ */
+function renderMachine(app, chooser, { seed }, status) {
+  const choice = chooser.current(status);
+  const reason = status.backend?.reason ? `, because ${status.backend.reason}` : "";
+  return section("Seed and threads", [
+    numberField({
+      id: "seed",
+      label: "Seed",
+      help: "Fixes every random draw. Changing it restarts the run.",
+      value: seed,
+      min: 0,
+      max: 2 ** 32 - 1,
+      integer: true,
+      onChange: (value) => app.restart({ seed: value }),
+    }),
+    numberField({
+      id: "threads",
+      label: "Worker threads",
+      help: `They share the rollouts, and change no decision. Now: ${backendText(status.backend)}${reason}.`,
+      error: chooser.errorOf("threads"),
+      value: choice.threads,
+      min: 1,
+      max: 64,
+      integer: true,
+      onChange: (threads) => chooser.choose("threads", () => ({ ...choice, threads })),
+    }),
+  ]);
+}
+
+/**
+ * @param {App} app
+ * @returns {Panel}
+ */
+export function createPanel(app) {
+  const chooser = createChooser(app);
+  return {
+    render(state) {
+      const { run, status } = state;
+      if (!run || !status) {
+        return nothing;
+      }
+      return [
+        renderController(chooser, run, chooser.current(status)),
+        renderSlowMotion(app, status, renderRound(state)),
+        renderClock(app, status),
+        renderMachine(app, chooser, run, status),
+      ];
+    },
+  };
+}

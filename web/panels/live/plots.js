@@ -1,0 +1,145 @@
+/** The live plots of reward by term and of the actions. */
+import { html } from "lit-html";
+import { REWARD_TERMS } from "../../../wasm/world.js";
+import { activeTerms } from "../../scene/reward-edits.js";
+import { figure, UNKNOWN } from "../figures.js";
+import { section } from "../forms.js";
+import { bodyName, focusedChannels, focusedVehicle } from "../selectors.js";
+import { legendKey } from "../shell/hud.js";
+import { History } from "./history.js";
+import { Plot, seriesColor } from "./plot.js";
+import { termWords } from "./terms.js";
+
+/** @import { ResolvedScene } from "../../../wasm/description.js" */
+/** @import { Samples } from "../../live/protocol.js" */
+/** @import { App } from "../panel.js" */
+/** @import { State } from "../store.js" */
+
+/** Frames across a plot: ten seconds at the usual rate. */
+const WINDOW = 600;
+const MOST_CHANNELS = 8;
+
+/**
+ * The terms worth showing, each with its place in `REWARD_TERMS`.
+ * @param {ResolvedScene} scene
+ */
+export function plottedTerms(scene) {
+  const terms = [...activeTerms(scene), ...(scene.extensions.length > 0 ? ["extension"] : [])];
+  return terms.map((term) => ({
+    name: termWords(scene, term).label.replace(/ (penalty|bonus|reward)$/, ""),
+    index: REWARD_TERMS.indexOf(term),
+  }));
+}
+
+/** @param {App} app */
+export function createPlots(app) {
+  const history = new History(4 * WINDOW);
+  let liveFrame = 0;
+  let fetched = "";
+  let drawn = "";
+  let arrivals = 0;
+  /** @param {number} frame */
+  const seek = (frame) => frame <= liveFrame && app.command({ type: "seek", frame });
+  const plots = { terms: new Plot(seek), actions: new Plot(seek) };
+
+  app.on("started", () => {
+    history.clear();
+    fetched = "";
+    arrivals++;
+  });
+  app.on("pose", ({ pose, recorded, samples }) => {
+    liveFrame = recorded ? liveFrame : pose.frame;
+    if (samples) {
+      history.add(samples);
+    }
+  });
+
+  /**
+   * Reads frames that have left the history from the recording.
+   * @param {number[]} frames
+   */
+  async function fetchMissing(frames) {
+    const missing = frames.filter(
+      (frame) => frame > 0 && frame <= liveFrame && !history.has(frame),
+    );
+    const request = { first: missing[0], count: (missing.at(-1) ?? 0) - missing[0] + 1 };
+    if (missing.length > 0 && JSON.stringify(request) !== fetched) {
+      fetched = JSON.stringify(request);
+      // A recording that cannot supply them leaves a gap in the plot, and has said why itself.
+      const samples = await app.send({ type: "samples", ...request }).catch(() => null);
+      if (samples) {
+        history.add(/** @type {Samples} */ (samples));
+        arrivals++;
+        app.store.set({});
+      }
+    }
+  }
+
+  /** @param {State} state */
+  function visibleFrames({ frame, cursor }) {
+    const last = cursor === null ? frame : Math.min(liveFrame, cursor + WINDOW / 2);
+    const first = Math.max(0, last - WINDOW);
+    return Array.from({ length: WINDOW + 1 }, (_, index) => first + index);
+  }
+
+  /**
+   * @param {"terms" | "actions"} kind
+   * @param {{ name: string, index: number }[]} lines
+   * @param {number} frame
+   * @param {string} caption
+   */
+  function renderPlot(kind, lines, frame, caption) {
+    const keys = lines.map(({ name, index }, line) => {
+      const [value] = history.series(kind, index, [frame]);
+      return html`<div>
+        <dt>${legendKey(seriesColor(line), name)}</dt>
+        <dd>${value === null ? UNKNOWN : figure(value)}</dd>
+      </div>`;
+    });
+    return html`<figure id="plot-${kind}">
+      ${plots[kind].element}
+      <dl class="plot-keys">${keys}</dl>
+      <figcaption class="help">${caption}</figcaption>
+    </figure>`;
+  }
+
+  /**
+   * @param {State} state
+   * @param {ResolvedScene} scene
+   */
+  return function render(state, scene) {
+    const { frame, cursor, style } = state;
+    const body = focusedVehicle(state);
+    const terms = plottedTerms(scene);
+    const channels = focusedChannels(state).slice(0, MOST_CHANNELS);
+    const key = JSON.stringify([frame, cursor, style, body, arrivals]);
+    if (key !== drawn) {
+      drawn = key;
+      const frames = visibleFrames(state);
+      const shared = { frames, cursor, style };
+      const low = Math.min(0, ...channels.map((channel) => channel.low));
+      const high = Math.max(1, ...channels.map((channel) => channel.high));
+      const rewards = terms.map(({ index }) => history.series("terms", index, frames));
+      const actions = channels.map(({ index }) => history.series("actions", index, frames));
+      plots.terms.draw({ ...shared, columns: rewards, range: null });
+      plots.actions.draw({ ...shared, columns: actions, range: [low, high] });
+      fetchMissing(frames);
+    }
+    const who = body === null ? "" : ` · ${bodyName(scene, body)}`;
+    return [
+      section(
+        "Reward by term",
+        renderPlot(
+          "terms",
+          terms,
+          frame,
+          "What each frame earned. Click a plot to go to that frame.",
+        ),
+      ),
+      section(
+        `Actions${who}`,
+        renderPlot("actions", channels, frame, "What each channel was set to."),
+      ),
+    ];
+  };
+}

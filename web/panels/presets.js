@@ -1,0 +1,21 @@
+/** The scenes that ship with the lab. They are small, so the page carries them all. */
+import catalog from "../../scenarios/catalog.json" with { type: "json" };
+
+/** @import { SceneDocument } from "../../wasm/description.js" */
+
+/** @type {Record<string, SceneDocument>} */
+const documents = import.meta.glob(
+  ["../../scenarios/{,circuits/}*.json", "!**/{catalog,agent-types,*.schema}.json"],
+  { eager: true, import: "default" },
+);
+
+/**
+ * @template {{ file: string }} Entry
+ * @param {Entry} entry
+ */
+function withDocument(entry) {
+  return { ...entry, document: documents[`../../scenarios/${entry.file}`] };
+}
+
+export const PRESETS = catalog.presets.map(withDocument);
+export const CIRCUITS = catalog.circuits.map(withDocument);

@@ -1,0 +1,48 @@
+/** What several panels work out from the state. */
+import { vehicleIndices } from "../scene/setup-edits.js";
+
+/** @import { State } from "./store.js" */
+
+/**
+ * The selected body if it is a vehicle, else the first vehicle; null in a scene with none.
+ * @param {Pick<State, "run" | "selectedBody">} state
+ */
+export function focusedVehicle({ run, selectedBody }) {
+  const vehicles = run ? vehicleIndices(run.description.scene) : [];
+  return vehicles.find((body) => body === selectedBody) ?? vehicles.at(0) ?? null;
+}
+
+/**
+ * The focused vehicle's channels, each with its place in the joint action.
+ * @param {Pick<State, "run" | "selectedBody">} state
+ */
+export function focusedChannels(state) {
+  const body = focusedVehicle(state);
+  return (state.run?.description.channels ?? [])
+    .map((channel, index) => ({ ...channel, index }))
+    .filter((channel) => channel.body === body);
+}
+
+/**
+ * Such as "Rocket 2", or "Rocket" when it is the only vehicle.
+ * @param {import("../../wasm/description.js").ResolvedScene} scene
+ * @param {number} body
+ */
+export function bodyName(scene, body) {
+  const vehicles = vehicleIndices(scene);
+  if (!vehicles.includes(body)) {
+    return `Body ${body}`;
+  }
+  const kind = scene.agent_types[scene.bodies[body].agent_type ?? ""]?.label ?? "Vehicle";
+  return vehicles.length > 1 ? `${kind} ${vehicles.indexOf(body) + 1}` : kind;
+}
+
+/** @param {import("../live/protocol.js").Backend | null | undefined} backend */
+export function backendText(backend) {
+  if (!backend) {
+    return "Planner starting";
+  }
+  return backend.kind === "threaded"
+    ? `Threaded · ${backend.threads} threads`
+    : "Serial · 1 thread";
+}

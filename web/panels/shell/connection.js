@@ -1,0 +1,123 @@
+/** The simulation worker, and the mirror of its run in the store. */
+import { decodeWorld } from "../../../wasm/world.js";
+import { RunClient } from "../../live/client.js";
+import { staleError } from "../../live/protocol.js";
+import { parseScene } from "../../scene/document.js";
+
+/** @import { World } from "../../../wasm/world.js" */
+/** @import { Pose, RunEvent, SearchReport } from "../../live/protocol.js" */
+/** @import { Notice, Store } from "../store.js" */
+
+/** @typedef {{ pose: Pose, world: World, recorded: boolean }} Shown */
+
+/** Figures that change faster than this cannot be read. */
+const READOUT_INTERVAL_MS = 150;
+
+export class Connection {
+  /** @type {Shown | null} */
+  shown = null;
+  client = new RunClient((message) => this.#ensureWorker().postMessage(message));
+  /** @type {(shown: Shown) => void} */
+  onShown = () => {};
+  #store;
+  #ports;
+  /** @type {Worker | null} */
+  #worker = null;
+  /** @type {SearchReport | null} */
+  #search = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #readoutTimer;
+
+  /**
+   * @param {Store} store
+   * @param {{ plugins: string[], notify: (notice: Notice) => void,
+   *   onCrash: (cause: string) => void }} ports
+   */
+  constructor(store, ports) {
+    this.#store = store;
+    this.#ports = ports;
+    const { client } = this;
+    client.on("started", (event) => this.#started(event));
+    client.on("status", ({ status }) => store.set({ status }));
+    client.on("progress", ({ fraction }) => store.set({ progress: fraction }));
+    client.on("notice", ({ level, text }) => ports.notify({ level, text }));
+    client.on("pose", (event) => this.#show(event));
+    client.on("search", ({ report }) => {
+      this.#search = report;
+      this.#refreshReadouts();
+    });
+    this.#ensureWorker();
+  }
+
+  #ensureWorker() {
+    if (this.#worker) {
+      return this.#worker;
+    }
+    const worker = new Worker(new URL("../../live/simulation-worker.js", import.meta.url), {
+      type: "module",
+    });
+    worker.onmessage = ({ data }) => this.client.receive(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      worker.terminate();
+      this.#worker = null;
+      this.client.abandon(staleError());
+      this.#store.set({ status: null });
+      this.#ports.onCrash(event.message || "its script could not be loaded");
+    };
+    worker.postMessage({ plugins: this.#ports.plugins });
+    this.#worker = worker;
+    return worker;
+  }
+
+  /** @param {Extract<RunEvent, { type: "started" }>} event */
+  #started({ info, status }) {
+    const { run, selectedBody } = this.#store.get();
+    const sameBodies = run?.description.identity === info.description.identity;
+    this.shown = null;
+    this.#search = null;
+    this.#store.set({
+      run: info,
+      status,
+      document: parseScene(info.scene),
+      world: null,
+      frame: 0,
+      cursor: null,
+      search: null,
+      progress: 0,
+      selectedBody: sameBodies ? selectedBody : null,
+    });
+  }
+
+  /** @param {Extract<RunEvent, { type: "pose" }>} event */
+  #show({ pose, recorded }) {
+    const { run } = this.#store.get();
+    if (run) {
+      this.shown = { pose, recorded, world: decodeWorld(run.description, pose.row) };
+      this.onShown(this.shown);
+      this.#refreshReadouts();
+    }
+  }
+
+  /** At once while the world is still, and a few times a second while it moves. */
+  #refreshReadouts() {
+    const { status, cursor } = this.#store.get();
+    if (status?.running && cursor === null) {
+      this.#readoutTimer ??= setTimeout(() => this.#writeReadouts(), READOUT_INTERVAL_MS);
+    } else {
+      this.#writeReadouts();
+    }
+  }
+
+  #writeReadouts() {
+    clearTimeout(this.#readoutTimer);
+    this.#readoutTimer = undefined;
+    if (this.shown) {
+      const { pose, world, recorded } = this.shown;
+      const { frame, reward } = pose;
+      const search = this.#search;
+      const progress = search?.progress ?? 0;
+      this.#store.set({ world, frame, reward, cursor: recorded ? frame : null, search, progress });
+    }
+  }
+}

@@ -1,0 +1,102 @@
+/** What is written over the world: the score, the legend, and why there is no picture. */
+import { html, nothing } from "lit-html";
+import { LEGEND_COLORS } from "../../../visuals/names.js";
+import { cargoStatus, sceneReadout } from "../../scene/presentation.js";
+import { figure } from "../figures.js";
+import { button } from "../forms.js";
+import { bodyName, focusedVehicle } from "../selectors.js";
+
+/** @import { State } from "../store.js" */
+/** @import { Shell } from "./app.js" */
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {unknown} value
+ */
+function stat(id, label, value) {
+  return html`<div><dt>${label}</dt><dd id=${id}>${value}</dd></div>`;
+}
+
+/** @param {State} state */
+function renderCargo(state) {
+  const { run, world } = state;
+  const body = focusedVehicle(state);
+  const cargo = run && world && body !== null && cargoStatus(run.description.scene, world, body);
+  if (!cargo) {
+    return nothing;
+  }
+  const name = bodyName(run.description.scene, body);
+  if (cargo.load === undefined) {
+    return stat("cargo", name, html`<span class="words">${cargo.phase}</span>`);
+  }
+  const load = html`${figure(Math.round(cargo.load * 10) / 10)}<small> / ${cargo.capacity}</small>`;
+  return stat("cargo", `${name} · ${cargo.phase}`, load);
+}
+
+/** @param {State} state */
+export function renderScore(state) {
+  const { run, world, reward } = state;
+  if (!run || !world) {
+    return nothing;
+  }
+  const { scene } = run.description;
+  const { task, score, progress } = sceneReadout(scene, world, reward);
+  const next = progress && html`${progress.value}<small> / ${progress.of}</small>`;
+  return html`<div class="hud">
+    <div class="hud-title">
+      <p id="task-label">${task}</p>
+      <h2 id="scene-name">${scene.name}</h2>
+    </div>
+    <dl class="hud-stats">
+      ${stat("score", score.label, figure(score.value))}
+      ${progress ? stat("score-progress", progress.label, next) : nothing} ${renderCargo(state)}
+    </dl>
+  </div>`;
+}
+
+/**
+ * A sample of a colour or a ramp, and what it means.
+ * @param {string | string[]} color
+ * @param {string} meaning
+ */
+export function legendKey(color, meaning) {
+  const ramp = Array.isArray(color);
+  const paint = ramp ? `linear-gradient(to right, ${color.join(", ")})` : color;
+  return html`<span class="legend-key">
+    <i class=${ramp ? "ramp" : ""} style="background: ${paint}"></i>${meaning}
+  </span>`;
+}
+
+/** @param {State} state */
+export function renderLegend({ layers, style, search, status, frame }) {
+  const colors = LEGEND_COLORS[style];
+  if (!search?.thinking) {
+    const waiting = status && !status.running && frame === 0;
+    return waiting
+      ? html`<p class="legend" id="hint">
+          <span>Press <b>Run</b> to watch the planner try its futures and choose one.</span>
+        </p>`
+      : nothing;
+  }
+  const keys = [
+    layers.paths && legendKey(colors.returns, "Futures, worst to best"),
+    layers.paths && search.metrics.deadRatio > 0 && legendKey(colors.death, "Fatal"),
+    layers.plan && legendKey(colors.plan, "Chosen plan"),
+  ].filter(Boolean);
+  return keys.length > 0 ? html`<p class="legend">${keys}</p>` : nothing;
+}
+
+/** @param {Shell} app */
+export function renderViewProblem({ viewport }) {
+  const { text } = viewport.problem.get();
+  if (!text) {
+    return nothing;
+  }
+  return html`<div class="view-problem" role="alert">
+    <h2>There is no picture</h2>
+    <p>${text}</p>
+    <p class="help">The run, its score, the plots and the experiments all work without it.</p>
+    ${button({ label: "Try again", kind: "primary", onClick: () => viewport.open() })}
+  </div>`;
+}

@@ -1,0 +1,86 @@
+/** Keyboard shortcuts, and the card that lists them. */
+import { html } from "lit-html";
+import { showWholeArena, toggleCameraMode, toggleFollow } from "./camera-bar.js";
+import { toggleRunning } from "./transport.js";
+
+/** @import { Shell } from "./app.js" */
+
+const ZOOM_STEP = 1.25;
+
+/** @type {{ keys: string[], does: string, run: (app: Shell) => unknown }[]} */
+const SHORTCUTS = [
+  { keys: ["Space", "P"], does: "Run or pause", run: toggleRunning },
+  { keys: ["N"], does: "Step one decision", run: (app) => app.command({ type: "step" }) },
+  {
+    keys: ["I"],
+    does: "Advance the search one round",
+    run: (app) => app.command({ type: "advance-search" }),
+  },
+  { keys: ["R"], does: "Restart", run: (app) => app.restart() },
+  { keys: ["V"], does: "Switch between 2D and 3D", run: toggleCameraMode },
+  { keys: ["F"], does: "Follow agent", run: toggleFollow },
+  { keys: ["H"], does: "Whole arena", run: showWholeArena },
+  { keys: ["+", "="], does: "Zoom in", run: (app) => app.view()?.zoomBy(ZOOM_STEP) },
+  { keys: ["-"], does: "Zoom out", run: (app) => app.view()?.zoomBy(1 / ZOOM_STEP) },
+  { keys: ["?"], does: "Show this list", run: showShortcuts },
+];
+
+const GESTURES = [
+  ["Click a body", "Select it"],
+  ["Drag a body", "Shove it"],
+  ["Right-drag", "Orbit"],
+  ["Middle-drag or Alt-drag", "Pan"],
+  ["Wheel or pinch", "Zoom"],
+];
+
+const TEXT_ENTRY =
+  "textarea, select, dialog, [contenteditable], input:not([type=checkbox], [type=range])";
+
+export function showShortcuts() {
+  /** @type {HTMLDialogElement} */ (document.getElementById("shortcut-list")).showModal();
+}
+
+export function renderShortcuts() {
+  const rows = [
+    ...SHORTCUTS.map(({ keys, does }) => [keys.map((key) => html`<kbd>${key}</kbd> `), does]),
+    ...GESTURES,
+  ];
+  return html`<dialog id="shortcut-list" aria-labelledby="shortcut-title">
+    <h2 id="shortcut-title">Keys and gestures</h2>
+    <table class="data">
+      ${rows.map(([how, does]) => html`<tr><td>${does}</td><td>${how}</td></tr>`)}
+    </table>
+    <form method="dialog" class="buttons"><button class="button primary">Close</button></form>
+  </dialog>`;
+}
+
+/**
+ * @param {Shell} app
+ * @param {KeyboardEvent} event
+ * @param {Element} target
+ */
+function runShortcut(app, event, target) {
+  const key = event.key === " " ? "Space" : event.key.toUpperCase();
+  const pressesControl = key === "Space" && target.closest("button, summary, input, a");
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
+  if (!shortcut || pressesControl || modified || app.store.get().mode !== "lab") {
+    return false;
+  }
+  shortcut.run(app);
+  return true;
+}
+
+/** @param {Shell} app */
+export function listenForKeys(app) {
+  addEventListener("keydown", (event) => {
+    const target = event.target instanceof Element ? event.target : document.body;
+    const movesSlider = target.matches("[type=range]") && /^(Arrow|Page|Home|End)/.test(event.key);
+    if (event.defaultPrevented || movesSlider || target.closest(TEXT_ENTRY)) {
+      return;
+    }
+    if (app.panels.offerKey(event) || runShortcut(app, event, target)) {
+      event.preventDefault();
+    }
+  });
+}

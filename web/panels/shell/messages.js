@@ -1,0 +1,127 @@
+/** Notices, which the page shows and moves on from, and questions, which it waits on. */
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { ref } from "lit-html/directives/ref.js";
+import { codeOf, messageOf, STALE } from "../../live/protocol.js";
+import { button } from "../forms.js";
+
+/** @import { Notice, Question, State, Store } from "../store.js" */
+
+const FADE_AFTER_MS = 7000;
+const MOST_NOTICES = 3;
+
+/** @param {Notice} notice */
+const keyOf = (notice) => notice.key ?? notice.text;
+
+/**
+ * @param {Store} store
+ * @param {(notice: Notice) => boolean} test
+ */
+export function dismissWhere(store, test) {
+  const { notices } = store.get();
+  if (notices.some(test)) {
+    store.set({ notices: notices.filter((notice) => !test(notice)) });
+  }
+}
+
+/** @param {Store} store */
+export function createMessages(store) {
+  /** @param {Notice} notice */
+  function notify(notice) {
+    const others = store.get().notices.filter((each) => keyOf(each) !== keyOf(notice));
+    store.set({ notices: [...others, notice].slice(-MOST_NOTICES) });
+    if ((notice.level ?? "info") === "info") {
+      setTimeout(() => dismissWhere(store, (each) => each === notice), FADE_AFTER_MS);
+    }
+  }
+
+  /**
+   * @param {Question} question
+   * @returns {Promise<boolean>}
+   */
+  function confirm(question) {
+    store.get().question?.answer(false);
+    return new Promise((resolve) => {
+      /** @param {boolean} yes */
+      const answer = (yes) => {
+        store.set({ question: null });
+        resolve(yes);
+      };
+      store.set({ question: { ...question, answer } });
+    });
+  }
+
+  /**
+   * @template T
+   * @param {() => T | Promise<T>} work
+   */
+  async function attempt(work) {
+    try {
+      return await work();
+    } catch (error) {
+      if (codeOf(error) !== STALE) {
+        notify({ level: "error", text: messageOf(error) });
+      }
+      return undefined;
+    }
+  }
+
+  return { notify, confirm, attempt };
+}
+
+/**
+ * @param {Store} store
+ * @param {Notice} notice
+ */
+function renderNotice(store, notice) {
+  const { level = "info", text, action } = notice;
+  const close = () => dismissWhere(store, (each) => each === notice);
+  const act = () => {
+    close();
+    action?.run();
+  };
+  return html`<div class="notice ${level}" role=${level === "error" ? "alert" : "status"}>
+    <p>${text}</p>
+    ${action ? button({ label: action.label, onClick: act }) : nothing}
+    ${button({ label: "Dismiss", icon: "close", iconOnly: true, kind: "quiet", onClick: close })}
+  </div>`;
+}
+
+/** @param {Element} [dialog] */
+function openModal(dialog) {
+  // The element joins the document only when this render ends.
+  queueMicrotask(() => dialog instanceof HTMLDialogElement && dialog.showModal());
+}
+
+/** @param {NonNullable<State["question"]>} question */
+function renderQuestion({ title, text, confirm = "Continue", cancel = "Cancel", answer }) {
+  /** Closing the dialog before it is removed hands the focus back. @param {boolean} yes */
+  const reply = (yes) => {
+    /** @type {HTMLDialogElement} */ (document.querySelector("dialog.question")).close();
+    answer(yes);
+  };
+  return html`<dialog
+    class="question"
+    aria-labelledby="question-title"
+    ${ref(openModal)}
+    @cancel=${() => reply(false)}
+  >
+    <h2 id="question-title">${title}</h2>
+    <p>${text}</p>
+    <div class="buttons">
+      ${button({ label: cancel, onClick: () => reply(false) })}
+      ${button({ label: confirm, kind: "primary", onClick: () => reply(true) })}
+    </div>
+  </dialog>`;
+}
+
+/**
+ * @param {Store} store
+ * @param {State} state
+ */
+export function renderMessages(store, { notices, question }) {
+  return html`<section class="notices" aria-label="Notices" aria-live="polite">
+      ${notices.map((notice) => renderNotice(store, notice))}
+    </section>
+    ${question ? keyed(question, renderQuestion(question)) : nothing}`;
+}

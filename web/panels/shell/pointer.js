@@ -1,0 +1,77 @@
+/** A click on a body selects it, and a drag from one shoves it. */
+import { shoveTowards } from "../live/shove.js";
+
+/** @import { Shell } from "./app.js" */
+
+/** A press that moves less than this is a click. */
+const CLICK_PIXELS = 6;
+
+/** @param {Shell} app */
+export function listenToPointer(app) {
+  const { viewHost, store } = app;
+  /** @type {{ x: number, y: number, body: number | null } | null} */
+  let press = null;
+
+  /** @param {PointerEvent} event */
+  const isDrag = ({ clientX, clientY }) =>
+    press !== null && Math.hypot(clientX - press.x, clientY - press.y) >= CLICK_PIXELS;
+
+  function release() {
+    press = null;
+    app.view()?.setGestures(true);
+    app.viewport.showFocus();
+  }
+
+  /** @param {PointerEvent} event */
+  function down(event) {
+    const view = app.view();
+    if (!view || event.button !== 0 || event.altKey || store.get().mode !== "lab") {
+      return;
+    }
+    const body = view.pickBody(event.clientX, event.clientY);
+    press = { x: event.clientX, y: event.clientY, body };
+    if (body !== null) {
+      view.setGestures(false);
+      view.canvas.setPointerCapture(event.pointerId);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  function move(event) {
+    const view = app.view();
+    if (!view || store.get().mode !== "lab") {
+      return;
+    }
+    const body = press ? press.body : view.pickBody(event.clientX, event.clientY);
+    viewHost.dataset.over = body === null ? "" : "body";
+    const to = view.screenToWorld(event.clientX, event.clientY);
+    if (body !== null && to && isDrag(event)) {
+      view.setMarks({ selection: [body], arrow: { body, to } });
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  function up(event) {
+    if (!press) {
+      return;
+    }
+    const { body } = press;
+    const to = app.view()?.screenToWorld(event.clientX, event.clientY);
+    if (!isDrag(event)) {
+      store.set({ selectedBody: body });
+    } else if (body !== null && to) {
+      shoveTowards(app, body, to);
+    }
+    if (body === null) {
+      press = null;
+    } else {
+      release();
+    }
+  }
+
+  // Capturing, so that the camera's own listener finds its gestures already switched off.
+  viewHost.addEventListener("pointerdown", down, { capture: true });
+  viewHost.addEventListener("pointermove", move);
+  viewHost.addEventListener("pointerup", up);
+  viewHost.addEventListener("pointercancel", () => press && release());
+}

@@ -1,0 +1,80 @@
+/** Copying a link to the current set-up, and opening the one that the page was given. */
+import { packRun, unpackRun } from "../../live/link.js";
+import { messageOf } from "../../live/protocol.js";
+import { requireScene } from "../../scene/checks.js";
+import { copyLink } from "../files.js";
+import { CIRCUITS, PRESETS } from "../presets.js";
+
+/** @import { Shell } from "./app.js" */
+
+const FIRST_PRESET = "harvest";
+const inWords = new Intl.ListFormat("en-GB");
+
+/** @param {Shell} app */
+export async function copyRunLink({ store, module, notify }) {
+  const { document: scene, run, status } = store.get();
+  if (!scene || !run || !status) {
+    return;
+  }
+  const { algorithm, settings, touches } = status;
+  const shared = { scene, algorithm, settings, seed: run.seed, physics: module.physicsVersion };
+  const copied = await copyLink("run", await packRun(shared));
+  const where = copied ? "Link copied." : "The link is in the address bar, ready to copy.";
+  const what =
+    touches.length === 0
+      ? "It reproduces this run bit for bit."
+      : `After ${inWords.format(touches)}, it holds only the set-up, not this run.`;
+  notify({ key: "link", text: `${where} ${what}` });
+}
+
+/**
+ * @param {Shell} app
+ * @param {string} text
+ */
+async function openRunLink(app, text) {
+  const { scene, physics, ...options } = await unpackRun(text);
+  const { document } = requireScene(app.module, scene);
+  const loaded = await app.loadScene(document, options);
+  if (loaded) {
+    app.store.set({ mode: "lab" });
+    await app.send({ type: "set-clock", clock: "reproducible", speed: 1 });
+  }
+  if (loaded && physics !== app.module.physicsVersion) {
+    const versions = `version ${physics}, and this lab has version ${app.module.physicsVersion}`;
+    const text = `This link was made with physics ${versions}. The run may differ from the sender's.`;
+    app.notify({ key: "link", level: "warning", text });
+  }
+}
+
+/**
+ * @param {Shell} app
+ * @param {string} id Of a preset or a circuit.
+ */
+function openPreset(app, id) {
+  const preset = [...PRESETS, ...CIRCUITS].find((each) => each.id === id);
+  if (!preset) {
+    throw new Error(`This link cannot be opened: there is no preset called "${id}".`);
+  }
+  return app.loadScene(preset.document, { presetId: id });
+}
+
+/**
+ * Opens what the address asks for. Failing that, and beside a link of another kind, a preset.
+ * @param {Shell} app
+ */
+export async function openFirstScene(app) {
+  /** @param {unknown} error */
+  const report = (error) => app.notify({ key: "link", level: "error", text: messageOf(error) });
+  app.onLink("run", (text) => openRunLink(app, text).catch(report));
+  app.onLink("preset", (id) => openPreset(app, id));
+  const follow = async () => {
+    if (!(await app.openLink()) && location.hash.length > 1) {
+      report(new Error("This link cannot be opened: the lab does not know its kind."));
+    }
+  };
+  addEventListener("hashchange", follow);
+  await follow();
+  if (!app.store.get().run) {
+    await openPreset(app, FIRST_PRESET);
+  }
+}

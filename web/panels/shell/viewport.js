@@ -1,0 +1,143 @@
+/** Keeps the three.js view showing what the store and the run say, and copes when it cannot. */
+import { messageOf } from "../../live/protocol.js";
+import { focusedVehicle } from "../selectors.js";
+
+/** @import { View } from "../../../visuals/view.js" */
+/** @import { SearchReport } from "../../live/protocol.js" */
+/** @import { State, Store } from "../store.js" */
+/** @import { Connection, Shown } from "./connection.js" */
+
+/** Pixels kept clear of the arena, for the score above it and the legend below. */
+const INSETS = { top: 84, right: 12, bottom: 36, left: 12 };
+/** A pose further than this from the last is a seek, and is shown without a glide. */
+const LONGEST_GLIDE_FRAMES = 64;
+
+export class Viewport {
+  host = document.createElement("div");
+  /** @type {View | null} */
+  view = null;
+  /** Why nothing is drawn, or "". */
+  problem;
+  #store;
+  #connection;
+  /** @type {SearchReport | null} */
+  #search = null;
+  #frame = 0;
+
+  /**
+   * @param {Store} store
+   * @param {Connection} connection
+   */
+  constructor(store, connection) {
+    this.#store = store;
+    this.#connection = connection;
+    this.problem = store.slice({ text: "" });
+    this.host.className = "view-host";
+    connection.onShown = (shown) => this.#showWorld(shown);
+    connection.client.on("search", ({ report }) => {
+      this.#search = report;
+      this.#showSearch();
+    });
+    store.subscribe((state, previous) => this.#follow(state, previous));
+  }
+
+  /** Makes the view, or makes it again after its context was lost. */
+  async open() {
+    const { style, layers, camera } = this.#store.get();
+    try {
+      const { View } = await import("../../../visuals/view.js");
+      this.view?.dispose();
+      this.view = null;
+      this.view = new View(this.host, {
+        style,
+        layers,
+        cameraMode: camera.mode,
+        onContextLost: () => this.problem.set({ text: "The browser took the 3D view away." }),
+        onContextRestored: () => this.problem.set({ text: "" }),
+      });
+      this.problem.set({ text: "" });
+      this.#showRun(false);
+    } catch (error) {
+      this.problem.set({ text: messageOf(error) });
+    }
+  }
+
+  /** The view, unless the editor has it. */
+  get #liveView() {
+    return this.#store.get().mode === "editor" ? null : this.view;
+  }
+
+  /**
+   * @param {State} state
+   * @param {State} previous
+   */
+  #follow(state, previous) {
+    const { run, style, layers, camera, selectedBody, mode } = state;
+    if (style !== previous.style) {
+      this.view?.setStyle(style);
+    }
+    if (layers !== previous.layers) {
+      this.view?.setLayers(layers);
+    }
+    if (camera.mode !== previous.camera.mode) {
+      this.view?.setCameraMode(camera.mode);
+    }
+    if (run !== previous.run) {
+      this.#search = null;
+      this.#showRun(run?.description.identity === previous.run?.description.identity);
+    } else if (previous.mode === "editor" && mode !== "editor") {
+      this.#showRun(false);
+    } else if (selectedBody !== previous.selectedBody || camera.follow !== previous.camera.follow) {
+      this.showFocus();
+    }
+  }
+
+  /** @param {boolean} keepCamera */
+  #showRun(keepCamera) {
+    const { run, camera } = this.#store.get();
+    const view = this.#liveView;
+    if (!view || !run) {
+      return;
+    }
+    const { scene, channels } = run.description;
+    view.setInsets(INSETS);
+    try {
+      view.setScene(scene, { channels, keepCamera });
+    } catch (error) {
+      this.problem.set({ text: `This scene cannot be drawn: ${messageOf(error)}` });
+      return;
+    }
+    if (view.cameraMode !== camera.mode) {
+      view.setCameraMode(camera.mode);
+    }
+    this.showFocus();
+    this.#showSearch();
+  }
+
+  /** Rings the selected body, and points the camera and the inspector at it. */
+  showFocus() {
+    const state = this.#store.get();
+    const { selectedBody, camera } = state;
+    const view = this.#liveView;
+    view?.setMarks({ selection: selectedBody === null ? [] : [selectedBody] });
+    view?.follow(camera.follow ? (selectedBody ?? focusedVehicle(state)) : null);
+    if (this.#connection.shown) {
+      this.#showWorld(this.#connection.shown);
+    }
+  }
+
+  /** @param {Shown} shown */
+  #showWorld({ pose, world }) {
+    const view = this.#liveView;
+    const jump = Math.abs(pose.frame - this.#frame) > LONGEST_GLIDE_FRAMES;
+    this.#frame = pose.frame;
+    view?.setWorld(world, { action: pose.action, jump });
+    if (pose.inspection) {
+      view?.setInspection(pose.inspection, this.#store.get().selectedBody);
+    }
+  }
+
+  #showSearch() {
+    this.#liveView?.setThinking(this.#search?.thinking ?? null, this.#search?.forecast?.path);
+  }
+}

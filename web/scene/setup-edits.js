@@ -1,0 +1,240 @@
+/** The choices of the Setup and Rewards tabs, as pure edits of a scene document. */
+import { BUILT_IN_TYPES } from "./agent-types.js";
+import { remove } from "./edits/copy-remove.js";
+import { setAt } from "./paths.js";
+import { placeVehicles } from "./vehicle-placement.js";
+
+/** @import { BodyDocument, ResolvedScene, SceneDocument } from "../../wasm/description.js" */
+
+/**
+ * @typedef {object} SetupOptions
+ * @property {string} vehicleType "" when the vehicles have no one type.
+ * @property {number} vehicleCount
+ * @property {boolean} lethalWalls
+ * @property {boolean} flight
+ * @property {number} rockSize A multiple of the size that the rocks were authored with.
+ * @property {number} rockWeight Likewise.
+ * @property {number} hookStiffness In N/m.
+ * @property {boolean} keepDeliveredRocks
+ */
+
+/** @typedef {(document: SceneDocument) => ResolvedScene} Resolve Throws if the scene is invalid. */
+
+export const SETUP_RANGES = {
+  vehicleCount: { min: 1, max: 128 },
+  rockSize: { min: 0.1, max: 2 },
+  rockWeight: { min: 0.01, max: 10 },
+  hookStiffness: { min: 0, max: 1_000_000 },
+};
+
+/** @param {ResolvedScene} scene */
+export function vehicleIndices({ bodies }) {
+  return [...bodies.keys()].filter((index) => bodies[index].controlled);
+}
+
+/**
+ * The factor that earlier edits have applied. `rock_options` has no effect, so it can remember.
+ * @param {ResolvedScene} scene
+ * @param {string} key
+ */
+function rockFactor(scene, key) {
+  const factor = scene.rock_options?.[key];
+  return typeof factor === "number" && factor > 0 ? factor : 1;
+}
+
+/**
+ * @param {ResolvedScene} scene
+ * @returns {SetupOptions}
+ */
+export function readSetup(scene) {
+  const types = vehicleIndices(scene).map((index) => scene.bodies[index].agent_type ?? "");
+  return {
+    vehicleType: new Set(types).size === 1 ? types[0] : "",
+    vehicleCount: types.length,
+    lethalWalls: scene.physics.lethal_walls,
+    flight: scene.environment.flight,
+    rockSize: rockFactor(scene, "size_factor"),
+    rockWeight: rockFactor(scene, "weight_factor"),
+    hookStiffness: scene.tethers.find(({ automatic }) => automatic)?.stiffness ?? 0,
+    keepDeliveredRocks: scene.keep_delivered_rocks,
+  };
+}
+
+/**
+ * @param {SceneDocument} document
+ * @param {(body: BodyDocument, index: number) => BodyDocument} change
+ * @returns {SceneDocument}
+ */
+function mapBodies(document, change) {
+  return { ...document, bodies: document.bodies.map(change) };
+}
+
+/**
+ * Gives every vehicle one type. Each keeps its pose and colour, and loses its other overrides.
+ * @param {SceneDocument} document
+ * @param {ResolvedScene} scene
+ * @param {string} type One of the scene's, or a built-in one.
+ */
+export function setVehicleType(document, scene, type) {
+  const types = { ...BUILT_IN_TYPES, ...document.agent_types };
+  if (!Object.hasOwn(types, type)) {
+    throw new Error(`There is no vehicle type called "${type}".`);
+  }
+  const typed = mapBodies(document, (body, index) => {
+    const { controlled, position, angle } = scene.bodies[index];
+    const color = body.visual?.color;
+    const vehicle = { agent_type: type, position, angle, ...(color && { visual: { color } }) };
+    return controlled ? vehicle : body;
+  });
+  // Left to itself, flight would switch on as soon as a type that can fly appeared.
+  const pinned = setAt(typed, ["environment", "flight"], scene.environment.flight);
+  return setAt(pinned, ["agent_types", type], types[type]);
+}
+
+/**
+ * Copies the first vehicle, with a free hook for each of its automatic tethers.
+ * @param {SceneDocument} document
+ * @param {ResolvedScene} scene
+ * @param {number} count
+ */
+function addVehicles(document, scene, count) {
+  const [model] = vehicleIndices(scene);
+  if (model === undefined) {
+    throw new Error("This scene has no vehicle to copy. Place one in the editor.");
+  }
+  const first = scene.bodies[model];
+  const taken = scene.bodies.map((body) => ({ ...body, radius: body.bounding_radius }));
+  const places = placeVehicles(scene, { first, radius: first.bounding_radius, count, taken });
+  const copies = places.map((place) => ({ ...document.bodies[model], ...place }));
+  const added = { ...document, bodies: [...document.bodies, ...copies] };
+  const { tethers = [] } = document;
+  const hooks = tethers.filter(({ a = 0, automatic }) => a === model && automatic);
+  const newHooks = copies.flatMap((_, copy) =>
+    hooks.map((hook) => ({ ...hook, a: document.bodies.length + copy, b: -1 })),
+  );
+  return hooks.length > 0 ? { ...added, tethers: [...tethers, ...newHooks] } : added;
+}
+
+/**
+ * A formation's gate count sums over its vehicles, so a lap and the goal grow with their number.
+ * @param {SceneDocument} document
+ * @param {number} before
+ * @param {number} after
+ */
+function rescaleLaps(document, before, after) {
+  const { score } = document.presentation ?? {};
+  const { metric, target } = document.evaluation ?? {};
+  let edited = document;
+  if (score?.metric === "gates" && score.divisor) {
+    edited = setAt(edited, ["presentation", "score", "divisor"], (score.divisor * after) / before);
+  }
+  if (metric === "gates" && target) {
+    edited = setAt(edited, ["evaluation", "target"], (target * after) / before);
+  }
+  return edited;
+}
+
+/**
+ * Keeps the first `count` vehicles, and adds copies of the first in free places near it.
+ * @param {SceneDocument} document
+ * @param {ResolvedScene} scene
+ * @param {number} count
+ */
+export function setVehicleCount(document, scene, count) {
+  const vehicles = vehicleIndices(scene);
+  const surplus = vehicles.slice(count).map((body) => ["bodies", body]);
+  const edited =
+    count > vehicles.length
+      ? addVehicles(document, scene, count - vehicles.length)
+      : remove(document, surplus).document;
+  return scene.task === "tandem" ? rescaleLaps(edited, vehicles.length, count) : edited;
+}
+
+/** Drops the noise of a product, and keeps a tiny value from becoming zero. @param {number} value */
+function rounded(value) {
+  return Number(value.toPrecision(6));
+}
+
+/**
+ * @param {SceneDocument} document
+ * @param {ResolvedScene} scene
+ * @param {{ rockSize: number, rockWeight: number }} factors
+ */
+export function scaleRocks(document, scene, { rockSize, rockWeight }) {
+  const size = rockSize / rockFactor(scene, "size_factor");
+  const weight = rockWeight / rockFactor(scene, "weight_factor");
+  const scaled = mapBodies(document, (body, index) => {
+    const { cargo, radius, vertices, mass, inertia } = scene.bodies[index];
+    const inheritsInertia = scene.agent_types[body.agent_type ?? ""]?.physics?.inertia;
+    if (!cargo) {
+      return body;
+    }
+    return {
+      ...body,
+      radius: rounded(radius * size),
+      mass: rounded(mass * weight),
+      ...(vertices && { vertices: vertices.map((corner) => scalePoint(corner, size)) }),
+      ...((body.inertia ?? inheritsInertia) && {
+        inertia: rounded(inertia * weight * size * size),
+      }),
+    };
+  });
+  const options = { ...document.rock_options, size_factor: rockSize, weight_factor: rockWeight };
+  return { ...scaled, rock_options: options };
+}
+
+/**
+ * @param {[number, number]} point
+ * @param {number} factor
+ * @returns {[number, number]}
+ */
+function scalePoint([x, y], factor) {
+  return [rounded(x * factor), rounded(y * factor)];
+}
+
+/**
+ * @param {SceneDocument} document
+ * @param {number} stiffness For every automatic tether.
+ */
+export function setHookStiffness(document, stiffness) {
+  const tethers = document.tethers?.map((each) => (each.automatic ? { ...each, stiffness } : each));
+  return setAt(document, ["tethers"], tethers);
+}
+
+/**
+ * @param {SceneDocument} document
+ * @param {Partial<SetupOptions>} changes
+ * @param {Resolve} resolve
+ * @returns {SceneDocument}
+ */
+export function applySetup(document, changes, resolve) {
+  for (const [name, value] of Object.entries(changes)) {
+    const range = Reflect.get(SETUP_RANGES, name);
+    if (range && !(value >= range.min && value <= range.max)) {
+      throw new Error(`${name} must be from ${range.min} to ${range.max}, not ${value}.`);
+    }
+  }
+  const { vehicleType, vehicleCount, hookStiffness } = changes;
+  let edited = document;
+  if (vehicleType) {
+    edited = setVehicleType(edited, resolve(edited), vehicleType);
+  }
+  if ("rockSize" in changes || "rockWeight" in changes) {
+    const scene = resolve(edited);
+    edited = scaleRocks(edited, scene, { ...readSetup(scene), ...changes });
+  }
+  if (vehicleCount !== undefined) {
+    edited = setVehicleCount(edited, resolve(edited), vehicleCount);
+  }
+  if (hookStiffness !== undefined) {
+    edited = setHookStiffness(edited, hookStiffness);
+  }
+  const switches = [
+    { path: ["physics", "lethal_walls"], value: changes.lethalWalls },
+    { path: ["environment", "flight"], value: changes.flight },
+    { path: ["keep_delivered_rocks"], value: changes.keepDeliveredRocks },
+  ];
+  return switches
+    .filter(({ value }) => value !== undefined)
+    .reduce((scene, { path, value }) => setAt(scene, path, value), edited);
+}
