@@ -85,7 +85,7 @@ export class CameraRig {
     this.#scene = scene;
     if (this.#followed !== null && this.#followed >= scene.bodies.length) this.#followed = null;
     if (keep && sameWayUp) return;
-    this.#fitted = this.#followed === null;
+    this.#fitted = true;
     this.#restart();
     this.#place(this.#wholeArena());
     if (this.#followed !== null) this.follow(this.#followed);
@@ -241,10 +241,12 @@ export class CameraRig {
     // The controls also report a move of ours, at the next click; that one is no gesture.
     controls.addEventListener("change", () => {
       if (this.#eye.position.distanceTo(this.#flat.position) < this.pixel / 100) return;
+      // Zooming toward the pointer lifts the target off the plane of the world; put it back.
+      const { back } = this.#pose();
+      const distance = this.#eye.position.z / back.z;
+      const target = this.#eye.position.clone().addScaledVector(back, -distance);
       this.#fitted = false;
-      this.#goal = {};
-      this.#project();
-      this.#onChange();
+      this.#place({ target, back, distance });
     });
     return controls;
   }

@@ -1,10 +1,7 @@
-import { Governor } from "./quality.js";
-
 const REST_MS = 400; // without a change, before a rough picture is redrawn at full quality
 
 /** Draws on request, at most once per display frame, and measures what that costs. */
 export class FrameLoop {
-  governor = new Governor();
   #draw;
   #due = false;
   #stopped = false;
@@ -22,10 +19,12 @@ export class FrameLoop {
   #waiting = [];
 
   /**
+   * @param {import("./quality.js").Governor} governor
    * @param {(now: number, quality: import("./quality.js").Quality) => boolean} draw Returns true
    *   when it needs another frame.
    */
-  constructor(draw) {
+  constructor(governor, draw) {
+    this.governor = governor;
     this.#draw = draw;
   }
 

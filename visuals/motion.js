@@ -1,5 +1,6 @@
 /** @import { Channel, Scene, World } from "./types.js" */
 
+const LISTS = /** @type {const} */ (["bodies", "vehicles", "tethers", "pickups"]);
 const SHORTEST_GLIDE_MS = 16;
 const LONGEST_GLIDE_MS = 140;
 const LONGEST_GLIDE_TICKS = 60; // a longer gap is a seek, not motion
@@ -57,6 +58,7 @@ export class Motion {
   #from;
   #fromTime = 0;
   #arrivedAt = -Infinity;
+  #intervalMs = SHORTEST_GLIDE_MS;
   #glideMs = SHORTEST_GLIDE_MS;
   #gliding = false;
 
@@ -87,8 +89,9 @@ export class Motion {
    */
   push(world, action, jump, now) {
     // A world of another scene can still be on its way when the scene changes.
-    if (world.bodies.length !== this.scene.bodies.length) return;
     const before = this.world;
+    if (LISTS.some((list) => world[list].length !== before[list].length)) return;
+    this.advance(now);
     const ticks = world.tick - before.tick;
     const cut = jump || this.preview || ticks < 0 || ticks > LONGEST_GLIDE_TICKS;
     const interval = now - this.#arrivedAt;
@@ -102,7 +105,12 @@ export class Motion {
       this.#snap();
       return;
     }
-    if (interval < LONGEST_GLIDE_MS) this.#glideMs += (interval - this.#glideMs) / 4;
+    if (interval < LONGEST_GLIDE_MS) this.#intervalMs += (interval - this.#intervalMs) / 4;
+    // A glide outlasts the usual wait for the next world, so that uneven arrivals do not stutter,
+    // and plays a burst of worlds a little faster than life, so that the display catches up.
+    const behindMs = 1000 * (this.#worldTime - this.time);
+    const glideMs = Math.max(SHORTEST_GLIDE_MS, 1.5 * this.#intervalMs, 0.75 * behindMs);
+    this.#glideMs = Math.min(LONGEST_GLIDE_MS, glideMs);
     this.#from.set(this.poses);
     this.#fromTime = this.time;
     this.#gliding = true;
@@ -116,7 +124,7 @@ export class Motion {
    */
   advance(now) {
     if (!this.#gliding) return false;
-    const share = (now - this.#arrivedAt) / Math.max(SHORTEST_GLIDE_MS, this.#glideMs);
+    const share = (now - this.#arrivedAt) / this.#glideMs;
     if (share >= 1) this.#snap();
     else this.#blend(Math.max(0, share));
     return this.#gliding;

@@ -51,8 +51,8 @@ export const LEGEND_COLORS = {
 };
 
 const VEHICLE_COLORS = {
-  dark: ["#a583ff", "#38d6f5", "#ff7ab8", "#ffc24d", "#4fe8a8", "#6f9dff", "#ff8f5e", "#c8e85a"],
-  light: ["#6a3be4", "#0891b2", "#db2777", "#e08600", "#0b9a68", "#2a5fd8", "#e0531f", "#6f8f00"],
+  dark: ["#ff8552", "#38d6f5", "#ff7ab8", "#b99cff", "#ffcf4d", "#4fe8a8", "#6f9dff", "#c8e85a"],
+  light: ["#f4552b", "#0aa9d0", "#ec3f8f", "#8555f6", "#f2a900", "#12b67c", "#3b78f0", "#86ad0a"],
 };
 
 /**

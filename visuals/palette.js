@@ -58,7 +58,7 @@ const LIGHT = {
   pickup: "#10b981",
   well: "#b02fb0",
   repulsor: "#2a5fd8",
-  rock: "#8d87a6",
+  rock: "#a09aba",
   ore: "#f5a524",
   cable: "#3b345f",
   asphalt: "#cfcce0",

@@ -3,15 +3,17 @@
 /**
  * @typedef {object} Quality
  * @property {QualityName} name
- * @property {(deviceRatio: number) => number} pixelRatio
+ * @property {number} ratio Pixels drawn across each CSS pixel. More than the display has smooths
+ *   edges; unlike multisampling, that cost can be shed without a new context.
+ * @property {number} pixels The most pixels drawn.
  * @property {number} segments The most line segments spent on a search.
  */
 
 /** @type {Quality[]} */
 const LEVELS = [
-  { name: "high", pixelRatio: (device) => Math.min(device, 2), segments: 12000 },
-  { name: "medium", pixelRatio: (device) => Math.min(device, 1.25), segments: 5000 },
-  { name: "low", pixelRatio: (device) => Math.min(0.75 * device, 1), segments: 2500 },
+  { name: "high", ratio: 2, pixels: 10e6, segments: 12000 },
+  { name: "medium", ratio: 1.5, pixels: 3e6, segments: 6000 },
+  { name: "low", ratio: 1, pixels: 1e6, segments: 3000 },
 ];
 
 const WINDOW = 12; // frames judged together
@@ -21,12 +23,19 @@ const FIRST_PATIENCE = 25; // fast windows before a better level is tried
 
 /** Chooses a quality level from how long frames take. */
 export class Governor {
-  #level = 0;
+  #level;
   #automatic = true;
   /** @type {number[]} */
   #durations = [];
   #fastWindows = 0;
   #patience = FIRST_PATIENCE;
+  #start;
+
+  /** @param {boolean} [slow] The renderer is known to be slow, so it starts at the bottom. */
+  constructor(slow = false) {
+    this.#start = slow ? LEVELS.length - 1 : 0;
+    this.#level = this.#start;
+  }
 
   /** The quality of a moving picture. */
   get moving() {
@@ -42,7 +51,7 @@ export class Governor {
   choose(name) {
     const level = LEVELS.findIndex((each) => each.name === name);
     this.#automatic = level < 0;
-    this.#level = Math.max(0, level);
+    this.#level = level < 0 ? this.#start : level;
   }
 
   /** @param {number} milliseconds From one drawn frame to the display's next. */

@@ -1,4 +1,3 @@
-import { WebGLRenderer } from "three";
 import { CameraRig } from "./camera.js";
 import { Materials } from "./draw/materials.js";
 import { FrameLoop } from "./frame-loop.js";
@@ -6,6 +5,8 @@ import { Motion } from "./motion.js";
 import { DEFAULT_LAYERS } from "./names.js";
 import { PALETTES } from "./palette.js";
 import { nearestBody, nearestNode } from "./picking.js";
+import { Governor } from "./quality.js";
+import { createRenderer, isSoftware, sizeBuffer } from "./renderer.js";
 import { Stage } from "./stage.js";
 
 /**
@@ -13,16 +14,6 @@ import { Stage } from "./stage.js";
  * @import { CameraMode, Channel, HostMarks, Insets, Point, QualityName } from "./types.js"
  * @import { Scene, Statistics, Thinking, ViewOptions, World } from "./types.js"
  */
-
-/** @param {HTMLCanvasElement} canvas */
-function createRenderer(canvas) {
-  const context = canvas.getContext("webgl2", { antialias: true, alpha: false });
-  if (!context) {
-    const error = new Error("This browser gives no WebGL 2 context, so the world cannot be drawn.");
-    throw Object.assign(error, { code: "no_webgl" });
-  }
-  return new WebGLRenderer({ canvas, context });
-}
 
 /**
  * Draws one world in a canvas that fills `host`, and only when something has changed.
@@ -61,8 +52,9 @@ export class View {
       options.reducedMotion ?? matchMedia("(prefers-reduced-motion: reduce)").matches;
     const layers = { ...DEFAULT_LAYERS, ...options.layers };
     this.#shown = { layers, thinking: null, plan: null, inspection: null, marks: {} };
-    this.#loop = new FrameLoop((now, quality) => this.#draw(now, quality));
-    this.#loop.governor.choose(options.quality ?? "auto");
+    const governor = new Governor(isSoftware(this.#renderer));
+    governor.choose(options.quality ?? "auto");
+    this.#loop = new FrameLoop(governor, (now, quality) => this.#draw(now, quality));
     this.#rig = new CameraRig(this.canvas, options.cameraMode ?? "3d", () => this.#loop.request());
     this.#resizes = new ResizeObserver(() => this.#measure());
     this.#resizes.observe(this.canvas);
@@ -301,16 +293,6 @@ export class View {
     this.canvas.addEventListener("webglcontextrestored", restored, { signal });
   }
 
-  /** @param {number} ratio Device pixels for each CSS pixel. */
-  #sizeBuffer(ratio) {
-    const { width, height } = this.#rig;
-    const fits =
-      this.canvas.width === Math.floor(width * ratio) &&
-      this.canvas.height === Math.floor(height * ratio);
-    if (!fits) this.#renderer.setDrawingBufferSize(width, height, ratio);
-    this.#materials.setViewport(width, height, ratio);
-  }
-
   /**
    * @param {number} now
    * @param {import("./quality.js").Quality} quality
@@ -326,7 +308,8 @@ export class View {
     const still = this.#reducedMotion;
     const gliding = stage.motion.advance(now);
     const flying = this.#rig.advance(now, stage.motion.poses, still);
-    this.#sizeBuffer(quality.pixelRatio(devicePixelRatio));
+    const ratio = sizeBuffer(this.#renderer, this.#rig, quality);
+    this.#materials.setViewport(this.#rig.width, this.#rig.height, ratio);
     stage.update(this.#shown, { pixel: this.#rig.pixel, still, segments: quality.segments });
     this.#renderer.render(stage.root, this.#rig.camera);
     if (this.#rig.takeMoved()) {

@@ -28,9 +28,10 @@ export const HATCH = {
       gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
     }`,
   fragmentShader: /* glsl */ `
+    uniform vec3 viewport;
     varying vec4 vTint;
     void main() {
-      float period = fwidth(vTint.w);
+      float period = 0.8 * viewport.z * fwidth(vTint.w);
       float line = max(1.0 - abs(fract(vTint.w) - 0.5) / period, 0.0) * max(1.0 - 2.5 * period, 0.0);
       gl_FragColor = vec4(mix(vTint.rgb, vec3(0.55, 0.42, 0.95), 0.4 * line), 1.0);
     }`,
@@ -51,14 +52,14 @@ const BACKDROP_VERTEX = /* glsl */ `
 export const FLOOR = {
   vertexShader: BACKDROP_VERTEX,
   fragmentShader: /* glsl */ `
-    uniform vec3 near, far, detail;
+    uniform vec3 near, far, detail, viewport;
     uniform float spacing;
     varying vec2 point;
     varying vec2 place;
     void main() {
       vec2 cell = point / spacing;
       vec2 nearest = floor(cell + 0.5);
-      vec2 line = max(1.0 - abs(cell - nearest) / fwidth(cell), 0.0);
+      vec2 line = max(1.0 - abs(cell - nearest) / (viewport.z * fwidth(cell)), 0.0);
       line *= 0.3 + 0.45 * step(fract(nearest / 4.0), vec2(0.1));
       vec3 ground = mix(near, far, min(0.7 * dot(place, place), 1.0));
       gl_FragColor = vec4(mix(ground, detail, max(line.x, line.y)), 1.0);
@@ -69,7 +70,7 @@ export const FLOOR = {
 export const SKY = {
   vertexShader: BACKDROP_VERTEX,
   fragmentShader: /* glsl */ `
-    uniform vec3 near, far, detail;
+    uniform vec3 near, far, detail, viewport;
     uniform float spacing, neon;
     varying vec2 point;
     varying vec2 place;
@@ -84,8 +85,8 @@ export const SKY = {
       vec3 dice = fract(floor(cell).xyx * vec3(0.1031, 0.1030, 0.0973));
       dice += dot(dice, dice.yxz + 33.33);
       dice = fract((dice.xxy + dice.yzz) * dice.zyx);
-      float pixels = length(fract(cell) - 0.1 - 0.8 * dice.xy) / fwidth(cell.x);
-      color += neon * altitude * max(dice.z - 0.55, 0.0) * max(1.4 - pixels, 0.0);
+      float pixels = length(fract(cell) - 0.1 - 0.8 * dice.xy) / (viewport.z * fwidth(cell.x));
+      color += neon * altitude * max(dice.z - 0.5, 0.0) * max(2.0 - 1.6 * pixels, 0.0);
 
       vec3 x = place.x * vec3(1.1, 0.8, 0.6) + vec3(0.2, 0.65, 0.4);
       vec3 crest = 0.2 * zigzag(x) + 0.09 * zigzag(2.7 * x + 0.3) + 0.03 * zigzag(7.3 * x);
@@ -221,9 +222,9 @@ export const BODY = {
       float gloss = pow(max(dot(n, vec3(-0.23, 0.3, 0.93)), 0.0), 28.0);
       float rim = (1.0 - abs(n.z)) * (1.0 - abs(n.z));
       vec3 base = mix(tint.rgb, tint.rgb * paint.rgb, tint.a);
-      vec3 lit = base * (vec3(0.42, 0.4, 0.52) + 0.64 * key) + 0.14 * gloss;
+      vec3 lit = base * (vec3(0.48, 0.46, 0.56) + 0.62 * key) + 0.14 * gloss;
       // Edges catch the neon on a dark ground, and darken to stand out on a light one.
-      lit = mix(lit * (0.92 - 0.35 * rim), lit + rim * vec3(0.2, 0.13, 0.4), neon);
+      lit = mix(min(1.12 * lit, 0.9) * (1.0 - 0.3 * rim), lit + rim * vec3(0.2, 0.13, 0.4), neon);
       vColor = mix(mix(lit, base, glow), vec3(0.8 - 0.6 * neon), lean.z);
     }`,
   fragmentShader: /* glsl */ `

@@ -13,8 +13,8 @@ import {
 
 export const SHELL = "#f4f2ff";
 export const METAL = "#8f8bb0";
-export const CARBON = "#34304f";
-export const RUBBER = "#26233a";
+export const CARBON = "#403b60";
+export const RUBBER = "#35314d";
 export const GLASS = "#5fe6ff";
 export const LAMP = "#fff6cf";
 export const TAIL_LAMP = "#ff4d6d";

@@ -22,12 +22,29 @@ function gliding(body, { tick = 1, jump = false } = {}) {
 
 test("motion is interpolated, turns the short way round, and then stops", () => {
   const motion = gliding([6, 5, 60, 0, -3, 0]);
-  assert.equal(motion.advance(1008), true);
+  assert.equal(motion.advance(1012), true);
   assert.equal(motion.poses[0], 5.5);
   assert.ok(Math.abs(motion.poses[2] - Math.PI) < 1e-6);
-  assert.equal(motion.advance(1016), false);
+  assert.equal(motion.advance(1024), false);
   assert.deepEqual([...motion.poses], [6, 5, -3]);
   assert.equal(motion.inputs[0], 0.25);
+});
+
+test("the display keeps up with a steady stream, whenever in the frame it is drawn", () => {
+  for (const delay of [1, 15]) {
+    const motion = gliding([6, 5, 60, 0, 3, 0]);
+    for (let tick = 2; tick <= 60; tick++) {
+      const now = 1000 + (tick - 1) * 16.7;
+      motion.push(
+        { ...motion.world, tick, bodies: [[5 + tick, 5, 60, 0, 3, 0]] },
+        null,
+        false,
+        now,
+      );
+      motion.advance(now + delay);
+    }
+    assert.ok(motion.poses[0] > 63 && motion.poses[0] < 65, `${motion.poses[0]}`);
+  }
 });
 
 test("a respawn, a seek and a step backward are shown at once", () => {
