@@ -1,6 +1,6 @@
 // Where the commands that make a scene put it.
 
-import { loadModule } from "../../wasm/module.js";
+import { loadModule } from "../../wasm/load.js";
 import { requireScene } from "../../web/scene/checks.js";
 import { formatScene } from "../../web/scene/document.js";
 import { writeOutput } from "./files.js";

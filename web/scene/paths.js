@@ -4,20 +4,12 @@
  * @typedef {(string | number)[]} Path
  */
 
+export { formatPath } from "../../wasm/scene-input.js";
+
 const STEP = /\[(\d+)\]|\[("(?:[^"\\]|\\.)*")\]|([^.[\]]+)/g;
 
 /**
- * As diagnostics write it: `bodies[1].mass`, `agent_types["heavy tug"]`.
- * @param {Path} path
- */
-export function formatPath(path) {
-  const isPlain = (/** @type {string | number} */ key) =>
-    typeof key === "string" && /^[A-Za-z_$][\w$]*$/.test(key);
-  const steps = path.map((key) => (isPlain(key) ? `.${key}` : `[${JSON.stringify(key)}]`));
-  return steps.join("").replace(/^\./, "");
-}
-
-/**
+ * Reads a path as diagnostics write it: `bodies[1].mass`, `agent_types["heavy tug"]`.
  * @param {string} text
  * @returns {Path}
  */

@@ -100,7 +100,7 @@ const toPlacement = ({ point, forward }) => ({
  */
 function kartType(size) {
   const { physics, ...rest } = structuredClone(BUILT_IN_TYPES.kart);
-  /** @type {(fields: object | undefined, lengths: string[]) => object} */
+  /** @type {(fields: object | undefined, lengths: string[]) => Record<string, unknown>} */
   const scaled = (fields, lengths) =>
     Object.fromEntries(
       Object.entries(fields ?? {}).map(([key, value]) => [

@@ -1,0 +1,132 @@
+/**
+ * A draft with the hands that work on it: the chosen tool, the gesture under way and snapping.
+ * It has no DOM; the panel feeds it pointers and draws its state.
+ * @import { SceneDocument } from "../../wasm/description.js"
+ * @import { Point } from "../scene/geometry.js"
+ * @import { Path } from "../scene/paths.js"
+ * @import { Check } from "./draft.js"
+ * @import { Gesture, Pointer } from "./tools/tool.js"
+ * @typedef {{ kind: "box" | "line" | "circle", from: Point, to: Point }} Guide drawn during a drag
+ */
+import { distance, tidy, tidyPoint } from "../scene/geometry.js";
+import { Draft } from "./draft.js";
+import { pick } from "./selection.js";
+import { TOOLS } from "./tools/index.js";
+
+/** With snapping on, angles keep to multiples of 15°. */
+export const ANGLE_STEP = Math.PI / 12;
+/** With snapping off, pointers still round to a centimetre, which keeps files readable. */
+const FREE_GRID = 0.01;
+
+/** @type {(value: number, step: number) => number} */
+const roundTo = (value, step) => Math.round(value / step) * step;
+
+export class Editor {
+  tool = TOOLS[0];
+  /** The grid's pitch in metres; 0 turns snapping off. */
+  grid = 0;
+  /** What the vehicle tool places. */
+  agentType = "rocket";
+  /** Of the road that the circuit tool builds, in metres. */
+  roadWidth = 8;
+  /** The corners clicked so far. @type {Point[]} */
+  sketch = [];
+  /** @type {Guide | null} */
+  guide = null;
+  /** Where the pointer is, while it is over the world. @type {Point | null} */
+  cursor = null;
+  /** What a click would select. @type {Path | undefined} */
+  hovered;
+  /** @type {{ gesture: Gesture, start: Pointer, dragging: boolean } | null} */
+  #press = null;
+
+  /**
+   * @param {SceneDocument} document valid
+   * @param {Check} check
+   * @param {() => void} [onChange]
+   */
+  constructor(document, check, onChange = () => {}) {
+    this.draft = new Draft(document, check, onChange);
+    this.onChange = onChange;
+  }
+
+  get isPressed() {
+    return this.#press !== null;
+  }
+
+  /** @param {string} id */
+  chooseTool(id) {
+    this.tool = TOOLS.find((tool) => tool.id === id) ?? TOOLS[0];
+    this.sketch = [];
+    this.abortGesture();
+  }
+
+  /** @param {Partial<Pick<Editor, "grid" | "agentType" | "roadWidth">>} options */
+  setOptions(options) {
+    Object.assign(this, options);
+    this.onChange();
+  }
+
+  /** @param {Point[]} sketch */
+  setSketch(sketch) {
+    this.sketch = sketch;
+    this.draft.settle();
+  }
+
+  /** @param {Guide} guide */
+  showGuide(guide) {
+    this.guide = guide;
+  }
+
+  /** @param {Pointer} pointer */
+  press(pointer) {
+    this.abortGesture();
+    this.#press = { gesture: this.tool.press(this, pointer), start: pointer, dragging: false };
+  }
+
+  /** @param {Pointer | null} pointer null when it leaves the world */
+  move(pointer) {
+    const press = this.#press;
+    this.cursor = pointer?.point ?? null;
+    const isBrowsing = pointer && !press && this.tool === TOOLS[0];
+    this.hovered = isBrowsing ? pick(this.draft, pointer.point, pointer.reach) : undefined;
+    if (pointer && press) {
+      press.dragging ||= distance(pointer.point, press.start.point) > pointer.reach / 2;
+      if (press.dragging) press.gesture.drag?.(pointer);
+    }
+    this.onChange();
+  }
+
+  /** @param {Pointer} pointer */
+  release(pointer) {
+    const press = this.#press;
+    this.#press = null;
+    this.guide = null;
+    if (press?.dragging) press.gesture.drop?.(pointer);
+    else press?.gesture.click?.();
+    this.onChange();
+  }
+
+  /** Ends a drag as if it had never begun. */
+  abortGesture() {
+    this.#press = null;
+    this.guide = null;
+    this.hovered = undefined;
+    this.draft.settle();
+  }
+
+  /** @type {(point: Point) => Point} */
+  snap = ([x, y]) =>
+    tidyPoint([roundTo(x, this.grid || FREE_GRID), roundTo(y, this.grid || FREE_GRID)]);
+
+  /** @param {number} angle radians */
+  snapAngle(angle) {
+    return this.grid ? roundTo(angle, ANGLE_STEP) : angle;
+  }
+
+  /** @param {number} radius metres */
+  snapRadius(radius) {
+    const step = this.grid / 2 || 0.1;
+    return tidy(Math.max(step, roundTo(radius, step)));
+  }
+}

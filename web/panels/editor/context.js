@@ -1,0 +1,25 @@
+/**
+ * What the editor's parts share.
+ * @import { FieldTable } from "../../../wasm/description.js"
+ * @import { Editor } from "../../editor/editor.js"
+ * @import { Path } from "../../scene/paths.js"
+ * @import { App } from "../panel.js"
+ * @import { Slice } from "../store.js"
+ *
+ * @typedef {object} Layout How the side panel is arranged; none of it is part of the scene.
+ * @property {"selection" | "scene" | "file"} tab
+ * @property {Record<string, boolean>} folds the sections that the user has opened or closed
+ * @property {string} typeName typed for "Save as agent type"
+ * @property {string} generator
+ * @property {number} seed
+ * @property {number} trackScale
+ *
+ * @typedef {object} Context
+ * @property {App} app
+ * @property {Editor} editor
+ * @property {FieldTable} table
+ * @property {Slice<Layout>} layout
+ * @property {(path: Path) => void} editJson opens the JSON of an entity, or of the scene for []
+ */
+
+export {};

@@ -1,0 +1,156 @@
+/**
+ * Forms generated from the field table: objects become folding sections, and lists become cards.
+ * @import { Field } from "../../../wasm/description.js"
+ * @import { Path } from "../../scene/paths.js"
+ * @import { Context } from "./context.js"
+ * @import { Form } from "./field-inputs.js"
+ */
+import { html, nothing } from "lit-html";
+import { fieldsOf, newItem, readProperty, startingValue } from "../../editor/properties.js";
+import { button, switchField } from "../forms.js";
+import { idOf, labelOf, problemAt, renderInput, writeField } from "./field-inputs.js";
+
+/** The sections whose key would mislead as a title. @type {Record<string, string>} */
+const TITLES = {
+  evaluation: "Goal",
+  cargo: "Storage",
+  controller_defaults: "Recommended controller",
+};
+
+/** A longer list is quicker to edit as JSON than as cards. */
+const MOST_CARDS = 64;
+
+/** @param {Field | undefined} field */
+const hasFields = (field) => Boolean(field?.fields?.length);
+
+/** @param {Field} field */
+export const isGroup = (field) => hasFields(field) || hasFields(field.item);
+
+/**
+ * A section whose content is made only while it is open.
+ * @param {Context} context
+ * @param {{ id: string, title: string, open?: boolean }} section
+ * @param {() => unknown} content
+ */
+export function fold({ layout }, { id, title, open: startsOpen = false }, content) {
+  const { folds } = layout.get();
+  const open = folds[id] ?? startsOpen;
+  /** @param {Event} event */
+  const toggle = (event) => {
+    event.preventDefault();
+    layout.set({ folds: { ...folds, [id]: !open } });
+  };
+  return html`<details class="section" ?open=${open}>
+    <summary @click=${toggle}>${title}</summary>
+    ${open ? content() : nothing}
+  </details>`;
+}
+
+/**
+ * @param {Form} form
+ * @param {Field[]} fields
+ * @param {Path} [parent] from a root to the object that holds them
+ * @returns {unknown[]}
+ */
+export function renderFields(form, fields, parent = []) {
+  return [...fields.filter((field) => !isGroup(field)), ...fields.filter(isGroup)].map((field) => {
+    const name = field.name ?? "";
+    const key = [...parent, name];
+    if (!isGroup(field)) return renderInput(form, field, key);
+    const title = Object.hasOwn(TITLES, name) ? TITLES[name] : labelOf(name);
+    return fold(form, { id: idOf(key), title }, () => renderGroup(form, field, key, title));
+  });
+}
+
+/**
+ * @param {Form} form
+ * @param {Field} field
+ * @param {Path} key
+ * @param {string} title
+ */
+function renderGroup(form, field, key, title) {
+  const { value, authored } = readProperty(form.editor.draft, field, [...form.roots[0], ...key]);
+  if (field.type === "list") return renderList(form, field, key, Array.isArray(value) ? value : []);
+  if (field.type === "map")
+    return renderMap(form, field.item ?? field, key, Object.keys(value ?? {}));
+  const fields = fieldsOf(form.table, field, value).filter(({ name }) => name !== "agent_type");
+  // These objects mean something by being there at all, so they have a switch.
+  const isOptional =
+    field.type === "object" && (field.name === "cargo" || fields.some((each) => each.required));
+  if (!isOptional) {
+    const inherit = () => writeField(form, key, () => undefined, field);
+    const reset = button({ label: "Reset actuator", icon: "undo", onClick: inherit });
+    return [
+      renderHelp(form, field, key),
+      renderFields(form, fields, key),
+      field.type === "actuator" && authored ? reset : nothing,
+    ];
+  }
+  const toggle = switchField({
+    id: idOf(key),
+    label: `Use ${title.toLowerCase()}`,
+    help: field.help,
+    error: problemAt(form, key),
+    value: value !== undefined,
+    onChange: (on) => writeField(form, key, () => (on ? startingValue(field) : undefined), field),
+  });
+  return [
+    html`<div class="property">${toggle}</div>`,
+    value === undefined ? nothing : renderFields(form, fields, key),
+  ];
+}
+
+/**
+ * @param {Form} form
+ * @param {Field} field
+ * @param {Path} key
+ */
+function renderHelp(form, field, key) {
+  const problem = problemAt(form, key);
+  return html`<p class=${problem ? "help error" : "help"}>${problem ?? field.help ?? nothing}</p>`;
+}
+
+/**
+ * @param {Form} form
+ * @param {Field} field
+ * @param {Path} key
+ * @param {unknown[]} items
+ */
+function renderList(form, field, key, items) {
+  const { item = field } = field;
+  if (items.length > MOST_CARDS) return renderInput(form, field, key);
+  const path = [...form.roots[0], ...key];
+  const add = () =>
+    writeField(form, key, () => [...items, newItem(form.editor.draft, field, path)], field);
+  const cards = items.map((value, index) => {
+    const drop = () => writeField(form, key, () => items.toSpliced(index, 1), field);
+    return html`<div class="card" role="group" aria-label="Entry ${index}">
+      ${renderFields(form, fieldsOf(form.table, item, value), [...key, index])}
+      ${button({ label: "Remove", icon: "trash", kind: "quiet", onClick: drop })}
+    </div>`;
+  });
+  return [
+    cards,
+    button({ id: idOf(key), label: "Add", icon: "plus", onClick: add }),
+    renderHelp(form, field, key),
+  ];
+}
+
+/**
+ * @param {Form} form
+ * @param {Field} item
+ * @param {Path} key
+ * @param {string[]} names
+ */
+function renderMap(form, item, key, names) {
+  if (names.length === 0) return html`<p class="help">None yet.</p>`;
+  return names.map((name) => {
+    const entry = [...key, name];
+    const drop = () => writeField(form, entry, () => undefined, item);
+    return fold(form, { id: idOf(entry), title: name }, () => [
+      renderFields(form, item.fields ?? [], entry),
+      button({ label: "Remove", icon: "trash", kind: "quiet", onClick: drop }),
+      renderHelp(form, item, entry),
+    ]);
+  });
+}

@@ -1,0 +1,156 @@
+/**
+ * Where a draft comes from and goes to: files, generators and the exercises.
+ * @import { SceneDocument } from "../../../wasm/description.js"
+ * @import { Context } from "./context.js"
+ */
+import { html } from "lit-html";
+import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
+import { fileStem, formatScene } from "../../scene/document.js";
+import { GENERATORS, generateScene } from "../../scene/generators/index.js";
+import { readSceneFile, TRACK_EXTENSIONS } from "../../scene/scene-file.js";
+import { download, pickFile } from "../files.js";
+import { button, buttonRow, numberField, section, selectField } from "../forms.js";
+import { labelOf } from "./field-inputs.js";
+
+/** Neither a scene nor a track can be larger, and a larger file is not worth reading to find out. */
+const MOST_FILE_BYTES = 16 * 1024 * 1024;
+const LARGEST_SEED = 0xffffffff;
+
+/** @type {Record<string, SceneDocument>} */
+const EXERCISE_FILES = import.meta.glob("../../../scenarios/exercises/*.json", {
+  eager: true,
+  import: "default",
+});
+const EXERCISES = { foraging: "Foraging", cargo: "Cargo delivery", kart: "Kart course" };
+
+/** @type {SceneDocument} */
+export const EMPTY_ARENA = {
+  version: 1,
+  name: "My scene",
+  size: [48, 32],
+  environment: { flight: false },
+  bodies: [{ agent_type: "rocket", position: [8, 16] }],
+  agent_types: { rocket: BUILT_IN_TYPES.rocket },
+};
+
+/**
+ * Replaces the draft in one step, which undo takes back.
+ * @param {Pick<Context, "editor">} context
+ * @param {string} label
+ * @param {SceneDocument} document
+ */
+export function replaceDraft({ editor }, label, document) {
+  editor.chooseTool("select");
+  editor.draft.edit(label, () => ({ document, selection: [] }));
+}
+
+/**
+ * @param {Context} context
+ * @param {File} file
+ */
+export async function importFile(context, file) {
+  const { app, layout } = context;
+  if (file.size > MOST_FILE_BYTES)
+    throw new Error(`${file.name} is too large: the limit is 8 MiB.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const { document, notes } = await readSceneFile(app.module, file.name, bytes, {
+    scale: layout.get().trackScale,
+  });
+  replaceDraft(context, `Import ${file.name}`, document);
+  for (const text of notes) app.notify({ text });
+}
+
+/** @param {Context} context */
+export function renderFileTab(context) {
+  return [renderFiles(context), renderGenerator(context), renderExercises(context)];
+}
+
+/** @param {Context} context */
+function renderFiles(context) {
+  const { app, editor, layout } = context;
+  const open = async () => {
+    const file = await pickFile([".json", ...TRACK_EXTENSIONS]);
+    if (file) await importFile(context, file);
+  };
+  const save = () => {
+    const { document } = editor.draft;
+    download(`${fileStem(document)}.json`, formatScene(document), "application/json");
+  };
+  return section("File", [
+    buttonRow(
+      [
+        button({
+          label: "Empty arena",
+          icon: "plus",
+          onClick: () => replaceDraft(context, "Empty arena", EMPTY_ARENA),
+        }),
+        button({ label: "Import", icon: "upload", onClick: () => app.attempt(open) }),
+        button({ label: "Export", icon: "download", onClick: save }),
+      ],
+      "Import takes scene JSON, or a CSV centre line with widths. You can drop either on the page. Undo brings the draft back.",
+    ),
+    numberField({
+      id: "edit-track-scale",
+      label: "Track scale",
+      help: "Multiplies every length of the next CSV that you import.",
+      value: layout.get().trackScale,
+      min: 1e-4,
+      max: 1e4,
+      onChange: (trackScale) => layout.set({ trackScale }),
+    }),
+  ]);
+}
+
+/** @param {Context} context */
+function renderGenerator(context) {
+  const { layout } = context;
+  /** @param {number} step from the seed in the field */
+  const generate = (step) => {
+    const { generator, seed } = layout.get();
+    const next = (seed + step) % (LARGEST_SEED + 1);
+    layout.set({ seed: next });
+    replaceDraft(context, `Generate ${generator}`, generateScene(generator, next));
+  };
+  return section("World from a seed", [
+    selectField({
+      id: "edit-generator",
+      label: "Kind",
+      help: "A circuit is for a kart, and a cave for a rocket under gravity.",
+      value: layout.get().generator,
+      options: [...GENERATORS.keys()].map((value) => ({ value, label: labelOf(value) })),
+      onChange: (generator) => layout.set({ generator }),
+    }),
+    numberField({
+      id: "edit-seed",
+      label: "Seed",
+      help: "A seed gives the same world here and from fgc generate.",
+      value: layout.get().seed,
+      min: 0,
+      max: LARGEST_SEED,
+      integer: true,
+      onChange: (seed) => layout.set({ seed }),
+    }),
+    buttonRow([
+      button({ label: "Generate", icon: "dice", onClick: () => generate(0) }),
+      button({ label: "Next seed", onClick: () => generate(1) }),
+    ]),
+  ]);
+}
+
+/** @param {Context} context */
+function renderExercises(context) {
+  const rows = Object.entries(EXERCISES).map(([id, title]) => {
+    const buttons = ["starter", "finished"].map((stage) => {
+      const document = EXERCISE_FILES[`../../../scenarios/exercises/${id}-${stage}.json`];
+      return button({
+        label: labelOf(stage),
+        onClick: () => replaceDraft(context, `Open ${title.toLowerCase()} ${stage}`, document),
+      });
+    });
+    return html`<div class="exercise" role="group" aria-label=${title}><span>${title}</span>${buttons}</div>`;
+  });
+  return section("Exercises", [
+    rows,
+    html`<p class="help">Each takes a few minutes. <a href="./manual/exercises.html" target="_blank">The manual has the steps.</a></p>`,
+  ]);
+}

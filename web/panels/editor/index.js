@@ -1,0 +1,93 @@
+/**
+ * The scene editor's panel.
+ * @import { SceneDocument } from "../../../wasm/description.js"
+ * @import { App, Panel } from "../panel.js"
+ * @import { Context, Layout } from "./context.js"
+ */
+import { html } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { pressKey } from "../../editor/commands.js";
+import { listEvaluationMetrics } from "../../experiments/metrics.js";
+import { checkScene } from "../../scene/checks.js";
+import { EMPTY_ARENA, importFile } from "./file-tab.js";
+import { renderMarks } from "./marks.js";
+import { Session } from "./session.js";
+import { renderSide } from "./side.js";
+import { Surface } from "./surface.js";
+import { renderToolbar } from "./toolbar.js";
+import "./overlay.css";
+import "./side.css";
+
+/** @type {Layout} */
+const FIRST_LAYOUT = {
+  tab: "selection",
+  folds: {},
+  typeName: "",
+  generator: "circuit",
+  seed: 1,
+  trackScale: 1,
+};
+
+/**
+ * @param {App} app
+ * @returns {Panel}
+ */
+export function createPanel(app) {
+  const layout = app.store.slice(FIRST_LAYOUT);
+  /** @param {SceneDocument | string} source */
+  const check = (source) =>
+    checkScene(app.module, source, { goalMetrics: listEvaluationMetrics() });
+  const session = new Session(app, app.store.get().document ?? EMPTY_ARENA, check, redraw);
+  const { editor } = session;
+  const { draft } = editor;
+  const surface = new Surface(app, editor);
+  let lastSelection = draft.selection;
+
+  /** @type {Context} */
+  const context = {
+    app,
+    editor,
+    layout,
+    table: app.module.fieldTable(),
+    editJson: (path) =>
+      app.attempt(async () => new (await import("./json-dialog.js")).JsonDialog(context, path)),
+  };
+
+  /** Selecting something brings up its properties. */
+  function redraw() {
+    const isNewSelection =
+      draft.selection.length > 0 && String(draft.selection) !== String(lastSelection);
+    lastSelection = draft.selection;
+    if (isNewSelection) layout.set({ tab: "selection" });
+    else app.store.set({});
+  }
+
+  return {
+    show() {
+      session.open();
+      surface.attach();
+    },
+
+    hide: () => surface.detach(),
+    openFile: (file) => importFile(context, file),
+
+    // A pointer that only moves, and a camera that only glides, leave the side panel alone.
+    render: (state) =>
+      html`${guard([draft.shown, draft.selection, draft.problem, layout.get(), session.isResumed, state.document], () => renderSide(context, session))}`,
+
+    renderOverlay() {
+      surface.draw();
+      return html`<div class="editor-overlay">${renderMarks(editor, surface)} ${renderToolbar(context, surface)}</div>`;
+    },
+
+    onKey(event) {
+      const activatesControl = event.key === "Enter" && event.target !== document.body;
+      if (event.altKey || activatesControl) return false;
+      return pressKey(editor, {
+        key: event.key,
+        shift: event.shiftKey,
+        command: event.ctrlKey || event.metaKey,
+      });
+    },
+  };
+}

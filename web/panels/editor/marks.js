@@ -1,0 +1,210 @@
+/**
+ * What the editor draws over the world: the grid, the gates' order, the selection and its
+ * handles, the gesture under way, and what is wrong.
+ * @import { Editor } from "../../editor/editor.js"
+ * @import { Point } from "../../scene/geometry.js"
+ * @import { Path } from "../../scene/paths.js"
+ * @import { Pen } from "./pen.js"
+ * @import { Surface } from "./surface.js"
+ */
+import { html, nothing, svg } from "lit-html";
+import { handleOf, radiusOf, tetherLine } from "../../editor/selection.js";
+import { roadThrough } from "../../editor/tools/sketch.js";
+import {
+  entitiesOf,
+  entityAt,
+  isRing,
+  isVertex,
+  pathsIn,
+  pointsOf,
+  ringAt,
+  ringsOf,
+  sizeOf,
+} from "../../scene/entities.js";
+import { around, distance } from "../../scene/geometry.js";
+import { isWithin, parsePath } from "../../scene/paths.js";
+import { createPen } from "./pen.js";
+
+/** Grid lines and gate numbers that would be closer than this many CSS pixels are left out. */
+const LEAST_SPACING = 9;
+/** A ring with more vertices shows them only when it is selected or pointed at. */
+const FEW_VERTICES = 40;
+const CALLOUT_WIDTH = 280;
+
+/**
+ * @param {Editor} editor
+ * @param {Surface} surface
+ */
+export function renderMarks(editor, surface) {
+  const { draft, hovered } = editor;
+  const pen = createPen(surface);
+  /** @type {(style: string, paths: Path[]) => unknown} */
+  const outline = (style, paths) =>
+    pen.path(
+      style,
+      paths.map((path) => outlineOf(editor, pen, path)),
+    );
+  /** @param {{ path: string }[]} diagnostics */
+  const faulty = (diagnostics) =>
+    diagnostics.flatMap(({ path }) => {
+      const entity = entityAt(draft.shown, parsePath(path));
+      return entity ? [entity] : [];
+    });
+  const isRefused = draft.problem !== null && draft.shown !== draft.document;
+  return html`<svg class="editor-marks" aria-hidden="true">
+      ${renderGrid(editor, pen)}
+      ${outline("plain", surface.hasView ? [] : entitiesOf(draft.shown))}
+      ${renderGateOrder(editor, pen)}
+      ${outline("doubtful", faulty(draft.warnings))}
+      ${outline("hovered", hovered && entityAt(draft.shown, hovered) ? [hovered] : [])}
+      ${outline(isRefused ? "refused" : "selected", draft.selection)}
+      ${outline("refused", faulty(draft.problem ? [draft.problem] : []))}
+      ${renderVertices(editor, pen)} ${renderHandle(editor, pen, surface)}
+      ${renderSketch(editor, pen)} ${renderGuide(editor, pen)}
+    </svg>
+    ${renderProblem(editor, surface)}`;
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Pen} pen
+ * @param {Path} path
+ */
+function outlineOf({ draft }, pen, path) {
+  const points = pointsOf(draft.shown, path);
+  if (isRing(path)) return pen.ring(points);
+  if (path[0] === "tethers") return pen.line(tetherLine(draft, path));
+  return pen.circle(points[0], radiusOf(draft, path), isVertex(path) ? 8 : 4);
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Pen} pen
+ */
+function renderGrid({ grid, draft }, pen) {
+  if (!grid) return nothing;
+  const [width, height] = sizeOf(draft.shown);
+  const zoom = pen.pixelsPerMetre([width / 2, height / 2]);
+  // The second bound keeps the count of lines small when a large arena is seen from close by.
+  const fits = (/** @type {number} */ pitch) =>
+    pitch * zoom >= LEAST_SPACING && (width + height) / pitch < 1000;
+  /** @type {(limit: number, pitch: number) => number[]} */
+  const steps = (limit, pitch) =>
+    Array.from({ length: Math.floor(limit / pitch) + 1 }, (_, index) => index * pitch);
+  return [grid, 5 * grid].filter(fits).map((pitch) =>
+    pen.path("grid", [
+      ...steps(width, pitch).map((x) =>
+        pen.line([
+          [x, 0],
+          [x, height],
+        ]),
+      ),
+      ...steps(height, pitch).map((y) =>
+        pen.line([
+          [0, y],
+          [width, y],
+        ]),
+      ),
+    ]),
+  );
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Pen} pen
+ */
+function renderGateOrder({ draft }, pen) {
+  const gates = pathsIn(draft.shown, "gates");
+  if (gates.length === 0) return nothing;
+  const centres = gates.map((gate) => pointsOf(draft.shown, gate)[0]);
+  const numbers = centres.map((centre, index) => {
+    const room = distance(centre, around(centres, index + 1)) * pen.pixelsPerMetre(centre);
+    return room >= 2 * LEAST_SPACING || gates.length < 20 ? pen.text(centre, index + 1) : nothing;
+  });
+  return [pen.path("route", [pen.ring(centres)]), numbers];
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Pen} pen
+ */
+function renderVertices({ draft, hovered, tool }, pen) {
+  if (tool.id !== "select") return nothing;
+  const active = [...draft.selection, ...(hovered ? [hovered] : [])];
+  const dots = ringsOf(draft.shown).flatMap((path) => {
+    const ring = ringAt(draft.shown, path);
+    const isShown = ring.length <= FEW_VERTICES || active.some((other) => isWithin(other, path));
+    return isShown ? ring.map(pen.dot) : [];
+  });
+  return [pen.path("dot", dots), pen.path("dot-core", dots)];
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Pen} pen
+ * @param {Surface} surface
+ */
+function renderHandle({ draft, tool, isPressed }, pen, surface) {
+  const reach = surface.pointerAt([surface.size[0] / 2, surface.size[1] / 2])?.reach;
+  const handle = tool.id === "select" && reach ? handleOf(draft, reach) : undefined;
+  if (!handle || (isPressed && draft.selection.length > 1)) return nothing;
+  const grip = [pen.dot(handle.point)];
+  return [pen.path("stem", [pen.line([handle.pivot, handle.point])]), pen.path("handle", grip)];
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Pen} pen
+ */
+function renderSketch({ sketch, cursor, tool, snap, roadWidth }, pen) {
+  if (sketch.length === 0) return nothing;
+  const next = cursor && (tool.finish ? snap(cursor) : cursor);
+  const corners = next && distance(next, around(sketch, -1)) > 0 ? [...sketch, next] : sketch;
+  const dots = sketch.map(pen.dot);
+  if (tool.id !== "circuit")
+    return [pen.path("sketch", [pen.ring(corners)]), pen.path("handle", dots)];
+  const road =
+    corners.length < 3 ? corners : roadThrough(corners, roadWidth).map(({ point }) => point);
+  const width = roadWidth * pen.pixelsPerMetre(sketch[0]);
+  return [
+    svg`<path class="road" stroke-width=${width} d=${pen.ring(road)}></path>`,
+    pen.path("stem", [pen.ring(corners)]),
+    pen.path("handle", dots),
+  ];
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Pen} pen
+ */
+function renderGuide(editor, pen) {
+  const { guide, cursor, tool } = editor;
+  if (!guide) {
+    return cursor && tool.radius
+      ? pen.path("sketch", [pen.circle(editor.snap(cursor), tool.radius(editor))])
+      : nothing;
+  }
+  const { kind, from, to } = guide;
+  if (kind === "line")
+    return [pen.path("sketch", [pen.line([from, to])]), pen.path("handle", [pen.dot(from)])];
+  if (kind === "circle")
+    return pen.path("sketch", [pen.circle(from, editor.snapRadius(distance(from, to)))]);
+  return pen.path("sketch", [pen.ring([from, [to[0], from[1]], to, [from[0], to[1]]])]);
+}
+
+/**
+ * A refusal is shown where the edit was made, unless a field shows it.
+ * @param {Editor} editor
+ * @param {Surface} surface
+ */
+function renderProblem({ draft: { problem } }, surface) {
+  if (!problem || problem.field) return nothing;
+  const [width, height] = surface.size;
+  const [x, y] = problem.at ? surface.toScreen(problem.at) : [width / 2, height / 2];
+  const left = Math.max(8, Math.min(x + 14, width - CALLOUT_WIDTH - 8));
+  const edge =
+    y < height / 2 ? `top: ${Math.max(0, y) + 18}px` : `bottom: ${Math.max(0, height - y) + 18}px`;
+  return html`<p class="editor-problem" role="alert" style="left: ${left}px; ${edge}; max-width: ${CALLOUT_WIDTH}px">
+    ${problem.message}
+  </p>`;
+}

@@ -1,0 +1,86 @@
+/**
+ * The editor's side panel.
+ * @import { Diagnostic } from "../../../wasm/description.js"
+ * @import { Context, Layout } from "./context.js"
+ * @import { Session } from "./session.js"
+ */
+import { html, nothing } from "lit-html";
+import { adviceFor } from "../../editor/advice.js";
+import { entityAt } from "../../scene/entities.js";
+import { parsePath } from "../../scene/paths.js";
+import { button } from "../forms.js";
+import { labelOf } from "./field-inputs.js";
+import { renderFileTab } from "./file-tab.js";
+import { renderSceneTab } from "./scene-tab.js";
+import { renderSelectionTab } from "./selection-tab.js";
+
+/** @type {Record<Layout["tab"], (context: Context) => unknown>} */
+const TABS = { selection: renderSelectionTab, scene: renderSceneTab, file: renderFileTab };
+const MOST_WARNINGS = 4;
+
+/**
+ * @param {Context} context
+ * @param {Session} session
+ */
+export function renderSide(context, session) {
+  const { editor, layout } = context;
+  const { tab } = layout.get();
+  const tabs = /** @type {Layout["tab"][]} */ (Object.keys(TABS)).map((id) =>
+    button({ label: labelOf(id), pressed: id === tab, onClick: () => layout.set({ tab: id }) }),
+  );
+  return html`<div class="editor-side">
+    <div class="editor-head">
+      <div class="editor-title">
+        <h2>${editor.draft.description.scene.name}</h2>
+        <span class="badge" id="edit-status">${session.isApplied ? "Applied" : "Not applied"}</span>
+      </div>
+      <div class="buttons">
+        ${button({ label: "Apply and run", icon: "play", kind: "primary", help: "Restart the world from this draft, and run it", onClick: () => session.apply(true) })}
+        ${button({ label: "Apply", help: "Restart the world from this draft, paused", onClick: () => session.apply(false) })}
+        ${button({ label: "Close", kind: "quiet", help: "Go back to the run; the draft is kept", onClick: () => session.close() })}
+      </div>
+      <div class="segmented" role="group" aria-label="Editor panels">${tabs}</div>
+    </div>
+    ${TABS[tab](context)} ${renderRemarks(context, session)}
+  </div>`;
+}
+
+/**
+ * They sit at the foot of the panel, so that fields do not jump as remarks come and go.
+ * @param {Context} context
+ * @param {Session} session
+ */
+function renderRemarks(context, session) {
+  const { warnings, description } = context.editor.draft;
+  const advice = adviceFor(description.scene);
+  const more = warnings.length - MOST_WARNINGS;
+  const remarks = [
+    ...(session.isResumed ? [renderResumed(session)] : []),
+    ...warnings.slice(0, MOST_WARNINGS).map((warning) => renderWarning(context, warning)),
+    ...(more > 0
+      ? [html`<li class="warning">And ${more} more, marked in the scene's JSON.</li>`]
+      : []),
+    ...(advice ? [html`<li>${advice}</li>`] : []),
+  ];
+  return remarks.length > 0
+    ? html`<ul class="editor-remarks" aria-label="Remarks">${remarks}</ul>`
+    : nothing;
+}
+
+/** @param {Session} session */
+function renderResumed(session) {
+  return html`<li>
+    <span>This is the draft that you left, not the running scene.</span>
+    ${button({ label: "Edit the running scene", onClick: () => session.takeRunningScene() })}
+  </li>`;
+}
+
+/**
+ * @param {Context} context
+ * @param {Diagnostic} warning
+ */
+function renderWarning({ editor: { draft }, editJson }, { message, path }) {
+  const entity = entityAt(draft.document, parsePath(path));
+  const show = () => (entity ? draft.select([entity]) : editJson([]));
+  return html`<li class="warning"><span>${message}</span>${button({ label: "Show", kind: "quiet", onClick: show })}</li>`;
+}

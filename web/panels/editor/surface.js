@@ -1,0 +1,192 @@
+/**
+ * The editor's hold on the view: it shows the draft there, and turns pointer events into the
+ * world coordinates that tools take. Without WebGL a flat map stands in for the view's camera.
+ * @import { Description } from "../../../wasm/description.js"
+ * @import { Editor } from "../../editor/editor.js"
+ * @import { Pointer } from "../../editor/tools/tool.js"
+ * @import { Point } from "../../scene/geometry.js"
+ * @import { App } from "../panel.js"
+ */
+import { pick } from "../../editor/selection.js";
+import { distance } from "../../scene/geometry.js";
+
+/** CSS pixels kept clear of the arena, for the tools around it. */
+const INSETS = { top: 56, right: 12, bottom: 48, left: 60 };
+/** How near a pointer must come to something, in CSS pixels. */
+const MOUSE_REACH = 8;
+const TOUCH_REACH = 16;
+
+export class Surface {
+  #app;
+  #editor;
+  /** @type {Description | null} */
+  #drawn = null;
+  /** @type {ReturnType<App["view"]>} */
+  #drawnIn = null;
+  /** @type {AbortController | null} */
+  #listeners = null;
+  /** @type {(() => void) | undefined} */
+  #stopWatchingCamera;
+
+  /**
+   * @param {App} app
+   * @param {Editor} editor
+   */
+  constructor(app, editor) {
+    this.#app = app;
+    this.#editor = editor;
+  }
+
+  get hasView() {
+    return this.#app.view() !== null;
+  }
+
+  /** In CSS pixels. @returns {Point} */
+  get size() {
+    return [this.#app.viewHost.clientWidth, this.#app.viewHost.clientHeight];
+  }
+
+  attach() {
+    this.#listeners = new AbortController();
+    const options = { capture: true, signal: this.#listeners.signal };
+    const host = this.#app.viewHost;
+    host.addEventListener("pointerdown", (event) => this.#press(event), options);
+    host.addEventListener("pointermove", (event) => this.#move(event), options);
+    host.addEventListener("pointerup", (event) => this.#release(event), options);
+    host.addEventListener("pointercancel", () => this.#abort(), options);
+    host.addEventListener("pointerleave", () => this.#editor.move(null), options);
+    host.addEventListener("dblclick", (event) => this.#doubleClick(event), options);
+    addEventListener("resize", () => this.#editor.onChange(), options);
+  }
+
+  detach() {
+    this.#listeners?.abort();
+    this.#stopWatchingCamera?.();
+    this.#abort();
+    this.#drawnIn = null;
+    this.#app.viewHost.style.cursor = "";
+  }
+
+  /** Brings the view up to date with the draft. */
+  draw() {
+    const view = this.#app.view();
+    const { description } = this.#editor.draft;
+    const { tool, hovered } = this.#editor;
+    this.#app.viewHost.style.cursor = tool.id !== "select" ? "crosshair" : hovered ? "move" : "";
+    if (!view || (view === this.#drawnIn && description === this.#drawn)) return;
+    const isNewView = view !== this.#drawnIn;
+    if (isNewView) {
+      this.#stopWatchingCamera?.();
+      this.#stopWatchingCamera = view.onCameraChange(() => this.#editor.onChange());
+      view.follow(null);
+      view.setCameraMode("2d");
+      view.setInsets(INSETS);
+    }
+    // A drag that grows the arena must not move the ground under the pointer.
+    const sameSize = String(description.scene.size) === String(this.#drawn?.scene.size);
+    const keepCamera = !isNewView && (sameSize || this.#editor.draft.selection.length > 0);
+    this.#drawnIn = view;
+    this.#drawn = description;
+    this.#app.attempt(() =>
+      view.setScene(description.scene, { channels: description.channels, keepCamera }),
+    );
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Point} CSS pixels from the view's top left corner
+   */
+  toScreen(point) {
+    const view = this.#app.view();
+    if (view) return view.worldToScreen(point);
+    const { zoom, left, bottom } = this.#flatMap();
+    return [left + point[0] * zoom, bottom - point[1] * zoom];
+  }
+
+  /**
+   * @param {Point} pixel from the view's top left corner
+   * @returns {Point | null}
+   */
+  toWorld([x, y]) {
+    const view = this.#app.view();
+    const corner = this.#app.viewHost.getBoundingClientRect();
+    if (view) return view.screenToWorld(x + corner.left, y + corner.top);
+    const { zoom, left, bottom } = this.#flatMap();
+    return [(x - left) / zoom, (bottom - y) / zoom];
+  }
+
+  /**
+   * @param {Point} pixel
+   * @param {number} [slack] CSS pixels
+   * @returns {Pointer | null}
+   */
+  pointerAt(pixel, slack = MOUSE_REACH) {
+    const point = this.toWorld(pixel);
+    const beside = this.toWorld([pixel[0] + slack, pixel[1]]);
+    return point && beside && { point, reach: distance(point, beside) };
+  }
+
+  #flatMap() {
+    const [width, height] = this.#editor.draft.description.scene.size;
+    const room = [
+      this.size[0] - INSETS.left - INSETS.right,
+      this.size[1] - INSETS.top - INSETS.bottom,
+    ];
+    const zoom = Math.min(room[0] / width, room[1] / height);
+    return {
+      zoom,
+      left: INSETS.left + (room[0] - zoom * width) / 2,
+      bottom: INSETS.top + (room[1] + zoom * height) / 2,
+    };
+  }
+
+  /** @param {MouseEvent & { pointerType?: string }} event */
+  #pointerOf({ clientX, clientY, shiftKey, pointerType }) {
+    const { left, top } = this.#app.viewHost.getBoundingClientRect();
+    const pointer = this.pointerAt(
+      [clientX - left, clientY - top],
+      pointerType === "touch" ? TOUCH_REACH : MOUSE_REACH,
+    );
+    return pointer && { ...pointer, shift: shiftKey };
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    const editor = this.#editor;
+    if (!event.isPrimary) return this.#abort();
+    const pointer = this.#pointerOf(event);
+    if (!pointer || event.button !== 0 || event.altKey) return;
+    // A field that is being typed in commits to the present selection, and keys come back here.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    editor.press(pointer);
+    // A finger that has hold of nothing leaves the camera listening, in case a second one pinches.
+    const isHolding =
+      editor.tool.id === "select" && pick(editor.draft, pointer.point, pointer.reach);
+    if (event.pointerType !== "touch" || isHolding) this.#app.view()?.setGestures(false);
+    if (event.target instanceof Element) event.target.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    if (event.isPrimary) this.#editor.move(this.#pointerOf(event));
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    const pointer = this.#pointerOf(event);
+    if (!pointer) return this.#abort();
+    this.#app.view()?.setGestures(true);
+    this.#editor.release(pointer);
+  }
+
+  #abort() {
+    this.#app.view()?.setGestures(true);
+    this.#editor.abortGesture();
+  }
+
+  /** @param {MouseEvent} event */
+  #doubleClick(event) {
+    const pointer = this.#pointerOf(event);
+    if (pointer) this.#editor.tool.doubleClick?.(this.#editor, pointer);
+  }
+}

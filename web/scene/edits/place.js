@@ -1,0 +1,97 @@
+/**
+ * Edits that add something.
+ * @import { SceneDocument } from "../../../wasm/description.js"
+ * @import { Point } from "../geometry.js"
+ * @import { Path } from "../paths.js"
+ * @import { Edited } from "./edit.js"
+ */
+import { BUILT_IN_TYPES } from "../agent-types.js";
+import { authoredValue, endsOf, ringAt } from "../entities.js";
+import { getAt, setAt } from "../paths.js";
+import { append, setRing } from "./edit.js";
+
+/** What each new thing starts as, and the list that it joins. */
+export const STARTING_VALUES = {
+  rock: { list: "bodies", values: { radius: 0.9, mass: 1, drag: 0.5, cargo: true, respawn: true } },
+  pickup: { list: "pickups", values: { radius: 0.5 } },
+  base: { list: "bases", values: { radius: 4 } },
+  refinery: { list: "refineries", values: { radius: 3 } },
+  gate: { list: "gates", values: { radius: 2.5 } },
+  well: { list: "gravity", values: { strength: 60, softening: 3 } },
+};
+
+const HOOK = { b: -1, automatic: true, hook_range: 2.5 };
+
+/**
+ * @param {SceneDocument} document
+ * @param {keyof typeof STARTING_VALUES} kind
+ * @param {{ position: Point, radius?: number }} placement
+ * @returns {Edited}
+ */
+export function place(document, kind, placement) {
+  const { list, values } = STARTING_VALUES[kind];
+  return append(document, list, [
+    Object.assign({ position: placement.position }, values, placement),
+  ]);
+}
+
+/**
+ * Copies a built-in type into a scene that has none of that name.
+ * @param {SceneDocument} document
+ * @param {string} type
+ */
+export function withAgentType(document, type) {
+  const path = ["agent_types", type];
+  return setAt(document, path, getAt(document, path) ?? getAt(BUILT_IN_TYPES, [type]));
+}
+
+/**
+ * In the harvest task a vehicle is of no use without a hook, so it arrives with one like the others'.
+ * @param {SceneDocument} document
+ * @param {string} type one of the scene's agent types, or a built-in one
+ * @param {{ position: Point, angle?: number }} placement
+ * @returns {Edited}
+ */
+export function placeBody(document, type, placement) {
+  const added = append(withAgentType(document, type), "bodies", [
+    { agent_type: type, ...placement },
+  ]);
+  const [body] = added.selection;
+  if (document.task !== "harvest" || !authoredValue(added.document, body, "controlled"))
+    return added;
+  return { ...added, document: connect(added.document, Number(body[1]), Number(body[1])).document };
+}
+
+/**
+ * Joins two bodies by a tether. A body joined to itself gets a hook that catches rocks.
+ * @param {SceneDocument} document
+ * @param {number} a
+ * @param {number} b
+ * @returns {Edited}
+ */
+export function connect(document, a, b) {
+  if (a !== b) return append(document, "tethers", [{ a, b }]);
+  const model = document.tethers?.find((tether) => tether.automatic && endsOf(tether).length === 1);
+  return append(document, "tethers", [Object.assign({ a }, model ?? HOOK, { a })]);
+}
+
+/** @type {(document: SceneDocument, ring: Point[]) => Edited} */
+export const addHole = (document, ring) => append(document, "holes", [ring]);
+
+/** @type {(document: SceneDocument, ring: Point[]) => Edited} */
+export const setBoundary = (document, ring) => ({
+  document: setRing(document, ["boundary"], ring),
+  selection: [["boundary"]],
+});
+
+/**
+ * @param {SceneDocument} document
+ * @param {Path} ring
+ * @param {number} index the new vertex's
+ * @param {Point} point
+ * @returns {Edited}
+ */
+export function insertVertex(document, ring, index, point) {
+  const vertices = ringAt(document, ring).toSpliced(index, 0, point);
+  return { document: setRing(document, ring, vertices), selection: [[...ring, index]] };
+}

@@ -1,0 +1,144 @@
+/**
+ * The things in a scene that can be selected. Each is known by its path in the document:
+ * ["gates", 3], ["tethers", 0], the rings ["boundary"] and ["holes", 1], and their vertices
+ * ["boundary", 7] and ["holes", 1, 2].
+ * @import { SceneDocument } from "../../wasm/description.js"
+ * @import { Point } from "./geometry.js"
+ * @import { Path } from "./paths.js"
+ */
+import { around, distance } from "./geometry.js";
+import { getAt, listAt } from "./paths.js";
+
+export const ZONE_LISTS = ["gates", "bases", "refineries", "pickups"];
+/** The lists whose entries have a `position`. */
+export const PLACED_LISTS = ["bodies", ...ZONE_LISTS, "gravity"];
+
+/** @type {Record<string, string>} */
+const NOUNS = {
+  bodies: "Body",
+  gates: "Gate",
+  bases: "Base",
+  refineries: "Refinery",
+  pickups: "Pickup",
+  gravity: "Well",
+  tethers: "Tether",
+  holes: "Hole",
+  boundary: "Boundary",
+};
+
+/** @type {Point} */
+const DEFAULT_SIZE = [64, 44];
+
+/** @param {Path} path */
+export const isPlaced = (path) => PLACED_LISTS.includes(String(path[0]));
+/** @param {Path} path */
+export const isZone = (path) => ZONE_LISTS.includes(String(path[0]));
+/** @param {Path} path */
+export const isRing = (path) =>
+  (path[0] === "boundary" && path.length === 1) || (path[0] === "holes" && path.length === 2);
+/** @param {Path} path */
+export const isVertex = (path) => isRing(path.slice(0, -1));
+
+/** @param {SceneDocument} document */
+export const sizeOf = (document) => document.size ?? DEFAULT_SIZE;
+
+/**
+ * A ring's vertices, without a closing repeat. An omitted boundary is the arena's rectangle.
+ * @param {SceneDocument} document
+ * @param {Path} path
+ * @returns {Point[]}
+ */
+export function ringAt(document, path) {
+  const ring = /** @type {Point[] | undefined} */ (getAt(document, path));
+  if (ring) return distance(ring[0], around(ring, -1)) === 0 ? ring.slice(0, -1) : ring;
+  const [width, height] = sizeOf(document);
+  return [
+    [0, 0],
+    [width, 0],
+    [width, height],
+    [0, height],
+  ];
+}
+
+/** @type {(document: SceneDocument, list: string) => Path[]} */
+export const pathsIn = (document, list) =>
+  listAt(document, [list]).map((_, index) => [list, index]);
+
+/** @type {(document: SceneDocument) => Path[]} */
+export const ringsOf = (document) => [["boundary"], ...pathsIn(document, "holes")];
+
+/** @type {(document: SceneDocument, ring: Path) => Path[]} */
+export const verticesOf = (document, ring) =>
+  ringAt(document, ring).map((_, index) => [...ring, index]);
+
+/** Every entity but the vertices. @param {SceneDocument} document */
+export const entitiesOf = (document) => [
+  ...[...PLACED_LISTS, "tethers"].flatMap((list) => pathsIn(document, list)),
+  ...ringsOf(document),
+];
+
+/**
+ * A body's field as the document gives it, its own or its type's; undefined where the compiler's
+ * default applies. Edits need the pose, even of a body that has not been compiled yet.
+ * @param {SceneDocument} document
+ * @param {Path} path of an entity, or of a type's `physics`
+ * @param {string} key
+ */
+export function authoredValue(document, path, key) {
+  let value = getAt(document, [...path, key]);
+  const inherits = path[0] === "bodies" || path[0] === "agent_types";
+  let type = getAt(
+    document,
+    path[0] === "agent_types" ? path.with(-1, "extends") : [...path, "agent_type"],
+  );
+  while (inherits && value === undefined && typeof type === "string") {
+    value = getAt(document, ["agent_types", type, "physics", key]);
+    type = getAt(document, ["agent_types", type, "extends"]);
+  }
+  return value;
+}
+
+/**
+ * The points that stand for an entity: a centre, a vertex, a tether's ends or a ring.
+ * @param {SceneDocument} document
+ * @param {Path} path
+ * @returns {Point[]}
+ */
+export function pointsOf(document, path) {
+  if (isRing(path)) return ringAt(document, path);
+  if (isVertex(path)) return [around(ringAt(document, path.slice(0, -1)), Number(path.at(-1)))];
+  if (path[0] === "tethers") {
+    const ends = endsOf(document.tethers?.[Number(path[1])] ?? {});
+    return ends.flatMap((body) => pointsOf(document, ["bodies", body]));
+  }
+  return [/** @type {Point | undefined} */ (authoredValue(document, path, "position")) ?? [0, 0]];
+}
+
+/** The bodies that a tether holds: one when it is detached. @param {{ a?: number, b?: number }} tether */
+export const endsOf = ({ a = 0, b = -1 }) => (b < 0 ? [a] : [a, b]);
+
+/**
+ * The entity that a path lies in, such as that of a diagnostic.
+ * @param {SceneDocument} document
+ * @param {Path} path
+ * @returns {Path | undefined}
+ */
+export function entityAt(document, path) {
+  if (!Object.hasOwn(NOUNS, path[0])) return undefined;
+  const entity = path.slice(0, path[0] === "holes" ? 3 : 2);
+  if (!isRing(entity) && typeof entity.at(-1) !== "number") return undefined;
+  const implied = entity[0] === "boundary" && Number(entity[1] ?? 0) < 4;
+  return implied || getAt(document, entity) !== undefined ? entity : undefined;
+}
+
+/**
+ * "Gate 3", "Hole 0, vertex 2". The numbers are the document's indices, except that gates count
+ * from 1, as they do in the score.
+ * @param {Path} path
+ * @returns {string}
+ */
+export function nameOf(path) {
+  if (isVertex(path)) return `${nameOf(path.slice(0, -1))}, vertex ${path.at(-1)}`;
+  const number = path[0] === "gates" ? Number(path[1]) + 1 : path[1];
+  return [NOUNS[path[0]], number].join(" ").trim();
+}
