@@ -1,94 +1,91 @@
-// Recorded runs on disk: reading one as it is needed, and spooling one while it is made.
+// The files of `fgc run`. Their code is loaded only when one is asked for.
 
-import { closeSync, fstatSync, mkdtempSync, openSync, readSync, rmSync } from "node:fs";
-import { writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { FgcError } from "../../wasm/native.js";
-import { MAX_JSON_BYTES } from "../../web/recording/json-file.js";
-import { openRun, PartialRunError } from "../../web/recording/run-file.js";
-import { bytesSource } from "../../web/recording/sources.js";
-import { fileError, readInput } from "./files.js";
+import { resolve } from "node:path";
+import { UsageError } from "./arguments.js";
+import { checkOutput, readInput, writeOutput } from "./files.js";
 
-/** @import { ByteSource } from "../../wasm/formats.js" */
-/** @import { FgcModule } from "../../wasm/module.js" */
-/** @import { RecordEntry, RecordStore } from "../../web/recording/types.js" */
+/** @import { Episode, EpisodeOptions } from "../../web/experiments/episode.js" */
 
-export const RUN_OPERAND = { name: "RECORDING", help: "A .fgcrec or .fgclab file" };
-export const SALVAGE_OPTION = { help: "Use the whole chunks of a truncated or damaged file" };
+const checkpointFormat = () => import("../../web/recording/checkpoint.js");
 
 /**
- * @param {number} file
- * @param {number} offset
- * @param {number} size
- */
-function readAt(file, offset, size) {
-  const bytes = new Uint8Array(size);
-  return bytes.subarray(0, readSync(file, bytes, 0, size, offset));
-}
-
-/**
- * A file stays open until the command ends. A pipe cannot be read twice, so it is read whole.
- * @param {string} path "-" is the standard input.
- * @returns {ByteSource}
- */
-export function fileSource(path) {
-  try {
-    const file = path === "-" ? 0 : openSync(path, "r");
-    const status = fstatSync(file);
-    if (!status.isFile()) return bytesSource(readInput(path, MAX_JSON_BYTES));
-    return { size: status.size, read: async (offset, size) => readAt(file, offset, size) };
-  } catch (error) {
-    throw fileError("read", path, error);
-  }
-}
-
-/**
- * Puts a file's name to the refusal of it.
- * @template T
+ * @param {import("../../wasm/module.js").FgcModule} module
  * @param {string} path
- * @param {() => T | Promise<T>} read
  */
-export async function naming(path, read) {
-  try {
-    return await read();
-  } catch (error) {
-    if (!(error instanceof FgcError)) throw error;
-    const advice = error instanceof PartialRunError ? " Add --salvage to use them." : "";
-    throw new FgcError(error.code, `Cannot open ${path}. ${error.message}${advice}`);
+export async function readCheckpoint(module, path) {
+  const { decodeCheckpoint, MAX_CHECKPOINT_BYTES } = await checkpointFormat();
+  const { naming } = await import("./recordings.js");
+  const bytes = readInput(path, MAX_CHECKPOINT_BYTES);
+  return naming(path, () => decodeCheckpoint(module, bytes));
+}
+
+export class RunFiles {
+  #recordPath;
+  #checkpointPath;
+  /** @type {import("../../web/recording/recorder.js").Recorder | undefined} */
+  #recorder;
+
+  /**
+   * @param {string | undefined} recordPath
+   * @param {string | undefined} checkpointPath
+   */
+  constructor(recordPath, checkpointPath) {
+    if (recordPath && checkpointPath && resolve(recordPath) === resolve(checkpointPath)) {
+      throw new UsageError("--record and --checkpoint name the same file.");
+    }
+    this.#recordPath = recordPath;
+    this.#checkpointPath = checkpointPath;
   }
-}
 
-/**
- * @param {FgcModule} module
- * @param {string} path
- * @param {{ salvage?: boolean, source?: ByteSource }} [options]
- */
-export function openRunFile(module, path, { salvage, source = fileSource(path) } = {}) {
-  return naming(path, () => openRun(module, source, { salvage }));
-}
+  /** @returns {Pick<EpisodeOptions, "onCommand" | "onDecision">} */
+  hooks() {
+    return {
+      onCommand: (command, result) => this.#recorder?.add(command, result),
+      onDecision: ({ tree }, { statistics }) => {
+        if (tree) this.#recorder?.recording.addTree(statistics.decisions, tree);
+      },
+    };
+  }
 
-/**
- * A store in a temporary file that has no name, so that nothing is left however the command ends.
- * @returns {RecordStore & { close(): void }}
- */
-export function createSpool() {
-  const folder = mkdtempSync(join(tmpdir(), "fgc-"));
-  const file = openSync(join(folder, "spool"), "w+");
-  rmSync(folder, { recursive: true });
-  /** @type {WeakMap<RecordEntry, number>} */
-  const offsets = new WeakMap();
-  let size = 0;
-  return {
-    get: async (entry) => readAt(file, offsets.get(entry) ?? size, entry.size),
-    put(records) {
-      size = fstatSync(file).size;
-      for (const { entry, bytes } of records) {
-        writeFileSync(file, bytes);
-        offsets.set(entry, size);
-        size += bytes.length;
+  /**
+   * Refuses now whatever would fail after the run, and starts recording.
+   * @param {Episode} episode
+   * @param {string} scene
+   * @param {string[]} inputs Files that must not be written over.
+   */
+  async prepare({ engine, planner }, scene, inputs) {
+    if (this.#checkpointPath !== undefined) {
+      checkOutput(this.#checkpointPath, inputs);
+      if (!planner.canCheckpoint) {
+        throw new Error(`--checkpoint: "${planner.id}" has no checkpoint and restore methods.`);
       }
-    },
-    close: () => closeSync(file),
-  };
+    }
+    if (this.#recordPath === undefined) return;
+    checkOutput(this.#recordPath, inputs);
+    const { Recorder } = await import("../../web/recording/recorder.js");
+    const { createSpool } = await import("./recordings.js");
+    const info = { seed: engine.seed, controller: planner.id, settings: planner.settings };
+    this.#recorder = new Recorder(engine, { scene, info });
+    this.#recorder.recording.attach(createSpool());
+  }
+
+  /**
+   * @param {Episode} episode
+   * @param {string} scene
+   */
+  async save(episode, scene) {
+    if (this.#checkpointPath) {
+      const { encodeCheckpoint } = await checkpointFormat();
+      const checkpoint = { ...episode.checkpoint(), scene };
+      await writeOutput(this.#checkpointPath, encodeCheckpoint(episode.engine.module, checkpoint));
+    }
+    if (this.#recorder && this.#recordPath) {
+      const { recording } = this.#recorder;
+      await recording.flush();
+      const write = /\.fgclab$/i.test(this.#recordPath)
+        ? (await import("../../web/recording/json-file.js")).exportJson
+        : (await import("../../web/recording/run-file.js")).exportRun;
+      await writeOutput(this.#recordPath, write(recording));
+    }
+  }
 }
