@@ -9,9 +9,10 @@ MAKEFLAGS += --jobs=$(JOBS) --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: build lab dev site bench clean help FORCE
+.PHONY: build lab dev site package bench clean help FORCE
 
 include tools/make/engine.mk
+include tools/make/python.mk
 include tools/make/checks.mk
 
 build: site native ## Build both WebAssembly modules, the page and the native library and program
@@ -22,12 +23,24 @@ lab: site ## Build the page and serve it (PORT=N chooses the port)
 dev: wasm $(PACKAGES) ## Serve the page from its sources, reloading on each edit
 	@$(BIN)/vite
 
-site: wasm $(PACKAGES) ## Build the page and the manual into dist/
+site: dist/index.html ## Build the page and the manual into dist/
+
+package: site types/index.d.ts ## Build all that `npm pack` packs
+
+SITE_SOURCES := $(wildcard README.md index.js vite.config.js wasm/*.js) \
+  $(shell find controllers docs scenarios tools/manual visuals web -type f -not -name '* *')
+
+dist/index.html: $(SITE_SOURCES) $(MODULES) $(PACKAGES)
 	@echo "bundle dist/"
 	@$(BIN)/vite build --logLevel warn
 
-bench: build one-lane one-lane-wasm ## Run the benchmarks (BENCH="..." passes arguments)
-	@node tools/bench/main.js $(BENCH)
+types/index.d.ts: $(filter %.js,$(SITE_SOURCES)) $(PACKAGES) | $(MODULES)
+	@echo "declare types/"
+	@rm -rf types
+	@$(BIN)/tsc --project tools/make/tsconfig.declarations.json
+
+bench: build one-lane one-lane-wasm python-tools ## Run the benchmarks (BENCH="..." passes arguments)
+	@FGC_BUILD=$(abspath $(BUILD)) node tools/bench/main.js $(BENCH)
 
 clean: ## Remove everything built, but keep the toolchains
 	rm -rf $(BUILD) $(WASM_DIST) dist types
@@ -38,5 +51,5 @@ help: ## List the targets
 
 $(PACKAGES): package-lock.json
 	@echo "set-up: installing the npm packages"
-	@npm install --no-save --include=dev --ignore-scripts --loglevel=error
+	@npm install --global=false --no-save --include=dev --ignore-scripts --loglevel=error
 	@touch $@

@@ -19,6 +19,7 @@ export default defineConfig({
   build: {
     outDir: "../dist",
     emptyOutDir: true,
+    license: { fileName: "licenses.txt" },
     target: "es2023",
     chunkSizeWarningLimit: 1500,
   },

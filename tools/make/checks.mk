@@ -8,11 +8,12 @@ FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 C_FILES = $(shell find csrc tools tests -name '*.[ch]' -not -path 'tools/python/*')
 NODE_TEST = FGC_BUILD=$(abspath $(BUILD)) node --test --test-reporter=spec
 
-.PHONY: test test-c test-node test-browser lint lint-js lint-c format fuzz screenshots
+.PHONY: test test-c test-node test-browser test-git-install lint lint-js lint-c format fuzz pin screenshots
 
 # The suites run in turn, and only after the builds, so that no test is starved of a core.
-test: lint build one-lane c-programs browsers ## Run the linters, the type checkers and every test
-	@$(NODE_TEST) --test-concurrency=$(JOBS) $(call tests_in,tests/c tests/node)
+test: lint package native one-lane c-programs browsers ## Run the linters, the type checkers and every test
+	@$(PYTEST)
+	@$(NODE_TEST) --test-concurrency=$(JOBS) $(call tests_in,tests/c tests/node) tests/install/tarball.test.js
 	@$(NODE_TEST) --test-concurrency=1 $(call tests_in,tests/browser)
 
 tests_in = $(sort $(shell find $1 -name '*.test.js'))
@@ -20,11 +21,17 @@ tests_in = $(sort $(shell find $1 -name '*.test.js'))
 test-c: c-programs ## Run the C tests and the kept fuzzing inputs under the sanitizers
 	@$(NODE_TEST) $(call tests_in,tests/c)
 
-test-node: build one-lane ## Run the Node tests
-	@$(NODE_TEST) --test-concurrency=$(JOBS) $(call tests_in,tests/node)
+test-node: package native one-lane ## Run the Node tests
+	@$(NODE_TEST) --test-concurrency=$(JOBS) $(call tests_in,tests/node) tests/install/tarball.test.js
 
 test-browser: site browsers ## Run the Chromium and Firefox tests
 	@$(NODE_TEST) --test-concurrency=1 $(call tests_in,tests/browser)
+
+test-git-install: $(PACKAGES) ## Install the last commit from its git URL, which builds it afresh
+	@$(NODE_TEST) tests/install/git.test.js
+
+pin: serial $(PACKAGES) ## Write the parity tests' hashes anew, after a change to the physics or to FMC
+	@node tests/node/parity/pin.js
 
 screenshots: site browsers ## Retake the manual's screenshots
 	@node tools/screenshots.js
@@ -38,7 +45,7 @@ $(BUILD)/tools/test-tools: tools/setup/test-tools.sh
 
 # Linters
 
-lint: lint-js lint-c ## Run the formatters' checks, the linters and the type checkers
+lint: lint-js lint-c lint-python ## Run the formatters' checks, the linters and the type checkers
 
 lint-js: wasm $(PACKAGES)
 	@$(BIN)/biome check --error-on-warnings
@@ -54,7 +61,7 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(VENDOR)/unpacke
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(THREADS) -Werror -fno-caret-diagnostics
 	@touch $@
 
-format: $(PACKAGES) $(BUILD)/tools/test-tools ## Format all sources
+format: format-python $(PACKAGES) $(BUILD)/tools/test-tools ## Format all sources
 	@$(BIN)/biome check --write
 	@clang-format -i $(C_FILES)
 

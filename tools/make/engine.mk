@@ -84,8 +84,15 @@ $(eval $(call module,serial,$(WASM_DIST)/serial))
 $(eval $(call module,threaded,$(WASM_DIST)/threaded))
 $(eval $(call module,one-lane-wasm,$(BUILD)/one-lane/serial))
 
+# cJSON is compiled into the modules, and its licence asks to travel with it.
+$(WASM_DIST)/cjson-license.txt: $(VENDOR)/unpacked
+	@mkdir -p $(@D)
+	@cp $(VENDOR)/cjson/LICENSE $@
+
+MODULES := $(addprefix $(WASM_DIST)/,serial.mjs threaded.mjs cjson-license.txt)
+
 .PHONY: wasm serial one-lane-wasm
-wasm: serial $(WASM_DIST)/threaded.mjs ## Build the serial and threaded modules into wasm/dist/
+wasm: $(MODULES) ## Build the serial and threaded modules into wasm/dist/
 serial: $(WASM_DIST)/serial.mjs
 one-lane-wasm: $(BUILD)/one-lane/serial.mjs
 
@@ -122,3 +129,12 @@ $(eval $(call native_products,one-lane,-DFGC_LANES=1))
 native: $(BUILD)/native/fgc-native ## Build the native library and program into build/native/
 library: $(BUILD)/native/libfgc.so
 one-lane: $(BUILD)/one-lane/fgc-native ## The same without SIMD, into build/one-lane/
+
+PREFIX ?= /usr/local
+
+.PHONY: install-library
+install-library: library ## Copy the native library and its headers into PREFIX (/usr/local)
+	mkdir -p "$(PREFIX)/lib" "$(PREFIX)/include/fgc/api"
+	install $(BUILD)/native/libfgc.so "$(PREFIX)/lib"
+	cp csrc/fgc.h "$(PREFIX)/include/fgc"
+	cp csrc/api/*.h "$(PREFIX)/include/fgc/api"

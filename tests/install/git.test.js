@@ -1,0 +1,9 @@
+// npm clones the last commit and builds it from nothing, so `make test-git-install` runs this apart.
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { inProject } from "../paths.js";
+import { checkInstalled } from "./consumer.js";
+
+test("a git URL installs and works", async (t) => {
+  await checkInstalled(t, `git+${pathToFileURL(inProject()).href.replace(/\/$/, "")}`);
+});

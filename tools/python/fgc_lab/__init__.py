@@ -1,0 +1,37 @@
+"""The FGC Lab engine: batches of worlds as NumPy arrays. docs/python.md is the guide."""
+
+from typing import TYPE_CHECKING, Any
+
+from ._native import FgcError
+from .batch import StepResult, reward_terms
+from .engine import ControlEngine
+from .recording import Recording, read_recording
+from .scene import Scene, presets
+from .states import States
+from .tree import ExplorationTree
+
+if TYPE_CHECKING:
+    from .env import ControlEnv as ControlEnv
+    from .env import ControlVectorEnv as ControlVectorEnv
+
+__all__ = [
+    "ControlEngine",
+    "ExplorationTree",
+    "FgcError",
+    "Recording",
+    "Scene",
+    "States",
+    "StepResult",
+    "presets",
+    "read_recording",
+    "reward_terms",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Imports the environments only on request, because Gymnasium is optional."""
+    if name not in ("ControlEnv", "ControlVectorEnv"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from . import env
+
+    return getattr(env, name)

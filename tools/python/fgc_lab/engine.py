@@ -1,0 +1,177 @@
+"""A batch of worlds that can also plan."""
+
+import json
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arguments as arguments
+from . import _records as records
+from ._native import FgcError, checked
+from ._search import Search
+from ._settings import WaveSettings
+from .batch import Batch, reward_terms
+from .scene import SceneSource
+from .states import States
+from .tree import ExplorationTree
+
+
+class ControlEngine(Batch):
+    """Worlds of one scene, which all start as copies of one world seeded with `seed`.
+
+    `scene` is a path, a preset id, JSON text, a dict or a `Scene`. An engine of one world plans
+    with Fractal Monte Carlo, on a batch of walkers of its own and on `threads` threads.
+    """
+
+    def __init__(
+        self, scene: SceneSource, worlds: int = 1, threads: int = 1, seed: int = 7
+    ) -> None:
+        super().__init__(scene, worlds, threads, seed)
+        self._search: Search | None = None
+        self._next_decision = 0
+        self._past_work: Counter[str] = Counter()
+
+    def close(self) -> None:
+        super().close()
+        if self._search:
+            self._search.handle.close()
+
+    def reset(self, seed: int | None = None, world: int | None = None) -> None:
+        super().reset(seed, world)
+        self._next_decision = 0
+
+    # ---- Planning ----
+
+    def plan(self, **settings: Any) -> tuple[NDArray[np.float32], dict[str, float]]:
+        """Searches to the end, and returns `selected_action()` and `plan_metrics()`."""
+        with self._handle:
+            self.begin_plan(**settings)
+            while not self.advance_plan():
+                pass
+            return self.selected_action(), self.plan_metrics()
+
+    def begin_plan(self, *, seed: int | None = None, **settings: Any) -> None:
+        """Starts a search from the world as it is. Settings left out are the scene's.
+
+        A `seed` makes this the first decision of a run with that seed. Without one, decisions are
+        counted on from the engine's seed, as in `fgc run`.
+        """
+        decision = self._next_decision if seed is None else 0
+        seed = (
+            self._seed if seed is None else arguments.integer("seed", seed, 0, arguments.MAX_SEED)
+        )
+        resolved = WaveSettings.resolve(self._scene, settings)
+        with self._handle:
+            search = self._search
+            if not search or bytes(search.settings) != bytes(resolved):
+                search = self._new_search(resolved)
+            search.walkers.set_weights(self.weights)
+            search.begin(self.serialize_states(), seed, decision)
+            self._adopt(search)
+
+    def advance_plan(self) -> bool:
+        """Runs one iteration, and says whether the search is over."""
+        return self._current().advance()
+
+    def selected_action(self) -> NDArray[np.float32]:
+        """[action_dim]: the best answer so far."""
+        return self._current().action()
+
+    def plan_metrics(self) -> dict[str, float]:
+        """How the search stands. "frames" is how long its action should be held."""
+        return self._current().metrics()
+
+    def exploration_tree(self) -> ExplorationTree:
+        """The search's ancestry. It is empty under `recording=0`."""
+        return self._current().tree()
+
+    def replay_node(self, node: int) -> States:
+        """Puts the world where a node of the tree is, by playing its branch from the root."""
+        with self._handle as engine:
+            search = self._current()
+            if search.tree_size() == 0:
+                raise RuntimeError("The search has no tree; plan with recording=1 or 2.")
+            node = arguments.index("node", node, search.tree_size())
+            self._borrowed = None
+            with search.handle as wave:
+                checked(self._native.fgc_wave_replay(wave, node, engine))
+            return self.get_states()
+
+    def _current(self) -> Search:
+        with self._handle:
+            if not self._search:
+                raise RuntimeError("No search has begun; call begin_plan or plan first.")
+            return self._search
+
+    def _new_search(self, settings: WaveSettings) -> Search:
+        if self._worlds != 1:
+            raise ValueError(f"Planning needs an engine of one world; this has {self._worlds}.")
+        return Search(self._scene, settings, self._threads)
+
+    def _adopt(self, search: Search) -> None:
+        if self._search and self._search is not search:
+            self._past_work.update(self._search.walkers.profile())
+            del self._past_work["buffer_bytes"]
+            self._search.handle.close()
+        self._search = search
+        self._next_decision = search.decision + 1
+
+    # ---- Checkpoints ----
+
+    def checkpoint(self) -> bytes:
+        """The search as it stands, with its scene, root and settings: the bytes of a .fgcp file."""
+        search = self._current()
+        with search.handle as wave:
+            info = {
+                "controller": "fmc",
+                "settings": search.settings.as_dict(),
+                "seed": search.seed,
+                "decision": search.decision,
+            }
+            fields = {
+                "scene": self._scene.text,
+                "info": json.dumps(info),
+                "root": np.frombuffer(search.root, np.uint8)[:, None],
+                "weights": np.array([list(search.walkers.weights.values())]),
+            }
+            with records.new_checkpoint(fields) as record:
+                checked(self._native.fgc_wave_save(wave, record))
+                return records.encode_checkpoint(record)
+
+    def restore_checkpoint(self, checkpoint: bytes) -> None:
+        """Continues an FMC search, and returns the world and the weights to its root; or, if the
+        checkpoint is refused, changes nothing."""
+        data = arguments.binary("checkpoint", checkpoint)
+        with self._handle, records.decode_checkpoint(data) as record:
+            search = self._search_in(records.read_fields(record))
+            with search.handle as wave:
+                checked(self._native.fgc_wave_load(wave, record))
+            self.deserialize_states(search.root)
+            self.set_weights(search.walkers.weights)
+            self._adopt(search)
+
+    def _search_in(self, fields: records.Fields) -> Search:
+        info = records.json_field(fields, "info", dict)
+        if info.get("controller") != "fmc":
+            problem = f"The checkpoint is of {info.get('controller')!r}; Python resumes only FMC."
+            raise FgcError(problem, "wrong_controller")
+        search = self._new_search(WaveSettings.resolve(self._scene, info.get("settings", {})))
+        search.root = fields["root"].tobytes()
+        search.seed = arguments.integer("seed", info.get("seed"), 0, arguments.MAX_SEED)
+        search.decision = arguments.integer("decision", info.get("decision"), 0, arguments.MAX_INT)
+        weights = zip(reward_terms(), fields["weights"][0].tolist(), strict=False)
+        search.walkers.set_weights(dict(weights))
+        return search
+
+    def profile(self, reset: bool = False) -> dict[str, float]:
+        """Counters of work and time since the last reset, the searches' included."""
+        with self._handle:
+            counters = self._past_work.copy()
+            counters.update(super().profile(reset))
+            if self._search:
+                counters.update(self._search.walkers.profile(reset))
+            if reset:
+                self._past_work.clear()
+            return dict(counters)

@@ -1,0 +1,100 @@
+"""Scenes: found, compiled and described by the engine."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeAlias, TypedDict
+
+import numpy as np
+
+from ._native import CHECKOUT, PACKAGE, Handle, library, take_json
+
+SceneSource: TypeAlias = "Scene | Mapping[str, Any] | os.PathLike[str] | str | bytes"
+
+# One byte past the engine's limit is enough for it to refuse a file.
+_MAX_BYTES_READ = 8 * 2**20 + 1
+
+
+class Channel(TypedDict):
+    body: int
+    name: str
+    low: float
+    high: float
+
+
+def presets() -> dict[str, Path]:
+    """The file of each preset and circuit, by its id."""
+    packed = PACKAGE / "scenarios"
+    folder = packed if packed.is_dir() else CHECKOUT / "scenarios"
+    catalog = json.loads((folder / "catalog.json").read_bytes())
+    entries = catalog["presets"] + catalog["circuits"]
+    return {entry["id"]: folder / entry["file"] for entry in entries}
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"A scene cannot hold a {type(value).__name__}.")
+
+
+def _find(name: str) -> Path:
+    if Path(name).is_file():
+        return Path(name)
+    known = presets()
+    if name not in known:
+        raise FileNotFoundError(f"{name!r} is neither a file nor one of: {', '.join(known)}.")
+    return known[name]
+
+
+def _read(source: object) -> bytes:
+    if isinstance(source, bytes):
+        return source
+    if isinstance(source, Mapping):
+        return json.dumps(source, default=_plain, allow_nan=False).encode()
+    if isinstance(source, str):
+        if source.lstrip("\ufeff \t\r\n").startswith("{"):
+            return source.encode()
+        source = _find(source)
+    if not isinstance(source, os.PathLike):
+        raise TypeError(
+            f"A scene is a path, a preset id, JSON text or a dict, not {type(source).__name__}."
+        )
+    with open(source, "rb") as file:
+        return file.read(_MAX_BYTES_READ)
+
+
+class Scene:
+    """A compiled scene. It never changes, and any number of engines may share it.
+
+    `source` is a path, a preset id, JSON text or a dict. A fault in it raises `FgcError`.
+    """
+
+    def __init__(self, source: SceneSource) -> None:
+        data = source.text.encode() if isinstance(source, Scene) else _read(source)
+        native = library()
+        self._handle = Handle(native.fgc_scene_create(data, len(data)), native.fgc_scene_release)
+        description = take_json(native.fgc_describe(data, len(data)))
+        #: The scene as its author wrote it.
+        self.text: str = data.decode(json.detect_encoding(data))
+        #: The scene with agent types applied, defaults filled in and hooks added.
+        self.resolved: dict[str, Any] = description["scene"]
+        self.channels: list[Channel] = description["channels"]
+        #: Where each part of a row begins, in words, and the row's length as "words".
+        self.layout: dict[str, int] = description["layout"]
+        #: Scenes with equal identities can exchange states.
+        self.identity: str = description["identity"]
+        self.warnings: list[str] = [entry["message"] for entry in description["diagnostics"]]
+
+    @classmethod
+    def of(cls, source: SceneSource) -> "Scene":
+        """Compiles `source` unless it is compiled already."""
+        return source if isinstance(source, Scene) else cls(source)
+
+    def __reduce__(self) -> tuple[type["Scene"], tuple[str]]:
+        return Scene, (self.text,)
+
+    def __repr__(self) -> str:
+        return f"<Scene {self.resolved['name']!r}>"
