@@ -94,7 +94,7 @@ export class LiveRun {
     this.#ports.post({ type: "started", info, status: this.#status() });
     this.#tell((extension) => extension.onStart?.(from.origin));
     this.showLive();
-    this.#configure(setup).catch((error) => this.#run?.world === world && this.#fail(error));
+    this.#configure(setup).catch((error) => this.#run?.world === world && this.fail(error));
   }
 
   run() {
@@ -239,7 +239,7 @@ export class LiveRun {
   #createPilot(world, seed) {
     return new Pilot(world, this.#ports.planner, seed, {
       onResult: () => this.#turn(),
-      onError: (error) => this.#fail(error),
+      onError: (error) => this.fail(error),
       onDecision: ({ report, tree }, root) => {
         this.#ports.post({ type: "search", report });
         this.#tell((extension) => extension.onDecision?.(report, { root, tree }));
@@ -282,7 +282,7 @@ export class LiveRun {
       }
       this.#postStatus();
     } catch (error) {
-      this.#fail(error);
+      this.fail(error);
     }
   }
 
@@ -346,13 +346,13 @@ export class LiveRun {
       try {
         hook(extension);
       } catch (error) {
-        this.#fail(error);
+        this.fail(error);
       }
     }
   }
 
-  /** @param {unknown} error */
-  #fail(error) {
+  /** Pauses, and tells the user why. @param {unknown} error */
+  fail(error) {
     this.pause();
     this.#ports.post({ type: "notice", level: "error", text: messageOf(error) });
   }

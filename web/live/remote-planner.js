@@ -12,10 +12,11 @@ import { OpenCalls } from "./calls.js";
 const STUCK_MS = 3000;
 
 /**
- * @param {{ spawn: () => Worker, plugins: string[], onProgress: (fraction: number) => void }} ports
+ * @param {{ spawn: () => Worker, plugins: string[], onProgress: (fraction: number) => void,
+ *   onCrash: (error: Error) => void }} ports
  * @returns {PlannerPort}
  */
-export function createRemotePlanner({ spawn, plugins, onProgress }) {
+export function createRemotePlanner({ spawn, plugins, onProgress, onCrash }) {
   const calls = new OpenCalls();
   /** @type {Worker | null} */
   let worker = null;
@@ -43,7 +44,9 @@ export function createRemotePlanner({ spawn, plugins, onProgress }) {
     worker.onerror = (event) => {
       event.preventDefault();
       const cause = event.message || "its script could not be loaded";
-      stop(new Error(`The planner stopped: ${cause}. Press Run to start it again.`));
+      const error = new Error(`The planner stopped: ${cause}. Press Run to start it again.`);
+      stop(error);
+      onCrash(error);
     };
     worker.postMessage({ threads, plugins });
     if (watched) {

@@ -1,6 +1,7 @@
 /** The worker's end of the protocol: hands requests to the live run and to its extensions. */
 import { answer } from "./calls.js";
 import { LiveRun } from "./live-run.js";
+import { TOUCH } from "./protocol.js";
 import { SearchTools } from "./search-tools.js";
 
 /** @import { ExtensionFactory, RunExtension, RunPort } from "./extension.js" */
@@ -47,6 +48,15 @@ export class Session {
       this.#run.announce();
     }
     this.#post({ ...outcome, revision });
+  }
+
+  /** @param {Error} error Why the planner is gone, and with it the controller's memory. */
+  plannerLost(error) {
+    this.#run.pilot.drop({ forget: true });
+    if (this.#run.pilot.decisions > 0) {
+      this.#run.touch(TOUCH.controller);
+    }
+    this.#run.fail(error);
   }
 
   /** @param {RunEvent} event */

@@ -13,6 +13,7 @@ async function openSession(plugins) {
     plugins,
     spawn: () => new Worker(new URL("./planner-worker.js", import.meta.url), { type: "module" }),
     onProgress: (fraction) => session.emit({ type: "progress", fraction }),
+    onCrash: (error) => session.plannerLost(error),
   });
   const session = new Session({
     module: await loadModule(),

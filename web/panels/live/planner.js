@@ -210,7 +210,7 @@ function renderMachine(app, chooser, { seed }, status) {
     numberField({
       id: "threads",
       label: "Worker threads",
-      help: `They share the rollouts, and change no decision. Now: ${backendText(status.backend)}${reason}.`,
+      help: `A seed gives the same run on any number. Now: ${backendText(status.backend)}${reason}.`,
       error: chooser.errorOf("threads"),
       value: choice.threads,
       min: 1,
