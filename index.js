@@ -29,6 +29,12 @@ export {
 export { Sampler } from "./wasm/sampling.js";
 export { Episode, runEpisode } from "./web/experiments/episode.js";
 export { listEvaluationMetrics, registerEvaluationMetric } from "./web/experiments/metrics.js";
+export { decodeCheckpoint, encodeCheckpoint } from "./web/recording/checkpoint.js";
+export { exportCsv } from "./web/recording/csv.js";
+export { exportJson } from "./web/recording/json-file.js";
+export { Recorder } from "./web/recording/recorder.js";
+export { exportRun, openRun } from "./web/recording/run-file.js";
+export { verifyRun } from "./web/recording/verify.js";
 export { checkScene } from "./web/scene/checks.js";
 export { buildCircuit } from "./web/scene/circuit/builder.js";
 export { importTrack } from "./web/scene/circuit/track-file.js";

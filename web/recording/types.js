@@ -1,22 +1,22 @@
-/** The plain data of a recorded run. All of it survives `postMessage`. */
+/** The plain data of a recorded run. All of it but a store survives `postMessage`. */
 
 /**
  * How a run was made. None of it is needed to play or verify the run.
  * @typedef {object} RunInfo
  * @property {number} seed
  * @property {string} controller
- * @property {Record<string, unknown>} settings
+ * @property {Record<string, number | boolean | string>} settings
  */
 
 /**
- * Where a forked run came from.
+ * Where a fork came from. `id` is the parent's in the library, where it may not be.
  * @typedef {{ id: string, name: string, frame: number }} RunParent
  */
 
 /**
- * What a run holds besides its frames. It never changes once the run has begun.
+ * What a run holds besides its frames.
  * @typedef {object} RunHead
- * @property {string} id
+ * @property {string} name
  * @property {string} created An ISO 8601 time.
  * @property {string} scene The scene's JSON text.
  * @property {RunInfo} info
@@ -24,9 +24,9 @@
  * @property {number} physics The physics version that made the frames.
  * @property {number} dt Seconds per frame.
  * @property {number} rowWords
- * @property {string[]} channels One name per action value, such as "0.thrust".
+ * @property {string[]} channels One name per action value, such as "body0_thrust".
  * @property {string[]} terms The names of the reward terms.
- * @property {Record<string, number>} weights The reward weights at frame 0.
+ * @property {number[]} weights The weight of each term at frame 0.
  */
 
 /**
@@ -45,7 +45,7 @@
  * Something worth jumping to. A "segment" labels the frames from there to the next segment.
  * @typedef {object} RunEvent
  * @property {number} frame
- * @property {"segment" | "marker" | "death" | "contact" | "score" | "shove" | "checkpoint"} kind
+ * @property {"segment" | "marker" | "checkpoint" | "death" | "contact" | "score" | "shove"} kind
  * @property {string} label
  */
 
@@ -56,28 +56,30 @@
  * @property {string} name
  * @property {string} created
  * @property {string} controller
- * @property {number} frames
+ * @property {number} physics
+ * @property {number} frames The number of its last frame.
  * @property {number} seconds
  * @property {number} bytes
  * @property {RunParent | null} parent
  */
 
 /**
- * Names a record within a run.
- * @typedef {{ tag: string, key: number }} RecordId
+ * A record's line in a run's index. Its tag and key name it.
+ * @typedef {{ tag: string, key: number, count: number, size: number }} RecordEntry
  */
 
 /**
  * A compressed, checksummed record: the same bytes in memory, in IndexedDB and in a file.
- * @typedef {RecordId & { bytes: Uint8Array }} StoredRecord
+ * @typedef {{ entry: RecordEntry, bytes: Uint8Array }} StoredRecord
  */
 
+/** @typedef {{ get(entry: RecordEntry): Promise<Uint8Array> }} RecordSource */
+
 /**
- * Where a run's records are kept.
- * @typedef {object} RecordStore
- * @property {(id: RecordId) => Promise<Uint8Array>} get
- * @property {(records: StoredRecord[], summary: RunSummary) => Promise<void>} [put]
- *   Writes all the records or none, replacing any with the same tag and key.
+ * Where a run's records are kept. `put` writes all the records or none, replacing any with the same
+ * tag and key. A store that is done at once returns nothing, and is then never left a backlog.
+ * @typedef {RecordSource & {
+ *   put(records: StoredRecord[], summary: RunSummary): Promise<void> | undefined }} RecordStore
  */
 
 export {};

@@ -1,0 +1,148 @@
+/** Noticing what happens in a world, and keeping the list of it. */
+import { decodeWorld } from "../../wasm/world.js";
+import { isCount, isObject, jsonOf, makeRecord, malformed } from "./fields.js";
+
+/** @import { Description } from "../../wasm/description.js" */
+/** @import { FileRecord } from "../../wasm/formats.js" */
+/** @import { World } from "../../wasm/world.js" */
+/** @import { RunEvent } from "./types.js" */
+
+/** A contact or a shove is news again after this many frames without one. */
+const QUIET_FRAMES = 30;
+
+/** Kinds that a busy scene makes by the thousand. */
+const MINOR_KINDS = ["contact", "score", "shove"];
+const KINDS = ["segment", "marker", "checkpoint", "death", ...MINOR_KINDS];
+
+/** @type {Record<string, string>} */
+const DEATHS = {
+  wall: "died on a wall",
+  body: "died in a collision",
+  numerical: "passed the limit of speed or spin",
+};
+
+const SCORES = /** @type {const} */ ([
+  ["deliveries", "Delivery"],
+  ["catches", "Catch"],
+  ["pickups", "Pickup"],
+  ["gates", "Checkpoint"],
+]);
+
+/** @param {RunEvent} event */
+export function isMinor({ kind }) {
+  return MINOR_KINDS.includes(kind);
+}
+
+/**
+ * "Vehicle 2", counted from 1 as the page counts them, or "Body 4", by its index in the scene.
+ * @param {Description} description
+ * @param {number} body
+ */
+export function bodyName({ scene }, body) {
+  if (!scene.bodies[body]?.controlled) return `Body ${body}`;
+  return `Vehicle ${scene.bodies.slice(0, body + 1).filter((each) => each.controlled).length}`;
+}
+
+export class EventWatcher {
+  #description;
+  #world;
+  /** @type {Map<number, number>} The last frame of each kind of touch on each body. */
+  #lastTouched = new Map();
+
+  /**
+   * @param {Description} description
+   * @param {Uint32Array} row The world to compare the next one with.
+   */
+  constructor(description, row) {
+    this.#description = description;
+    this.#world = decodeWorld(description, row);
+  }
+
+  /**
+   * @param {number} frame
+   * @param {Uint32Array} row The world one physics frame after the last.
+   * @returns {RunEvent[]}
+   */
+  step(frame, row) {
+    const before = this.#world;
+    const world = decodeWorld(this.#description, row);
+    this.#world = world;
+    /** @type {RunEvent[]} */
+    const events = [];
+    if (world.death && !before.dead) {
+      events.push({ frame, kind: "death", label: this.#describeDeath(world.death) });
+    }
+    for (const [counter, noun] of SCORES) {
+      if (world.counters[counter] > before.counters[counter]) {
+        events.push({ frame, kind: "score", label: `${noun} ${world.counters[counter]}` });
+      }
+    }
+    for (const { body } of world.vehicles) {
+      const { touchingWall, touchingBody } = world.bodyStates[body];
+      if (touchingWall && this.#begins(frame, body, 0)) {
+        events.push({ frame, kind: "contact", label: `${this.#name(body)} touched a wall` });
+      }
+      if (touchingBody && this.#begins(frame, body, 1)) {
+        events.push({ frame, kind: "contact", label: `${this.#name(body)} touched a body` });
+      }
+    }
+    return events;
+  }
+
+  /**
+   * @param {number} frame
+   * @param {number} body
+   * @returns {RunEvent[]} One event for a whole drag.
+   */
+  shove(frame, body) {
+    const label = `${this.#name(body)} was shoved`;
+    return this.#begins(frame, body, 2) ? [{ frame, kind: "shove", label }] : [];
+  }
+
+  /**
+   * @param {number} frame
+   * @param {number} body
+   * @param {0 | 1 | 2} touch By a wall, a body or the user.
+   */
+  #begins(frame, body, touch) {
+    const last = this.#lastTouched.get(3 * body + touch) ?? -Infinity;
+    this.#lastTouched.set(3 * body + touch, frame);
+    return frame - last > QUIET_FRAMES;
+  }
+
+  /** @param {NonNullable<World["death"]>} death */
+  #describeDeath({ cause, body }) {
+    const fate = DEATHS[cause];
+    return fate ? `${this.#name(body ?? 0)} ${fate}` : "A plugin's state was not finite";
+  }
+
+  /** @param {number} body */
+  #name(body) {
+    return bodyName(this.#description, body);
+  }
+}
+
+/**
+ * @param {"EVTS" | "MARK"} tag
+ * @param {number} key
+ * @param {RunEvent[]} events
+ */
+export function eventsToRecord(tag, key, events) {
+  return makeRecord(tag, key, events.length, { events: JSON.stringify(events) });
+}
+
+/**
+ * Kinds that a later release may add are passed over.
+ * @param {FileRecord} record
+ * @returns {RunEvent[]}
+ */
+export function eventsFromRecord(record) {
+  const list = jsonOf(record, "events");
+  /** @param {unknown} event */
+  const isEvent = (event) =>
+    isObject(event) && isCount(event.frame) && typeof event.label === "string";
+  if (!Array.isArray(list) || !list.every(isEvent)) throw malformed(record, "events");
+  return list
+    .filter(({ kind }) => KINDS.includes(kind))
+    .map(({ frame, kind, label }) => ({ frame, kind, label }));
+}

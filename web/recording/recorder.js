@@ -1,0 +1,126 @@
+/** Follows a one-world engine, and writes what is done to it into a recording. */
+import { physicsVersion } from "../../wasm/formats.js";
+import { REWARD_TERMS } from "../../wasm/world.js";
+import { EventWatcher } from "./events.js";
+import { Recording } from "./recording.js";
+import { applyCommand } from "./run.js";
+
+/** @import { Engine } from "../../wasm/engine.js" */
+/** @import { Command, StepResult } from "./run.js" */
+/** @import { RunHead, RunInfo, RunParent } from "./types.js" */
+
+/**
+ * @typedef {object} NewRun
+ * @property {string} scene The JSON text that the engine was made from.
+ * @property {RunInfo} info
+ * @property {string} [name] The scene's, when omitted.
+ * @property {RunParent | null} [parent]
+ */
+
+/**
+ * @param {Engine} engine
+ * @param {NewRun} run
+ * @returns {RunHead}
+ */
+function headOf(engine, { scene, info, name, parent = null }) {
+  const { description, weights } = engine;
+  return {
+    name: name ?? (description.scene.name || "Run"),
+    created: new Date().toISOString(),
+    scene,
+    info,
+    parent,
+    physics: physicsVersion(engine.module),
+    dt: description.scene.physics.dt,
+    rowWords: engine.getRow(0).length,
+    channels: description.channels.map((channel) => `body${channel.body}_${channel.name}`),
+    terms: [...REWARD_TERMS],
+    weights: REWARD_TERMS.map((term) => weights[term]),
+  };
+}
+
+export class Recorder {
+  #engine;
+  #watcher;
+
+  /**
+   * @param {Engine} engine Its world becomes frame 0 of a new run.
+   * @param {NewRun | Recording} run A recording to go on with must end at the engine's world.
+   */
+  constructor(engine, run) {
+    if (engine.worlds !== 1) {
+      throw new Error(`A run follows one world, and this engine has ${engine.worlds}.`);
+    }
+    this.#engine = engine;
+    this.#watcher = new EventWatcher(engine.description, engine.getRow(0));
+    if (run instanceof Recording) {
+      this.recording = run;
+    } else {
+      this.recording = new Recording(engine.module, headOf(engine, run));
+      this.#addCut("Start");
+    }
+  }
+
+  /**
+   * Applies a command to the engine, and records it.
+   * @param {Command} command
+   */
+  apply(command) {
+    if (command.kind !== "step") {
+      this.add(command, applyCommand(this.#engine, command));
+      return;
+    }
+    const frame = { ...command, frames: 1 };
+    for (let count = 0; count < command.frames; count++) {
+      this.add(frame, applyCommand(this.#engine, frame));
+    }
+  }
+
+  /**
+   * Records a command that has just been applied.
+   * @param {Command} command A step must be of one frame.
+   * @param {Pick<StepResult, "terms"> | null} [result] What `applyCommand` returned.
+   */
+  add(command, result) {
+    const { recording } = this;
+    if (command.kind === "step") {
+      this.#addStep(command, result?.terms);
+    } else if (command.kind === "cut") {
+      this.#addCut(command.label);
+    } else if (command.kind === "shove") {
+      recording.addShove(command);
+      this.#addEvents(this.#watcher.shove(recording.length, command.body));
+    } else {
+      recording.addWeights(this.#engine.weights);
+      recording.addEvent({ kind: "segment", label: "Reward weights changed" });
+    }
+  }
+
+  /**
+   * @param {import("./run.js").StepCommand} command
+   * @param {Float32Array | null | undefined} terms
+   */
+  #addStep({ action, frames, decision }, terms) {
+    if (frames !== 1 || !terms) {
+      throw new Error("A step is recorded one frame at a time, with its reward terms.");
+    }
+    const row = this.#engine.getRow(0);
+    this.#addEvents(this.#watcher.step(this.recording.length, row));
+    this.recording.append({ row, action, terms, decision });
+  }
+
+  /** @param {string} label */
+  #addCut(label) {
+    const row = this.#engine.getRow(0);
+    this.#watcher = new EventWatcher(this.#engine.description, row);
+    this.recording.addEvent({ kind: "segment", label });
+    this.recording.append({ row, cut: true });
+  }
+
+  /** @param {import("./types.js").RunEvent[]} events */
+  #addEvents(events) {
+    for (const event of events) {
+      this.recording.addEvent(event);
+    }
+  }
+}
