@@ -1,0 +1,71 @@
+/** Joins recording and replay to the live run. */
+import { Library } from "../recording/library.js";
+import { FileRequests } from "./replay-files.js";
+import { RunKeeper } from "./replay-keeper.js";
+import { TimelineRequests } from "./replay-timeline.js";
+
+/** @import { Recording } from "../recording/recording.js" */
+/** @import { RunExtension, RunPort } from "./extension.js" */
+
+/**
+ * @param {RunPort} port
+ * @param {Library} [library]
+ * @returns {RunExtension}
+ */
+export function createReplayExtension(port, library = new Library()) {
+  const keeper = new RunKeeper(port, library);
+  const timeline = new TimelineRequests(port, keeper);
+  const files = new FileRequests(port, keeper, library);
+  /** The controller and settings that the recording last heard of. */
+  let controller = "";
+
+  /** Sliding a setting changes it many times, so only the one that a frame is played under counts.
+   * @param {Recording} recording */
+  function noteController(recording) {
+    const { seed, algorithm, settings } = port.setup();
+    const now = JSON.stringify([algorithm, settings]);
+    if (recording.length === 1) {
+      recording.amend({ info: { seed, controller: algorithm, settings } });
+    } else if (now !== controller) {
+      recording.addEvent({ kind: "segment", label: `Controller changed: ${algorithm}` });
+    }
+    controller = now;
+  }
+
+  let hasNewController = false;
+  return {
+    handlers: /** @type {RunExtension["handlers"]} */ ({ ...timeline.handlers, ...files.handlers }),
+
+    onStart(origin) {
+      const { algorithm, settings } = port.setup();
+      controller = JSON.stringify([algorithm, settings]);
+      hasNewController = false;
+      timeline.leaveThePast();
+      keeper.start(origin);
+    },
+
+    onFrame({ action, terms, decision }) {
+      keeper.record((recorder) => {
+        if (hasNewController) noteController(recorder.recording);
+        hasNewController = false;
+        recorder.add({ kind: "step", action, frames: 1, decision }, { terms });
+      });
+    },
+
+    onCommand(command) {
+      timeline.leaveThePast();
+      keeper.record((recorder) => recorder.add(command));
+      if (command.kind === "cut") keeper.announce();
+    },
+
+    onDecision({ decision }, { tree }) {
+      if (tree) keeper.record(({ recording }) => recording.addTree(decision, tree));
+    },
+
+    onController() {
+      hasNewController = true;
+    },
+
+    onResume: () => timeline.leaveThePast(),
+  };
+}

@@ -1,0 +1,194 @@
+/** Requests that save and open runs, states and planner checkpoints. */
+import { resolveController } from "../../controllers/defaults.js";
+import { createController, resolveSettings } from "../../controllers/registry.js";
+import { Engine } from "../../wasm/engine.js";
+import { physicsVersion } from "../../wasm/formats.js";
+import { encodeCheckpoint } from "../recording/checkpoint.js";
+import { exportCsv } from "../recording/csv.js";
+import { describeRun } from "../recording/head.js";
+import { exportJson } from "../recording/json-file.js";
+import { exportRun, openRun, PartialRunError } from "../recording/run-file.js";
+import { blobSource, collect } from "../recording/sources.js";
+import { firstRowOfState } from "../recording/state.js";
+
+/** @import { Checkpoint } from "../recording/checkpoint.js" */
+/** @import { Library } from "../recording/library.js" */
+/** @import { Recording } from "../recording/recording.js" */
+/** @import { RunPort } from "./extension.js" */
+/** @import { RunKeeper } from "./replay-keeper.js" */
+/** @import { ExportFormat, ReplayHandlers, RunSource } from "./replay-protocol.js" */
+
+const EXPORTERS = { fgcrec: exportRun, fgclab: exportJson, csv: exportCsv };
+
+/**
+ * The run's own controller or, where this page lacks it, the scene's.
+ * @param {Recording} recording
+ */
+function controllerFor({ module, head }) {
+  const { controller, settings } = head.info;
+  try {
+    return { algorithm: controller, settings: resolveSettings(controller, settings) };
+  } catch {
+    return resolveController(describeRun(module, head), {});
+  }
+}
+
+export class FileRequests {
+  #port;
+  #keeper;
+  #library;
+  /** @type {Recording | null} Read and found sound, and waiting for "open-run". */
+  #candidate = null;
+
+  /**
+   * @param {RunPort} port
+   * @param {RunKeeper} keeper
+   * @param {Library} library
+   */
+  constructor(port, keeper, library) {
+    this.#port = port;
+    this.#keeper = keeper;
+    this.#library = library;
+  }
+
+  /** @returns {ReplayHandlers} */
+  get handlers() {
+    const keeper = this.#keeper;
+    return {
+      "set-storage": ({ options }) => keeper.configure(options),
+      flush: () => keeper.flush(),
+      "save-run": () => keeper.save(),
+      "rename-run": ({ name }) => this.#rename(name),
+      "export-run": ({ format }) => this.#export(format),
+      "read-run": ({ source }) => this.#read(source),
+      "open-run": () => this.#open(),
+      "save-state": ({ row }) => this.#saveState(row),
+      "load-state": ({ bytes }) => this.#loadState(bytes),
+      "save-checkpoint": () => this.#saveCheckpoint(),
+      "load-checkpoint": ({ checkpoint }) => this.#loadCheckpoint(checkpoint),
+      "resume-checkpoint": async ({ frame }) =>
+        this.#loadCheckpoint(await keeper.recording.checkpoint(frame)),
+    };
+  }
+
+  /** @param {string} name */
+  async #rename(name) {
+    const { recording } = this.#keeper;
+    recording.amend({ name });
+    this.#keeper.announce();
+    await this.#keeper.flush();
+    if (recording.shelf.storing) await this.#library.rename(recording.id, name);
+  }
+
+  /** @param {ExportFormat} format */
+  async #export(format) {
+    this.#port.pause();
+    const blob = await collect(EXPORTERS[format](this.#keeper.recording));
+    if (format !== "csv") this.#keeper.noteExport();
+    return blob;
+  }
+
+  /**
+   * @param {RunSource} source
+   * @returns {Promise<string>} Empty, or why only the first part of the file could be opened.
+   */
+  async #read(source) {
+    const { module } = this.#port;
+    this.#candidate = null;
+    try {
+      if ("file" in source) {
+        this.#candidate = await openRun(module, blobSource(source.file), source);
+      } else if ("saved" in source) {
+        await this.#keeper.flush();
+        this.#candidate = await this.#library.open(module, source.saved);
+      } else {
+        this.#candidate = this.#keeper.previous;
+      }
+      return "";
+    } catch (error) {
+      if (error instanceof PartialRunError) return error.message;
+      throw error;
+    }
+  }
+
+  /** Puts the live world at the run's end, from where it can go on. */
+  async #open() {
+    const recording = this.#candidate;
+    this.#candidate = null;
+    if (!recording) throw new Error("No run has been read.");
+    const { scene, info } = recording.head;
+    const frame = recording.length - 1;
+    const chunk = await recording.chunk(frame);
+    const decision = Math.max(-1, ...chunk.decisions.subarray(0, chunk.count)) + 1;
+    const isCurrent = recording.head.physics === physicsVersion(this.#port.module);
+    const weights = isCurrent ? await recording.lastWeights() : undefined;
+    const { threads } = this.#port.setup();
+    this.#port.start(
+      { scene, seed: info.seed, threads, ...controllerFor(recording) },
+      { row: chunk.frame(frame).row, frame, decision, weights, origin: recording },
+    );
+  }
+
+  /** @param {Uint32Array} row */
+  #saveState(row) {
+    const engine = new Engine(this.#port.module, this.#port.setup().scene);
+    try {
+      engine.setRows(row);
+      return engine.snapshot();
+    } finally {
+      engine.dispose();
+    }
+  }
+
+  /**
+   * @param {Uint8Array} bytes
+   * @returns {number} How many worlds the file holds. The first is taken.
+   */
+  #loadState(bytes) {
+    const { row, worlds } = firstRowOfState(this.#port.module, this.#port.setup().scene, bytes);
+    this.#port.pause();
+    this.#port.apply({ kind: "cut", row, label: "State loaded" });
+    return worlds;
+  }
+
+  async #saveCheckpoint() {
+    const port = this.#port;
+    const { scene } = port.setup();
+    const { weights } = port.engine();
+    const { recording } = this.#keeper;
+    const checkpoint = { ...(await port.checkpoint()), scene, weights };
+    const bytes = encodeCheckpoint(port.module, checkpoint);
+    if (recording === this.#keeper.recording) {
+      this.#keeper.record((recorder) => recorder.recording.addCheckpoint(checkpoint));
+      this.#keeper.announce();
+    }
+    return bytes;
+  }
+
+  /** @param {Checkpoint} checkpoint One of this scene and seed joins the run; another replaces it. */
+  async #loadCheckpoint(checkpoint) {
+    const port = this.#port;
+    const { scene, seed, algorithm, settings, weights, decision } = checkpoint;
+    // A dry run, so that a search which cannot be resumed leaves the run as it was.
+    const planner = createController(port.module, scene, algorithm, settings);
+    try {
+      planner.engine.setWeights(weights);
+      planner.restore(checkpoint.arrays);
+    } finally {
+      planner.dispose();
+    }
+    const { row } = firstRowOfState(port.module, scene, checkpoint.root);
+    const setup = port.setup();
+    if (setup.scene === scene && setup.seed === seed) {
+      port.pause();
+      const isChanged = Object.entries(weights).some(
+        ([term, weight]) => port.engine().weights[term] !== weight,
+      );
+      if (isChanged) port.apply({ kind: "weights", weights });
+      port.apply({ kind: "cut", row, label: "Checkpoint loaded" });
+    } else {
+      port.start({ ...setup, scene, seed, algorithm, settings }, { row, weights, decision });
+    }
+    await port.restore(checkpoint);
+  }
+}

@@ -1,0 +1,55 @@
+/** The Runs tab, and the timeline under the view. */
+import { html } from "lit-html";
+import { DecisionSection } from "./decisions.js";
+import { RunFiles } from "./files.js";
+import { LibrarySection } from "./library.js";
+import { Player } from "./player.js";
+import { RunSection } from "./run.js";
+import { TimelineDock } from "./timeline.js";
+import "./replay.css";
+
+/** @import { Timeline } from "../../live/replay-protocol.js" */
+/** @import { App, Panel } from "../panel.js" */
+
+/** @typedef {() => Timeline | null} CurrentTimeline */
+
+/**
+ * @param {App} app
+ * @returns {Panel}
+ */
+export function createPanel(app) {
+  const slice = app.store.slice({ timeline: /** @type {Timeline | null} */ (null) });
+  const timeline = () => slice.get().timeline;
+  app.on("timeline", (event) => slice.set({ timeline: event.timeline }));
+
+  const files = new RunFiles(app, timeline);
+  const dock = new TimelineDock(app, timeline, new Player(app, timeline));
+  const run = new RunSection(app, timeline, files);
+  const decisions = new DecisionSection(app, timeline);
+  const library = new LibrarySection(app, timeline, files);
+
+  app.guardRun(
+    async () =>
+      !timeline()?.precious ||
+      app.confirm({
+        title: "Leave this run?",
+        text: "It is not saved or exported. The Runs tab keeps it only until you leave the next one.",
+        confirm: "Leave it",
+        cancel: "Stay",
+      }),
+  );
+  addEventListener("beforeunload", (event) => timeline()?.precious && event.preventDefault());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden && timeline()?.place === "device") app.command({ type: "flush" });
+  });
+
+  return {
+    render: (state) =>
+      html`${run.render()} ${decisions.render(state)} ${library.render()} ${files.render(state)}`,
+    renderDock: (state) => dock.render(state),
+    show: () => library.watch(true),
+    hide: () => library.watch(false),
+    openFile: (file) => files.open(file),
+    onKey: (event) => dock.onKey(event),
+  };
+}
