@@ -5,6 +5,9 @@ export const COMMANDS = {
   lab: { summary: "Serve the lab's page on this computer", load: () => import("./lab.js") },
   run: { summary: "Play one episode of a scene", load: () => import("./run.js") },
   validate: { summary: "Check a scene", load: () => import("./validate.js") },
+  verify: { summary: "Prove a run by simulating it again", load: () => import("./verify.js") },
+  info: { summary: "Check a saved file and say what is in it", load: () => import("./info.js") },
+  export: { summary: "Write a run as CSV, JSON or a state", load: () => import("./export.js") },
   "import-track": {
     summary: "Build a circuit from a centre line in a CSV file",
     load: () => import("./import-track.js"),
