@@ -37,10 +37,10 @@
 // For rare paths, which would otherwise crowd the registers of the loop that calls them.
 #define FGC_OUT_OF_LINE static __attribute__((noinline))
 
-// A row's word is read as either type, hence may_alias.
-typedef float lanes __attribute__((vector_size(4 * FGC_LANES), may_alias));
-typedef int32_t lane_ints __attribute__((vector_size(4 * FGC_LANES), may_alias));
-typedef uint32_t lane_bits __attribute__((vector_size(4 * FGC_LANES), may_alias));
+// A row's word is read as any of these types, so every build passes -fno-strict-aliasing.
+typedef float lanes __attribute__((vector_size(4 * FGC_LANES)));
+typedef int32_t lane_ints __attribute__((vector_size(4 * FGC_LANES)));
+typedef uint32_t lane_bits __attribute__((vector_size(4 * FGC_LANES)));
 // What a comparison gives: -1 where it holds and 0 elsewhere. Subtracting a mask counts it.
 typedef lane_ints lane_mask;
 

@@ -49,7 +49,6 @@ typedef struct {
   const char *kind;
   const char *help;
   const fgc_field *fields; // its settings, besides "kind" and "action_multipliers"
-  int field_count;
   size_t parameter_bytes;
   // Returns false after fgc_setting_refuse.
   bool (*compile)(fgc_actuator_setup *setup);

@@ -45,7 +45,6 @@ typedef struct {
   const char *kind;
   const char *help;
   const fgc_field *fields; // its settings, besides "kind"
-  int field_count;
   size_t parameter_bytes;
   // Returns false after fgc_setting_refuse.
   bool (*compile)(fgc_extension_setup *setup);

@@ -17,7 +17,7 @@ typedef struct {
 struct fgc_engine {
   fgc_scene *scene;
   int worlds;
-  int threads;
+  int threads;          // in use: no more than there are vectors of worlds
   int row_stride;       // words from one row to the next: layout.words, padded with zeros
   uint32_t *rows;       // [worlds][row_stride]; a gather moves them
   uint32_t *spare_rows; // where the next gather puts them
@@ -31,8 +31,7 @@ struct fgc_engine {
   double frame_limit;
   fgc_counters counters;
 
-  int32_t *due_worlds; // [worlds]: those that the current advance moves
-  struct fgc_model *model;
+  int32_t *due_worlds;              // [worlds]: those that the current advance moves
   struct fgc_workspace *workspaces; // one per thread
   fgc_pool *pool;
   uint8_t *memory;
@@ -42,6 +41,17 @@ struct fgc_engine {
 static inline uint32_t *fgc_engine_row(const fgc_engine *engine, int world) {
   return engine->rows + (size_t)world * (size_t)engine->row_stride;
 }
+
+// One world at the end of one action slot.
+typedef struct {
+  int world, slot;
+  const uint32_t *row;
+  // [vehicle_count]: the frames of this slot in which each vehicle touched a wall, and a body.
+  const int32_t *wall_frames, *contact_frames;
+} fgc_slot_report;
+
+// Called on the thread that moves the world, for each slot that the world begins alive.
+typedef void fgc_slot_observer(void *context, const fgc_slot_report *report);
 
 // Plays a sequence of actions in each world. Worlds stay in their lanes from the first slot to the
 // last, and end with the bits that one fgc_step per slot would give.
@@ -57,10 +67,18 @@ typedef struct {
   float *slot_rewards; // [count][slots]
   float *poses;        // [count][slots][vehicle_count][2], at the end of each slot
   float *terms;        // [count][FGC_TERM_COUNT]
+  fgc_slot_observer *observer;
+  void *observer_context;
+  bool uncounted; // for diagnostics: neither counted as simulated frames nor held to their limit
 } fgc_advance;
 
 // Fails only at the frame limit, and then does nothing.
 bool fgc_engine_advance(fgc_engine *engine, const fgc_advance *advance);
+
+// As fgc_observe, but value v of world w goes to values[v × stride + w]. The stride is at least the
+// number of worlds rounded up to FGC_MAX_LANES, and a multiple of it; `values` is from
+// fgc_allocate.
+void fgc_engine_observe_by_value(fgc_engine *engine, float *values, int stride);
 
 // The bytes that an engine would need, judged alike on every build.
 uint64_t fgc_engine_memory(const fgc_scene *scene, int worlds, int threads);

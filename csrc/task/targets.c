@@ -1,0 +1,81 @@
+#include "task/targets.h"
+
+#include "task/hooks.h"
+#include "task/storage.h"
+
+// With no target there is no distance.
+FGC_INLINE lanes distance_if_any(lanes distance_squared) {
+  return lanes_where(distance_squared < FGC_FAR_AWAY * FGC_FAR_AWAY / 4,
+                     lanes_sqrt(distance_squared));
+}
+
+FGC_INLINE lanes base_distance(const fgc_scene *scene, lane_vector position) {
+  lanes least = lanes_of(FGC_FAR_AWAY * FGC_FAR_AWAY);
+  for (int i = 0; i < scene->base_count; i++) {
+    least = lanes_min(least, fgc_zone_distance_squared(&scene->bases[i], position));
+  }
+  return distance_if_any(least);
+}
+
+// To the rim, and so 0 inside.
+FGC_INLINE lanes refinery_distance(const fgc_scene *scene, lane_vector position) {
+  lanes least = lanes_of(FGC_FAR_AWAY);
+  for (int i = 0; i < scene->refinery_count; i++) {
+    const fgc_zone *refinery = &scene->refineries[i];
+    least = lanes_min(least,
+                      lanes_sqrt(fgc_zone_distance_squared(refinery, position)) - refinery->radius);
+  }
+  return lanes_positive_part(least);
+}
+
+// From the hook, or the vehicle if it has none, to the nearest cargo; then from that to a base.
+FGC_INLINE lanes hauling_distance(const fgc_ledger *ledger, int index) {
+  const fgc_scene *scene = ledger->scene;
+  const fgc_vehicle *vehicle = &scene->vehicles[index];
+  const lane_ints *hauled = &ledger->aims[index].hauled;
+  lane_mask pending = *hauled >= 0;
+  lanes distance = lanes_of(0);
+  if (lanes_any(ledger->pack->running & ~pending)) {
+    int tether = vehicle->hauling_tether;
+    int seeker = tether >= 0 ? scene->tethers[tether].source : vehicle->body;
+    distance = distance_if_any(fgc_find_nearest_cargo(ledger, seeker).distance_squared);
+  }
+  while (lanes_any(pending)) {
+    lane_mask group;
+    int cargo = fgc_next_target(hauled, &pending, &group);
+    distance =
+        lanes_select(group, base_distance(scene, ledger->pack->motions[cargo].position), distance);
+  }
+  return distance;
+}
+
+FGC_INLINE lanes vehicle_distance(const fgc_ledger *ledger, int vehicle) {
+  const fgc_scene *scene = ledger->scene;
+  const fgc_aim *aim = &ledger->aims[vehicle];
+  if (scene->task == FGC_TASK_HARVEST) {
+    return hauling_distance(ledger, vehicle);
+  }
+  if (scene->gate_count > 0) {
+    return vector_distance(fgc_vehicle_position(ledger, vehicle), aim->gate);
+  }
+  lanes distance = lanes_of(0);
+  if (scene->pickup_count > 0) {
+    distance = distance_if_any(aim->pickup_distance_squared);
+  } else if (scene->base_count > 0) {
+    distance = hauling_distance(ledger, vehicle);
+  }
+  lane_mask returning = fgc_is_returning(ledger, vehicle);
+  if (lanes_any(returning)) {
+    distance = lanes_select(
+        returning, refinery_distance(scene, fgc_vehicle_position(ledger, vehicle)), distance);
+  }
+  return distance;
+}
+
+lanes fgc_target_distance(const fgc_ledger *ledger) {
+  lanes sum = lanes_of(0);
+  for (int i = 0; i < ledger->scene->vehicle_count; i++) {
+    sum += vehicle_distance(ledger, i);
+  }
+  return sum;
+}

@@ -1,0 +1,230 @@
+// An engine's life, and its settings and counters.
+#include "world/engine.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "task/rewards.h"
+#include "world/workspace.h"
+
+// A block of this many bodies still fits the processor's first cache.
+enum {
+  BLOCK_BODIES = 32
+};
+
+static const float heaviest_weight = 10000;
+
+static const char *const term_names[FGC_TERM_COUNT] = {"progress",
+                                                       "distance_squared",
+                                                       "hooked_rock_distance",
+                                                       "collision",
+                                                       "wall_collision",
+                                                       "pickup",
+                                                       "delivery",
+                                                       "gate",
+                                                       "formation",
+                                                       "catch",
+                                                       "full_reward",
+                                                       "extension"};
+
+static int row_stride_of(const fgc_scene *scene) {
+  return (scene->layout.words + 3) / 4 * 4;
+}
+
+static int packs_for(int worlds, int lane_count) {
+  return (worlds + lane_count - 1) / lane_count;
+}
+
+static fgc_block_shape shape_for(const fgc_scene *scene, int worlds, int lane_count) {
+  int packs = fgc_max_int(1, fgc_min_int(FGC_MOST_PACKS, BLOCK_BODIES / scene->body_count));
+  return (fgc_block_shape){fgc_min_int(packs, packs_for(worlds, lane_count)),
+                           fgc_min_int(worlds, lane_count), row_stride_of(scene)};
+}
+
+static int usable_threads(int threads, int worlds) {
+#ifdef FGC_THREADS
+  return fgc_min_int(threads, packs_for(worlds, FGC_LANES));
+#else
+  (void)threads;
+  (void)worlds;
+  return 1;
+#endif
+}
+
+// Each thread has a spare row after the last world's, where its idle lanes are stored.
+static void take_memory(fgc_engine *engine, fgc_arena *arena) {
+  const fgc_scene *scene = engine->scene;
+  uint64_t words = (uint64_t)(engine->worlds + engine->threads) * (uint64_t)engine->row_stride;
+  engine->rows = FGC_TAKE(arena, uint32_t, words);
+  engine->spare_rows = FGC_TAKE(arena, uint32_t, words);
+  engine->rewards = FGC_TAKE(arena, float, FGC_OUTCOME_COUNT * engine->worlds);
+  engine->due_worlds = FGC_TAKE(arena, int32_t, engine->worlds);
+  engine->workspaces = FGC_TAKE(arena, fgc_workspace, engine->threads);
+  const fgc_model *model = fgc_model_create(arena, scene);
+  for (int i = 0; i < engine->threads; i++) {
+    fgc_workspace measured;
+    fgc_workspace *workspace = model ? &engine->workspaces[i] : &measured;
+    fgc_workspace_create(workspace, arena, scene, model,
+                         shape_for(scene, engine->worlds, FGC_LANES));
+    workspace->spare_row_offset =
+        (int32_t)((uint64_t)(engine->worlds + i) * (uint64_t)engine->row_stride * sizeof(uint32_t));
+  }
+}
+
+// An upper bound, from counts alone, on what the widest build takes.
+uint64_t fgc_engine_memory(const fgc_scene *scene, int worlds, int threads) {
+  enum {
+    VECTOR_BYTES = 4 * FGC_MAX_LANES,
+    BODY_VECTORS = 80,
+    CONTACT_VECTORS = 26,
+    PICKUP_VECTORS = 2
+  };
+  fgc_block_shape shape = shape_for(scene, worlds, FGC_MAX_LANES);
+  uint64_t stride = (uint64_t)shape.row_stride;
+  uint64_t pack_vectors =
+      stride + 2 * (uint64_t)scene->action_size + (uint64_t)scene->observation_size +
+      BODY_VECTORS * (uint64_t)scene->body_count + PICKUP_VECTORS * (uint64_t)scene->pickup_count +
+      CONTACT_VECTORS * (uint64_t)fgc_contact_capacity(scene, shape.worlds_per_pack);
+  uint64_t workspaces = (uint64_t)fgc_min_int(threads, worlds);
+  uint64_t world_bytes = (2 * stride + FGC_OUTCOME_COUNT + 1) * sizeof(uint32_t);
+  return ((uint64_t)worlds + workspaces) * world_bytes +
+         workspaces * (uint64_t)shape.packs * pack_vectors * VECTOR_BYTES;
+}
+
+static bool check_options(const fgc_scene *scene, int worlds, int threads) {
+  if (worlds < 1 || worlds > FGC_MAX_WORLDS) {
+    return fgc_fail("bad_worlds", "worlds is %d; it must be from 1 to %d", worlds, FGC_MAX_WORLDS);
+  }
+  if (threads < 1 || threads > FGC_MAX_THREADS) {
+    return fgc_fail("bad_threads", "threads is %d; it must be from 1 to %d", threads,
+                    FGC_MAX_THREADS);
+  }
+  return fgc_check_memory(fgc_engine_memory(scene, worlds, threads),
+                          "An engine with so many worlds and threads");
+}
+
+static void start_worlds(fgc_engine *engine, uint32_t seed) {
+  int32_t *outcomes = (int32_t *)engine->rewards;
+  ptrdiff_t worlds = engine->worlds;
+  engine->wall_frames = outcomes + FGC_OUTCOME_WALL_FRAMES * worlds;
+  engine->collisions = outcomes + FGC_OUTCOME_COLLISIONS * worlds;
+  engine->frames_advanced = outcomes + FGC_OUTCOME_FRAMES * worlds;
+  engine->dead = outcomes + FGC_OUTCOME_DEAD * worlds;
+  for (int world = 0; world < engine->worlds; world++) {
+    fgc_reset(engine, world, seed);
+  }
+  for (int term = 0; term < FGC_TERM_COUNT; term++) {
+    fgc_set_weight(engine, term, engine->scene->weights[term]);
+  }
+}
+
+fgc_engine *fgc_engine_create(fgc_scene *scene, int worlds, int threads, uint32_t seed) {
+  fgc_engine *engine = check_options(scene, worlds, threads) ? fgc_allocate(sizeof *engine) : NULL;
+  if (!engine) {
+    return NULL;
+  }
+  *engine = (fgc_engine){.scene = fgc_scene_retain(scene),
+                         .worlds = worlds,
+                         .threads = usable_threads(threads, worlds),
+                         .row_stride = row_stride_of(scene),
+                         .frame_limit = -1};
+  fgc_arena arena = {0};
+  take_memory(engine, &arena);
+  engine->memory_bytes = arena.used;
+  if (!fgc_arena_allocate(&arena, "The engine")) {
+    fgc_engine_destroy(engine);
+    return NULL;
+  }
+  engine->memory = arena.memory;
+  take_memory(engine, &arena);
+  start_worlds(engine, seed);
+  engine->pool = fgc_pool_create(engine->threads);
+  return engine;
+}
+
+void fgc_engine_destroy(fgc_engine *engine) {
+  if (engine) {
+    fgc_pool_destroy(engine->pool);
+    fgc_release(engine->memory);
+    fgc_scene_release(engine->scene);
+    fgc_release(engine);
+  }
+}
+
+int fgc_world_count(const fgc_engine *engine) {
+  return engine->worlds;
+}
+
+int fgc_action_size(const fgc_engine *engine) {
+  return engine->scene->action_size;
+}
+
+int fgc_observation_size(const fgc_engine *engine) {
+  return engine->scene->observation_size;
+}
+
+int fgc_row_words(const fgc_engine *engine) {
+  return engine->scene->layout.words;
+}
+
+const void *fgc_outcomes(const fgc_engine *engine) {
+  return engine->rewards;
+}
+
+const char *fgc_term_name(int term) {
+  return term >= 0 && term < FGC_TERM_COUNT ? term_names[term] : NULL;
+}
+
+float fgc_weight(const fgc_engine *engine, int term) {
+  return fgc_term_name(term) ? engine->weights[term] : 0;
+}
+
+bool fgc_set_weight(fgc_engine *engine, int term, float weight) {
+  if (!fgc_term_name(term)) {
+    return fgc_fail("bad_term", "There is no reward term %d; they run from 0 to %d", term,
+                    FGC_TERM_COUNT - 1);
+  }
+  if (!(weight >= 0 && weight <= heaviest_weight)) {
+    return fgc_fail("bad_weight", "The weight of %s is %g; it must be from 0 to %g",
+                    term_names[term], weight, heaviest_weight);
+  }
+  engine->weights[term] = weight;
+  for (int i = 0; i < engine->threads; i++) {
+    engine->workspaces[i].weights[term] =
+        fgc_effective_weight(engine->scene, (fgc_term)term, weight);
+  }
+  return true;
+}
+
+double fgc_simulated_frames(const fgc_engine *engine) {
+  return engine->simulated_frames;
+}
+
+void fgc_limit_frames(fgc_engine *engine, double limit) {
+  engine->frame_limit = limit;
+}
+
+double fgc_frames_left(const fgc_engine *engine) {
+  if (!(engine->frame_limit >= 0)) {
+    return __builtin_inf();
+  }
+  double left = engine->frame_limit - engine->simulated_frames;
+  return left > 0 ? left : 0;
+}
+
+// Times are whole numbers with an exponent, which read the same in every locale.
+char *fgc_profile(fgc_engine *engine, bool reset) {
+  const fgc_counters *counters = &engine->counters;
+  fgc_text text = {0};
+  fgc_text_format(&text, "{\"worldFrames\":%.0f,\"stepCalls\":%.0f,\"stepMs\":%.0fe-6,",
+                  counters->world_frames, counters->step_calls, counters->step_milliseconds * 1e6);
+  fgc_text_format(&text, "\"copiedBytes\":%.0f,\"copyMs\":%.0fe-6,", counters->copied_bytes,
+                  counters->copy_milliseconds * 1e6);
+  fgc_text_format(&text, "\"planIterations\":%.0f,\"planMs\":%.0fe-6,", counters->plan_iterations,
+                  counters->plan_milliseconds * 1e6);
+  fgc_text_format(&text, "\"bufferBytes\":%.0f}", (double)engine->memory_bytes);
+  if (reset) {
+    engine->counters = (fgc_counters){0};
+  }
+  engine->counters.timed = true;
+  return fgc_text_finish(&text);
+}

@@ -1,0 +1,116 @@
+// The observation vector: a world's state, scaled to about one.
+#include "base/lane_maths.h"
+#include "task/storage.h"
+#include "world/workspace.h"
+
+static const float typical_speed = 20; // m/s
+static const float typical_spin = 10;  // rad/s
+
+// Each of these appends to `values` and returns the new end. `scale` is 1 over the arena's longer
+// side.
+
+static lanes *observe_bodies(const fgc_scene *scene, const fgc_pack *pack, float scale,
+                             lanes *values) {
+  for (const fgc_motion *body = pack->motions; body < pack->motions + scene->body_count; body++) {
+    lane_vector heading = lanes_direction(body->angle);
+    *values++ = body->position.x * scale;
+    *values++ = body->position.y * scale;
+    *values++ = body->velocity.x * (1 / typical_speed);
+    *values++ = body->velocity.y * (1 / typical_speed);
+    *values++ = heading.x;
+    *values++ = heading.y;
+    *values++ = body->spin * (1 / typical_spin);
+  }
+  return values;
+}
+
+static lanes *observe_gates_and_tethers(const fgc_scene *scene, const fgc_pack *pack, float scale,
+                                        lanes *values) {
+  for (int i = 0; i < scene->vehicle_count; i++) {
+    *values++ = lanes_from_ints(pack->words[scene->layout.gates + i]);
+  }
+  for (int i = 0; i < scene->tether_count; i++) {
+    *values++ = lanes_from_ints(*fgc_tether_target(scene, pack, i) + 1);
+    *values++ = *fgc_tether_length(scene, pack, i) * scale;
+  }
+  return values;
+}
+
+static lane_vector offset_to_refinery(const fgc_scene *scene, lane_vector position) {
+  lane_vector nearest = vector_subtract(vector_of(scene->refineries[0].position), position);
+  for (int i = 1; i < scene->refinery_count; i++) {
+    lane_vector offset = vector_subtract(vector_of(scene->refineries[i].position), position);
+    nearest = vector_select(vector_length_squared(offset) < vector_length_squared(nearest), offset,
+                            nearest);
+  }
+  return nearest;
+}
+
+static lanes *observe_storage(const fgc_scene *scene, const fgc_pack *pack, float scale,
+                              lanes *values) {
+  for (int i = 0; scene->storage_capacity > 0 && i < scene->vehicle_count; i++) {
+    const fgc_storage *storage = fgc_storage_of(scene, pack, i);
+    lane_vector offset = offset_to_refinery(scene, pack->motions[scene->vehicles[i].body].position);
+    *values++ = storage->load / (float)scene->storage_capacity;
+    *values++ = lanes_from_ints(storage->returning);
+    *values++ = offset.x * scale;
+    *values++ = offset.y * scale;
+  }
+  return values;
+}
+
+static void observe_extensions(const fgc_workspace *workspace, const fgc_pack *pack,
+                               lanes *values) {
+  const fgc_scene *scene = workspace->block.scene;
+  for (int i = 0; i < scene->extension_count; i++) {
+    const fgc_installed_extension *installed = &scene->extensions[i];
+    if (installed->extension->observe) {
+      fgc_world_view view = fgc_view_for(workspace, pack, installed);
+      view.action = NULL;
+      view.random = NULL;
+      installed->extension->observe(installed->parameters, &view, values);
+    }
+    values += installed->observation_count;
+  }
+}
+
+// Observes the vector of worlds that starts at `first`. Lanes past the last world repeat it.
+static const lanes *observe_pack(const fgc_engine *engine, int first) {
+  const fgc_scene *scene = engine->scene;
+  fgc_workspace *workspace = &engine->workspaces[0];
+  fgc_pack *pack = &workspace->block.packs[0];
+  lane_ints offsets = {0};
+  for (int lane = 0; lane < FGC_LANES; lane++) {
+    offsets[lane] =
+        fgc_min_int(first + lane, engine->worlds - 1) * engine->row_stride * (int)sizeof(uint32_t);
+  }
+  fgc_load_rows(pack, engine->rows, &offsets, engine->row_stride);
+  float scale = 1 / fgc_max(scene->size.x, scene->size.y);
+  lanes *values = observe_bodies(scene, pack, scale, workspace->observations);
+  values = observe_gates_and_tethers(scene, pack, scale, values);
+  values = observe_storage(scene, pack, scale, values);
+  observe_extensions(workspace, pack, values);
+  return workspace->observations;
+}
+
+void fgc_observe(fgc_engine *engine, float *observations) {
+  int size = engine->scene->observation_size;
+  for (int first = 0; first < engine->worlds; first += FGC_LANES) {
+    const lanes *values = observe_pack(engine, first);
+    for (int lane = 0; lane < FGC_LANES && first + lane < engine->worlds; lane++) {
+      for (int i = 0; i < size; i++) {
+        *observations++ = values[i][lane];
+      }
+    }
+  }
+}
+
+void fgc_engine_observe_by_value(fgc_engine *engine, float *values, int stride) {
+  int size = engine->scene->observation_size;
+  for (int first = 0; first < engine->worlds; first += FGC_LANES) {
+    const lanes *observed = observe_pack(engine, first);
+    for (int i = 0; i < size; i++) {
+      *(lanes *)&values[(ptrdiff_t)i * stride + first] = observed[i];
+    }
+  }
+}

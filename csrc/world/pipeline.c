@@ -1,0 +1,78 @@
+// The order of everything that happens in a frame.
+#include "world/pipeline.h"
+
+#include "base/clock.h"
+#include "physics/contacts.h"
+#include "physics/forces.h"
+#include "physics/frame.h"
+#include "physics/motion.h"
+#include "physics/solver.h"
+#include "physics/tethers.h"
+#include "task/rewards.h"
+#include "world/extensions.h"
+
+FGC_INLINE void finish(fgc_workspace *workspace, fgc_stage stage) {
+  if (__builtin_expect(workspace->trace.mode != FGC_TRACE_OFF, false)) {
+    fgc_trace_stage(&workspace->trace, &workspace->block, stage);
+  }
+}
+
+FGC_INLINE void resolve_contacts(fgc_workspace *workspace) {
+  fgc_block *block = &workspace->block;
+  fgc_solve_contacts(block);
+  finish(workspace, FGC_STAGE_SOLVER);
+  fgc_correct_poses(block);
+  finish(workspace, FGC_STAGE_CORRECTION);
+  fgc_forget_contacts(block);
+}
+
+FGC_INLINE void run_substep(fgc_workspace *workspace) {
+  fgc_block *block = &workspace->block;
+  fgc_apply_gravity_and_drag(block);
+  finish(workspace, FGC_STAGE_FORCES);
+  fgc_drive_vehicles(block);
+  finish(workspace, FGC_STAGE_ACTUATORS);
+  fgc_pull_tethers(block);
+  finish(workspace, FGC_STAGE_TETHERS);
+  fgc_move_bodies(block);
+  finish(workspace, FGC_STAGE_MOTION);
+  fgc_find_pair_contacts(block);
+  finish(workspace, FGC_STAGE_PAIR_CONTACTS);
+  fgc_find_wall_contacts(block);
+  finish(workspace, FGC_STAGE_WALL_CONTACTS);
+  if (block->any_contact) {
+    resolve_contacts(workspace);
+  }
+}
+
+void fgc_run_frame(fgc_workspace *workspace) {
+  fgc_block *block = &workspace->block;
+  if (workspace->trace.mode == FGC_TRACE_TIMES) {
+    workspace->trace.stage_began = fgc_milliseconds();
+  }
+  for (int i = 0; i < block->pack_count; i++) {
+    fgc_note_targets(&workspace->ledgers[i]);
+    fgc_begin_frame(block, &block->packs[i]);
+  }
+  finish(workspace, FGC_STAGE_BEGIN);
+
+  for (int substep = 0; substep < block->scene->substeps; substep++) {
+    run_substep(workspace);
+  }
+
+  for (int i = 0; i < block->pack_count; i++) {
+    fgc_end_frame(block, &block->packs[i]);
+    fgc_charge_contacts(&workspace->ledgers[i]);
+    fgc_reward_motion(&workspace->ledgers[i]);
+  }
+  finish(workspace, FGC_STAGE_REWARDS);
+  for (int i = 0; i < block->pack_count; i++) {
+    fgc_run_mechanics(&workspace->ledgers[i]);
+  }
+  finish(workspace, FGC_STAGE_MECHANICS);
+  fgc_run_extensions(workspace);
+  finish(workspace, FGC_STAGE_EXTENSIONS);
+  FOR_EACH_PACK(pack, block) {
+    pack->words[FGC_HEADER_TICK] = (lane_ints)((lane_bits)pack->words[FGC_HEADER_TICK] + 1);
+  }
+}
