@@ -74,16 +74,19 @@ export class Stage {
 
   /**
    * @param {Shown} shown
-   * @param {{ pixel: number, still: boolean, segments: number }} conditions
+   * @param {{ pixel: number, side: number, still: boolean, segments: number }} conditions `side` is
+   *   the canvas's shorter side, in CSS pixels.
    */
-  update(shown, { pixel, still, segments }) {
+  update(shown, { pixel, side, still, segments }) {
     const { layers } = shown;
     const { ground, effects, top } = this.#sheets;
     const frame = this.#frame(pixel, still);
     this.#materials.uniforms.poses.value = this.#fleet.texture;
     this.#materials.uniforms.neon.value = frame.light;
-    // Beside their collision geometry, bodies have their true size.
-    this.#fleet.update(frame.time, layers.collision ? 0 : pixel);
+    // A large canvas has room to enlarge small bodies more. Beside their collision geometry, they
+    // have their true size.
+    const room = Math.min(1.25, Math.max(0.75, side / 560));
+    this.#fleet.update(frame.time, layers.collision ? 0 : room * pixel);
     this.#environment.update?.(frame.world, frame);
     this.#gates?.update(frame);
     this.#updateSearch(frame, shown, segments);

@@ -310,7 +310,9 @@ export class View {
     const flying = this.#rig.advance(now, stage.motion.poses, still);
     const ratio = sizeBuffer(this.#renderer, this.#rig, quality);
     this.#materials.setViewport(this.#rig.width, this.#rig.height, ratio);
-    stage.update(this.#shown, { pixel: this.#rig.pixel, still, segments: quality.segments });
+    const { pixel, width, height } = this.#rig;
+    const side = Math.min(width, height);
+    stage.update(this.#shown, { pixel, side, still, segments: quality.segments });
     this.#renderer.render(stage.root, this.#rig.camera);
     if (this.#rig.takeMoved()) {
       for (const listener of this.#cameraListeners) listener();

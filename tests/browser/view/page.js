@@ -1,0 +1,6 @@
+// Hands the view's modules to a test, with no lab around them.
+import * as three from "three";
+import * as visuals from "../../../visuals/index.js";
+import { authoredWorld } from "../../../visuals/motion.js";
+
+Object.assign(window, visuals, { three, authoredWorld });
