@@ -42,6 +42,10 @@ types/index.d.ts: $(filter %.js,$(SITE_SOURCES)) $(PACKAGES) | $(MODULES)
 bench: build one-lane one-lane-wasm python-tools ## Run the benchmarks (BENCH="..." passes arguments)
 	@FGC_BUILD=$(abspath $(BUILD)) node tools/bench/main.js $(BENCH)
 
+.PHONY: scene-reference
+scene-reference: serial ## Regenerate the scene schema and the manual's tables of fields
+	@node tools/scene-reference/main.js
+
 clean: ## Remove everything built, but keep the toolchains
 	rm -rf $(BUILD) $(WASM_DIST) dist types
 

@@ -5,10 +5,11 @@
 #include "plugins/actuator.h"
 #include "plugins/extension.h"
 
-// Adds a plugin, which must outlive every scene. Register before any thread compiles a scene.
+// For a program that is compiled with the engine. The plugin must outlive every scene, and be
+// registered before any thread compiles one.
 // Refuses an incomplete plugin, a kind that is taken, and more than 64 of either sort.
-FGC_API bool fgc_register_actuator(const fgc_actuator *actuator);
-FGC_API bool fgc_register_extension(const fgc_extension *extension);
+bool fgc_register_actuator(const fgc_actuator *actuator);
+bool fgc_register_extension(const fgc_extension *extension);
 
 // Built-in plugins come first. NULL past the last.
 const fgc_actuator *fgc_actuator_at(int index);
