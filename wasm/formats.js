@@ -182,7 +182,7 @@ export function decodeRecord(module, bytes) {
 export function encodeCheckpointFile(module, record) {
   const { api } = module.native;
   return pack(module, record, (pointer) =>
-    api.fgc_checkpoint_encode(pointer, physicsVersion(module)),
+    api.fgc_checkpoint_encode(pointer, module.physicsVersion),
   );
 }
 
@@ -192,15 +192,27 @@ export function encodeCheckpointFile(module, record) {
  * @param {{ anyPhysics?: boolean }} [options] Also accept a search that this build cannot resume.
  */
 export function decodeCheckpointFile(module, bytes, { anyPhysics = false } = {}) {
-  const physics = anyPhysics ? -1 : physicsVersion(module);
+  const physics = anyPhysics ? -1 : module.physicsVersion;
   return unpack(module, bytes, (data) =>
     module.native.api.fgc_checkpoint_decode(data, bytes.length, physics),
   );
 }
 
-/** @param {FgcModule} module */
-export function physicsVersion(module) {
-  return module.native.api.fgc_physics_version();
+/**
+ * Checks a .fgcs file without its scene, and reads its header.
+ * @param {FgcModule} module
+ * @param {Uint8Array} bytes
+ */
+export function describeState({ native }, bytes) {
+  const worlds = native.withArrays([bytes], (data) => native.api.fgc_state_worlds(data, bytes.length));
+  if (worlds < 0) throw native.error();
+  const header = new DataView(bytes.buffer, bytes.byteOffset);
+  return {
+    physics: header.getUint16(6, true),
+    worlds,
+    rowWords: header.getUint32(12, true),
+    identity: header.getBigUint64(16, true).toString(16).padStart(16, "0"),
+  };
 }
 
 /**

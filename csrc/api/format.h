@@ -110,4 +110,9 @@ FGC_API int32_t fgc_checkpoint_encode(fgc_record *record, int32_t physics);
 // Refuses a checkpoint made by other physics, unless `physics` is -1.
 FGC_API fgc_record *fgc_checkpoint_decode(const uint8_t *bytes, int32_t size, int32_t physics);
 
+// ---- States ----
+
+// Checks a .fgcs without its scene, and returns how many worlds it holds, or -1.
+FGC_API int32_t fgc_state_worlds(const uint8_t *bytes, int32_t size);
+
 #endif

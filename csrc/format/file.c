@@ -4,6 +4,7 @@
 #include "format/codec.h"
 #include "format/magic.h"
 #include "format/schema.h"
+#include "format/state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -198,4 +199,9 @@ fgc_record *fgc_checkpoint_decode(const uint8_t *bytes, int32_t size, int32_t ph
     return NULL;
   }
   return plan;
+}
+
+int32_t fgc_state_worlds(const uint8_t *bytes, int32_t size) {
+  fgc_state_header header;
+  return fgc_open_state(bytes, size > 0 ? (size_t)size : 0, &header) ? (int32_t)header.worlds : -1;
 }

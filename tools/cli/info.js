@@ -4,7 +4,7 @@ import { Engine, loadModule } from "../../wasm/index.js";
 import { FgcError } from "../../wasm/native.js";
 import { decodeCheckpoint, MAX_CHECKPOINT_BYTES } from "../../web/recording/checkpoint.js";
 import { isMinor } from "../../web/recording/events.js";
-import { describeState } from "../../web/recording/state.js";
+import { describeState } from "../../wasm/formats.js";
 import { fileSource, naming, openRunFile, SALVAGE_OPTION } from "./recordings.js";
 import { printable } from "./terminal.js";
 

@@ -2,7 +2,6 @@
 import { resolveController } from "../../controllers/defaults.js";
 import { createController, resolveSettings } from "../../controllers/registry.js";
 import { Engine } from "../../wasm/engine.js";
-import { physicsVersion } from "../../wasm/formats.js";
 import { encodeCheckpoint } from "../recording/checkpoint.js";
 import { exportCsv } from "../recording/csv.js";
 import { describeRun } from "../recording/head.js";
@@ -120,7 +119,7 @@ export class FileRequests {
     const frame = recording.length - 1;
     const chunk = await recording.chunk(frame);
     const decision = Math.max(-1, ...chunk.decisions.subarray(0, chunk.count)) + 1;
-    const isCurrent = recording.head.physics === physicsVersion(this.#port.module);
+    const isCurrent = recording.head.physics === this.#port.module.physicsVersion;
     const weights = isCurrent ? await recording.lastWeights() : undefined;
     const { threads } = this.#port.setup();
     this.#port.start(

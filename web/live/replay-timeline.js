@@ -1,7 +1,6 @@
 /** Requests that move along the recording, or branch from it. */
 import { branchActions } from "../../controllers/tree.js";
 import { Engine } from "../../wasm/engine.js";
-import { physicsVersion } from "../../wasm/formats.js";
 import { verifyRun } from "../recording/verify.js";
 import { staleError } from "./protocol.js";
 
@@ -129,7 +128,7 @@ export class TimelineRequests {
     const row = (await recording.frame(frame)).row.slice();
     if (recording !== this.#keeper.recording) throw staleError();
     this.#port.pause();
-    if (recording.full || recording.head.physics !== physicsVersion(this.#port.module)) {
+    if (recording.full || recording.head.physics !== this.#port.module.physicsVersion) {
       // This recording can take no more frames that would verify, so they begin a run of their own.
       const parent = { id: recording.id, name: recording.head.name, frame };
       const { weights } = this.#port.engine();

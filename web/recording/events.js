@@ -34,13 +34,15 @@ export function isMinor({ kind }) {
 }
 
 /**
- * "Vehicle 2", counted from 1 as the page counts them, or "Body 4", by its index in the scene.
- * @param {Description} description
+ * A vehicle by its type and, among several, its number from 1; another body by its index.
+ * @param {Description["scene"]} scene
  * @param {number} body
  */
-export function bodyName({ scene }, body) {
-  if (!scene.bodies[body]?.controlled) return `Body ${body}`;
-  return `Vehicle ${scene.bodies.slice(0, body + 1).filter((each) => each.controlled).length}`;
+export function bodyName({ bodies, agent_types }, body) {
+  if (!bodies[body]?.controlled) return `Body ${body}`;
+  const vehicles = bodies.filter(({ controlled }) => controlled);
+  const kind = agent_types[bodies[body].agent_type ?? ""]?.label ?? "Vehicle";
+  return vehicles.length > 1 ? `${kind} ${vehicles.indexOf(bodies[body]) + 1}` : kind;
 }
 
 export class EventWatcher {
@@ -118,7 +120,7 @@ export class EventWatcher {
 
   /** @param {number} body */
   #name(body) {
-    return bodyName(this.#description, body);
+    return bodyName(this.#description.scene, body);
   }
 }
 

@@ -1,5 +1,4 @@
 /** Follows a one-world engine, and writes what is done to it into a recording. */
-import { physicsVersion } from "../../wasm/formats.js";
 import { REWARD_TERMS } from "../../wasm/world.js";
 import { EventWatcher } from "./events.js";
 import { Recording } from "./recording.js";
@@ -30,7 +29,7 @@ function headOf(engine, { scene, info, name, parent = null }) {
     scene,
     info,
     parent,
-    physics: physicsVersion(engine.module),
+    physics: engine.module.physicsVersion,
     dt: description.scene.physics.dt,
     rowWords: engine.getRow(0).length,
     channels: description.channels.map((channel) => `body${channel.body}_${channel.name}`),

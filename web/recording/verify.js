@@ -1,6 +1,5 @@
 /** Proving a run: simulating it again from its commands, and comparing every frame bit for bit. */
 import { Engine } from "../../wasm/engine.js";
-import { physicsVersion } from "../../wasm/formats.js";
 import { FgcError } from "../../wasm/native.js";
 import { describeRun, namedWeights } from "./head.js";
 import { shortest } from "./numbers.js";
@@ -127,7 +126,7 @@ function describeDifference({ frame, body, field, recorded, replayed }) {
 export async function verifyRun(recording, { scene, onProgress } = {}) {
   const frames = recording.length - 1;
   const recorded = recording.head.physics;
-  const current = physicsVersion(recording.module);
+  const current = recording.module.physicsVersion;
   if (recorded !== current) {
     const message =
       `The physics differs: the run was made with version ${recorded} and this release has ` +
