@@ -101,6 +101,7 @@ export class Pilot {
     this.#search = null;
     const { frame, engine } = this.#world;
     if (search.frame !== frame || !sameBytes(search.job.root, engine.snapshot())) {
+      this.missedDeadlines += Number(search.timed);
       return false;
     }
     this.#queue = [...search.result.report.actions];

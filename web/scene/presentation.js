@@ -38,6 +38,10 @@ export function registerSceneMetric(name, read) {
   metrics.set(name, read);
 }
 
+export function listSceneMetrics() {
+  return [...metrics.keys()];
+}
+
 registerSceneMetric("reward", (_world, { reward }) => reward);
 registerSceneMetric("gates", ({ counters }) => counters.gates);
 registerSceneMetric("pickups", ({ counters }) => counters.pickups);

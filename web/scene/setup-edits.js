@@ -104,7 +104,9 @@ function addVehicles(document, scene, count) {
   }
   const first = scene.bodies[model];
   const taken = scene.bodies.map((body) => ({ ...body, radius: body.bounding_radius }));
-  const places = placeVehicles(scene, { first, radius: first.bounding_radius, count, taken });
+  const cable = scene.tethers.find(({ a, cable }) => cable && a === model);
+  const hook = cable && { drop: cable.rest_length, radius: scene.bodies[cable.b].bounding_radius };
+  const places = placeVehicles(scene, { first, radius: first.bounding_radius, hook, count, taken });
   const copies = places.map((place) => ({ ...document.bodies[model], ...place }));
   const added = { ...document, bodies: [...document.bodies, ...copies] };
   const { tethers = [] } = document;
@@ -215,7 +217,15 @@ export function applySetup(document, changes, resolve) {
     }
   }
   const { vehicleType, vehicleCount, hookStiffness } = changes;
-  let edited = document;
+  const switches = [
+    { path: ["physics", "lethal_walls"], value: changes.lethalWalls },
+    { path: ["environment", "flight"], value: changes.flight },
+    { path: ["keep_delivered_rocks"], value: changes.keepDeliveredRocks },
+  ];
+  // These come first because flight decides where a new vehicle's hook hangs.
+  let edited = switches
+    .filter(({ value }) => value !== undefined)
+    .reduce((scene, { path, value }) => setAt(scene, path, value), document);
   if (vehicleType) {
     edited = setVehicleType(edited, resolve(edited), vehicleType);
   }
@@ -229,12 +239,5 @@ export function applySetup(document, changes, resolve) {
   if (hookStiffness !== undefined) {
     edited = setHookStiffness(edited, hookStiffness);
   }
-  const switches = [
-    { path: ["physics", "lethal_walls"], value: changes.lethalWalls },
-    { path: ["environment", "flight"], value: changes.flight },
-    { path: ["keep_delivered_rocks"], value: changes.keepDeliveredRocks },
-  ];
-  return switches
-    .filter(({ value }) => value !== undefined)
-    .reduce((scene, { path, value }) => setAt(scene, path, value), edited);
+  return edited;
 }

@@ -3,6 +3,7 @@ import {
   advance,
   angleOf,
   boundsOf,
+  directionOf,
   distance,
   distanceToSegment,
   edgesOf,
@@ -17,6 +18,7 @@ import {
 /** @import { Point, ResolvedScene } from "../../wasm/description.js" */
 /** @typedef {{ position: Point, angle: number }} Place */
 /** @typedef {{ position: Point, radius: number }} Disc */
+/** @typedef {{ radius: number, hook?: { drop: number, radius: number } }} Shape */
 
 /** The gaps tried between hulls, in vehicle radii. A crowd that does not fit is packed closer. */
 const GAPS = [1.5, 0.6, 0.1];
@@ -76,12 +78,32 @@ function gridPlaces(centerline, width, first, spacing) {
 }
 
 /**
+ * The discs that a vehicle starts on: its own, and that of its free hook.
+ * @param {Place} place
+ * @param {Shape} shape
+ * @param {boolean} flight The hook then hangs from the tail instead of trailing behind it.
+ * @returns {Disc[]}
+ */
+function footprint({ position, angle }, { radius, hook }, flight) {
+  if (!hook) {
+    return [{ position, radius }];
+  }
+  const forward = directionOf(angle);
+  const tail = advance(position, forward, -radius);
+  const end = advance(tail, flight ? [0, 1] : forward, -hook.drop);
+  return [
+    { position, radius },
+    { position: end, radius: hook.radius },
+  ];
+}
+
+/**
  * @param {ResolvedScene} scene
- * @param {{ first: Place, radius: number, count: number, taken: Disc[] }} request `taken` is
- *   where the bodies that stay are.
+ * @param {Shape & { first: Place, count: number, taken: Disc[] }} request `taken` is where the
+ *   bodies that stay are.
  * @returns {Place[]} Throws when there is no room for them all.
  */
-export function placeVehicles(scene, { first, radius, count, taken }) {
+export function placeVehicles(scene, { first, radius, hook, count, taken }) {
   const { boundary, holes, environment } = scene;
   const walls = [boundary, ...holes].flatMap(edgesOf);
   /** @type {Place[]} */
@@ -89,10 +111,10 @@ export function placeVehicles(scene, { first, radius, count, taken }) {
   for (const gap of GAPS.map((radii) => radii * radius)) {
     const spacing = 2 * radius + gap;
     const discs = [...taken];
-    /** @param {Point} point */
-    const isFree = (point) =>
-      discs.every((disc) => distance(point, disc.position) > disc.radius + radius + gap / 2) &&
-      walls.every(([a, b]) => distanceToSegment(point, a, b) > radius + gap / 2) &&
+    /** @param {Disc} disc */
+    const isFree = ({ position: point, radius: size }) =>
+      discs.every((disc) => distance(point, disc.position) > disc.radius + size + gap / 2) &&
+      walls.every(([a, b]) => distanceToSegment(point, a, b) > size + gap / 2) &&
       ringContains(boundary, point) &&
       !holes.some((hole) => ringContains(hole, point));
     const { centerline, width } = environment;
@@ -102,9 +124,10 @@ export function placeVehicles(scene, { first, radius, count, taken }) {
         : arenaPlaces(scene, first, spacing);
     places = [];
     for (const place of candidates) {
-      if (places.length < count && isFree(place.position)) {
+      const needed = footprint(place, { radius, hook }, environment.flight);
+      if (places.length < count && needed.every(isFree)) {
         places.push(place);
-        discs.push({ position: place.position, radius });
+        discs.push(...needed);
       }
     }
     if (places.length === count) {

@@ -86,7 +86,7 @@ function renderSlowMotion(app, { dead }, chart) {
     onClick: () => app.command({ type: "advance-wave" }),
   });
   return section("The search, slowly", [
-    buttonRow([round], "One round of this controller. After its last, the decision is played."),
+    buttonRow([round], "After the last round, the decision is played."),
     chart,
     buttonRow([wave], "One clone-and-step of a swarm. The world jumps to its best walker."),
   ]);
@@ -182,7 +182,7 @@ function renderController({ choose, errorOf }, { description }, choice) {
     "Puts every setting back to what this scene suggests.",
   );
   return [
-    section("Controller", [selector, keyed(algorithm, html`${fields(true)}`)]),
+    section("Who decides", [selector, keyed(algorithm, html`${fields(true)}`)]),
     foldingSection("Planner settings", [keyed(algorithm, html`${fields(false)}`), reset]),
   ];
 }

@@ -79,7 +79,8 @@ export function createPlots(app) {
   function visibleFrames({ frame, cursor }) {
     const last = cursor === null ? frame : Math.min(liveFrame, cursor + WINDOW / 2);
     const first = Math.max(0, last - WINDOW);
-    return Array.from({ length: WINDOW + 1 }, (_, index) => first + index);
+    const length = Math.max(last - first, WINDOW / 5) + 1;
+    return Array.from({ length }, (_, index) => first + index);
   }
 
   /**
@@ -119,7 +120,10 @@ export function createPlots(app) {
       const shared = { frames, cursor, style };
       const low = Math.min(0, ...channels.map((channel) => channel.low));
       const high = Math.max(1, ...channels.map((channel) => channel.high));
-      const rewards = terms.map(({ index }) => history.series("terms", index, frames));
+      // A term that paid nothing would only draw over the others, along the axis.
+      const rewards = terms
+        .map(({ index }) => history.series("terms", index, frames))
+        .map((values) => (values.some(Boolean) ? values : values.fill(null)));
       const actions = channels.map(({ index }) => history.series("actions", index, frames));
       plots.terms.draw({ ...shared, columns: rewards, range: null });
       plots.actions.draw({ ...shared, columns: actions, range: [low, high] });

@@ -85,7 +85,7 @@ export function renderScenePicker(app, { run, presetId, document }, extensions) 
     <p id="scene-description">${scene?.description || "Custom continuous-control experiment."}</p>
     ${buttonRow(
       [button({ id: "open-scene", label: "Open a scene…", icon: "upload", onClick: open })],
-      "Scene JSON, or a track's centre line as CSV. Or drop it on the page.",
+      "Scene JSON or a track's CSV. Dropping it works too.",
     )}`;
   const tracks = () =>
     scene && [

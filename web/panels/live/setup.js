@@ -125,7 +125,7 @@ function renderPhysics(scene, pending) {
       ...pending.bind("lethalWalls"),
       id: "lethal-walls",
       label: "Die on wall collision",
-      help: "One touch of a wall ends the run, and any future that makes it.",
+      help: "One touch of a wall ends the world.",
     }),
     switchField({
       ...pending.bind("flight"),
