@@ -40,6 +40,9 @@ function loadFailure(cause) {
 function obstacleToThreads() {
   if (globalThis.crossOriginIsolated === false) return "the page is not cross-origin isolated";
   if (typeof SharedArrayBuffer === "undefined") return "shared memory is not available";
+  // Node's workers inherit this flag, and then refuse to load a file.
+  const isInline = globalThis.process?.execArgv?.some((flag) => flag.startsWith("--input-type"));
+  if (isInline) return "Node starts no threads under --input-type";
   return null;
 }
 

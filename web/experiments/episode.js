@@ -3,9 +3,9 @@
 
 import {
   createController,
+  DEFAULT_CONTROLLER,
   decisionSeed,
   resolveController,
-  resolveSettings,
 } from "../../controllers/index.js";
 import { checkFinite, checkInteger } from "../../wasm/arguments.js";
 import { Engine, loadModule } from "../../wasm/index.js";
@@ -16,6 +16,7 @@ import { checkGoal } from "./metrics.js";
 /**
  * @import { Decision } from "../../controllers/planner.js"
  * @import { TimedAction } from "../../controllers/types.js"
+ * @import { Description } from "../../wasm/description.js"
  * @import { FgcModule } from "../../wasm/module.js"
  * @import { SceneInput } from "../../wasm/scene-input.js"
  * @import { Checkpoint } from "../recording/checkpoint.js"
@@ -77,18 +78,21 @@ function resolveGoal({ description }, options) {
  * @param {Engine} engine
  * @param {EpisodeOptions} options
  */
-function createPlanner({ module, description, channels }, options) {
-  const { algorithm, settings: given = {}, recommended = true } = options;
-  const choice =
-    recommended || !algorithm
-      ? resolveController(description, { ...given, ...(algorithm && { algorithm }) })
-      : { algorithm, settings: resolveSettings(algorithm, given) };
-  const scene = options.planningScene ?? options.scene;
-  const { threads } = options;
-  const planner = createController(module, scene, choice.algorithm, choice.settings, { threads });
-  if (planner.engine.actionDim === channels.length) return planner;
+function createPlanner({ module, description }, options) {
+  const { settings: given = {}, recommended = true, planningScene, threads } = options;
+  const named =
+    options.algorithm ?? given.algorithm ?? description.scene.controller_defaults?.algorithm;
+  const algorithm = String(named ?? DEFAULT_CONTROLLER);
+  const settings = recommended
+    ? resolveController(description, { ...given, algorithm }).settings
+    : given;
+  const scene = planningScene ?? options.scene;
+  const planner = createController(module, scene, algorithm, settings, { threads });
+  /** @param {Description} each */
+  const shape = (each) => JSON.stringify([each.layout, each.channels.length]);
+  if (shape(planner.engine.description) === shape(description)) return planner;
   planner.dispose();
-  throw new Error("planningScene must have the same channels as the scene.");
+  throw new Error("planningScene must have the same channels and row layout as the scene.");
 }
 
 /** An episode that advances in small pieces, so that its host can draw, cancel or save it. */
