@@ -1,0 +1,60 @@
+// Files from every released format and physics version still open.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { decodeWorld, Engine } from "../../../wasm/index.js";
+import { Episode } from "../../../web/experiments/episode.js";
+import { decodeCheckpoint } from "../../../web/recording/checkpoint.js";
+import { openRun } from "../../../web/recording/run-file.js";
+import { verifyRun } from "../../../web/recording/verify.js";
+import { inProject } from "../../paths.js";
+import { module } from "./support.js";
+
+const FOLDER = inProject("tests/fixtures/formats");
+
+for (const version of readdirSync(FOLDER).filter((name) => !name.endsWith(".js"))) {
+  const read = (name) => new Uint8Array(readFileSync(`${FOLDER}/${version}/${name}`));
+  const expected = JSON.parse(readFileSync(`${FOLDER}/${version}/expected.json`, "utf8"));
+  const isCurrent = expected.physics === module.physicsVersion;
+
+  for (const name of ["run.fgcrec", "run.fgclab"]) {
+    test(`${version}/${name} plays, and verifies under its own physics`, async () => {
+      const run = await openRun(module, read(name));
+      const { row } = await run.frame(expected.frames);
+      const world = decodeWorld(module.describe(run.head.scene), row);
+      assert.deepEqual(world.bodies[0], expected.lastBody);
+      assert.ok(run.events.some(({ label }) => label === "A marker"));
+      assert.equal((await run.tree(0)).parents[0], -1);
+      assert.equal((await run.checkpoint(0)).algorithm, "fmc");
+      assert.equal((await verifyRun(run)).status, isCurrent ? "verified" : "other-physics");
+    });
+  }
+
+  test(`${version}'s state loads, and its checkpoint resumes under its own physics`, () => {
+    const checkpoint = decodeCheckpoint(module, read("search.fgcp"), { anyPhysics: true });
+    const engine = new Engine(module, checkpoint.scene);
+    engine.restore(read("state.fgcs"));
+    assert.deepEqual(engine.world().bodies[0], expected.lastBody);
+    if (!isCurrent) return;
+    const episode = Episode.resume(module, checkpoint, { maxFrames: 30 });
+    while (!episode.advance());
+    assert.equal(episode.result().hash, expected.resumedHash);
+  });
+}
+
+test("the reader printed in docs/formats.md reads a run as the library does", async () => {
+  const page = readFileSync(inProject("docs/formats.md"), "utf8");
+  const [, source] = page.match(/```js\n([^`]*export function\* readRecords[^`]*)```/);
+  const { readRecords } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  const bytes = readFileSync(`${FOLDER}/v1/run.fgcrec`);
+  const run = await openRun(module, new Uint8Array(bytes));
+  const records = [...readRecords(bytes)];
+  assert.equal(records.length, run.shelf.entries().length);
+  for (const { tag, key, arrays } of records) {
+    const ours = [...(await run.read(run.shelf.entry(tag, key))).arrays];
+    assert.deepEqual(
+      arrays,
+      Object.fromEntries(ours.map(([name, each]) => [name, each.values ?? each])),
+    );
+  }
+});
