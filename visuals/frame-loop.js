@@ -11,6 +11,7 @@ export class FrameLoop {
   /** @type {number | null} When the last display frame began, if it drew. */
   #drewAt = null;
   #rough = false;
+  #pause = 0;
   #frames = 0;
   #submitMs = 0;
   /** @type {number[]} */
@@ -80,7 +81,16 @@ export class FrameLoop {
    */
   #tick(now) {
     this.#request = 0;
-    if (this.#drewAt !== null) this.governor.record(now - this.#drewAt);
+    if (this.#drewAt !== null) {
+      this.governor.record(now - this.#drewAt);
+      this.#pause = this.governor.pauseAfter(now - this.#drewAt);
+    }
+    if (this.#pause > 0) {
+      this.#pause -= 1;
+      this.#drewAt = null;
+      this.#schedule();
+      return;
+    }
     this.#drewAt = this.#due ? now : null;
     if (this.#due) {
       this.#due = false;

@@ -40,7 +40,7 @@ export const LEGEND_COLORS = {
   light: {
     returns: ["#cdb8f5", "#9466f0", "#2f6fe0", "#00897b"],
     death: "#e11d48",
-    plan: "#e07b00",
+    plan: "#e69a00",
     cloud: "#4c2bb0",
     collision: "#2f8500",
     velocity: "#0783a0",

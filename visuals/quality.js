@@ -18,6 +18,7 @@ const LEVELS = [
 
 const WINDOW = 12; // frames judged together
 const SLOW_MS = 42; // above the 33 ms of a display that is saving power
+const STARVED_MS = 100;
 const FAST_MS = 19;
 const FIRST_PATIENCE = 25; // fast windows before a better level is tried
 
@@ -45,6 +46,15 @@ export class Governor {
   /** The quality of a picture at rest, which is drawn once and so can afford the best. */
   get resting() {
     return this.#automatic ? LEVELS[0] : this.moving;
+  }
+
+  /**
+   * How many display frames to leave undrawn after one that took this long. A starved machine gets
+   * a few, so that the rest of the page still answers the user.
+   * @param {number} milliseconds
+   */
+  pauseAfter(milliseconds) {
+    return this.#automatic && milliseconds > STARVED_MS ? 4 : 0;
   }
 
   /** @param {QualityName | "auto"} name */

@@ -1,6 +1,7 @@
 import { DirectionalLight, HemisphereLight, Scene as Root, Texture } from "three";
 import { ORDER } from "./draw/quads.js";
 import { createEnvironment } from "./environments/index.js";
+import { clearance, edgesOf } from "./environments/rings.js";
 import { Fleet } from "./models/fleet.js";
 import { activeGates } from "./motion.js";
 import { drawEvents, drawLoads, drawShadows, drawTrails } from "./overlays/effects.js";
@@ -10,7 +11,7 @@ import { drawCollision, drawInspector } from "./overlays/physics.js";
 import { drawSearch } from "./overlays/search.js";
 import { Sheet } from "./overlays/sheet.js";
 import { drawFormation, drawTethers, formationPairs } from "./overlays/tethers.js";
-import { drawZones } from "./overlays/zones.js";
+import { drawWell, drawZones } from "./overlays/zones.js";
 
 /**
  * All that the host has asked to see beside the world.
@@ -42,6 +43,7 @@ export class Stage {
   #fleet;
   #gates;
   #pairs;
+  #wells;
   #sheets;
   /** @type {unknown[]} What the search was last drawn from. */
   #searchInputs = [];
@@ -67,6 +69,12 @@ export class Stage {
       effects: new Sheet(materials, ORDER.effects),
       top: new Sheet(materials, ORDER.top),
     };
+    // A gravity source may lie inside a wall, which would hide it.
+    const walls = [scene.boundary, ...scene.holes].flatMap(edgesOf);
+    this.#wells = scene.gravity.map((source) => ({
+      source,
+      buried: clearance(walls, source.position) < 0,
+    }));
     this.root.add(this.#environment.group, this.#fleet.group, ...createLights());
     if (this.#gates) this.root.add(this.#gates.group);
     for (const sheet of Object.values(this.#sheets)) this.root.add(sheet.group);
@@ -91,6 +99,7 @@ export class Stage {
     this.#gates?.update(frame);
     this.#updateSearch(frame, shown, segments);
     ground.redraw(() => {
+      this.#drawWells(ground, frame, false);
       drawZones(ground, frame);
       drawShadows(ground, frame);
       drawLoads(ground, frame);
@@ -102,6 +111,7 @@ export class Stage {
       if (layers.tethers) drawTethers(effects, frame);
     });
     top.redraw(() => {
+      this.#drawWells(top, frame, true);
       if (layers.collision) drawCollision(top, frame);
       if (layers.inspector) drawInspector(top, frame, shown.inspection);
       drawMarks(top, frame, shown);
@@ -148,6 +158,17 @@ export class Stage {
       height: scene.environment.flight ? -0.1 : 0.1,
       light: this.#palette.neon ? 1 : 0,
     };
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {import("./overlays/sheet.js").Frame} frame
+   * @param {boolean} buried
+   */
+  #drawWells(sheet, frame, buried) {
+    for (const well of this.#wells) {
+      if (well.buried === buried) drawWell(sheet, frame, well.source);
+    }
   }
 
   /**

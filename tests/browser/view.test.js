@@ -188,7 +188,17 @@ test("gestures move the camera, and a plain left-drag does not", async (t) => {
   const home = await place();
   await drag("left");
   assert.deepEqual(await place(), home);
-  for (const gesture of [() => drag("right"), () => drag("middle"), altDrag, wheel]) {
+  const touchscreen = await page.context().newCDPSession(page);
+  const pinch = async () => {
+    for (const [type, spread] of Object.entries({ touchStart: 30, touchMove: 90, touchEnd: 0 })) {
+      const fingers = [-spread, spread].map((x, id) => ({ id, x: 240 + x, y: 160 }));
+      await touchscreen.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: spread ? fingers : [],
+      });
+    }
+  };
+  for (const gesture of [() => drag("right"), () => drag("middle"), altDrag, wheel, pinch]) {
     await gesture();
     assert.notDeepEqual(await place(), home);
     await page.evaluate(() => view.showWholeArena());

@@ -27,6 +27,7 @@ export class Materials {
   ground = this.#create(PAINT, { depthWrite: false });
   solid = this.#create(PAINT, {});
   hatch = this.#create(HATCH, {});
+  mask = this.#create(PAINT, { colorWrite: false });
   decal = this.#create(PAINT, BLENDED);
   body = this.#create(BODY, {});
   stroke = this.#create(STROKE, BLENDED);

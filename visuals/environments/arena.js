@@ -1,5 +1,5 @@
 import { ORDER } from "../draw/quads.js";
-import { Surface } from "../draw/surface.js";
+import { regularPolygon, Surface } from "../draw/surface.js";
 import { registerEnvironment } from "./registry.js";
 import { extent } from "./rings.js";
 import { createWalls } from "./walls.js";
@@ -35,8 +35,30 @@ function createBackdrop(scene, { palette, materials }, z) {
   return mesh;
 }
 
+/**
+ * An unseen sheet around the arena, just above the zones, that hides any part of one beyond the wall.
+ * @param {import("../types.js").Scene} scene
+ * @param {import("./registry.js").Studio} studio
+ */
+function createMask(scene, { palette, materials }) {
+  const zones = [...scene.bases, ...scene.refineries, ...scene.gates];
+  const reach = zones.reduce((most, zone) => Math.max(most, 2 * zone.radius), 1);
+  const { centre, width, height } = extent(scene.boundary);
+  const outline = regularPolygon(
+    centre,
+    (Math.max(width, height) + 2 * reach) * Math.SQRT1_2,
+    4,
+    Math.PI / 4,
+  );
+  const surface = new Surface();
+  surface.fill(outline, 0.05, palette.page, { holes: [scene.boundary] });
+  return surface.mesh(materials.mask, ORDER.decal);
+}
+
 registerEnvironment("arena", (scene, studio) => {
   const shape = scene.environment.flight ? FLIGHT_WALLS : GROUND_WALLS;
   const group = createWalls(scene, studio, shape);
-  return { group: group.add(createBackdrop(scene, studio, shape.bottom)) };
+  return {
+    group: group.add(createBackdrop(scene, studio, shape.bottom), createMask(scene, studio)),
+  };
 });

@@ -68,7 +68,7 @@ function addFir(surface, centre, radius, color) {
  * @param {Palette} palette
  */
 export function addTrees(surface, ground, scene, walls, palette) {
-  const { left, bottom, width, height } = extent(scene.boundary);
+  const { left, bottom, centre, width, height } = extent(scene.boundary);
   const { sponsor, start, width: road = 8 } = scene.environment;
   const spacing = Math.max(3, Math.sqrt((width * height) / TREE_SITES));
   /** @type {(point: Point, place: { position: Point } | undefined, reach: number) => boolean} */
@@ -85,6 +85,9 @@ export function addTrees(surface, ground, scene, walls, palette) {
       ];
       const radius = Math.min(spacing, 5) * (0.24 + 0.18 * dice(3));
       if (near(point, sponsor, 0.8 * (sponsor?.size ?? 11)) || near(point, start, 1.4 * road))
+        continue;
+      // The corners are left bare, because Whole arena frames only the track.
+      if (Math.hypot((point[0] - centre[0]) / width, (point[1] - centre[1]) / height) > 0.58)
         continue;
       if (clearance(walls, point) > -1.2 - 2 * radius) continue;
       const shadow = regularPolygon([point[0] + 0.3 * radius, point[1] - 0.15 * radius], radius, 8);

@@ -173,8 +173,9 @@ export class Fleet {
   #poseVehicle({ body: index, load }, time, pixel) {
     const { scene, world, poses, inputs, travel } = this.#motion;
     const { radius, visual, flight_capable } = scene.bodies[index];
-    const leastPixels = this.#vehicleCount > 24 ? 5 : 12;
-    const drawn = Math.max(radius * visual.scale, Math.min(leastPixels * pixel, 4 * radius));
+    const leastPixels = Math.min(12, 17 / this.#vehicleCount ** 0.25);
+    const largest = (this.#vehicleCount === 1 ? 4 : 2.2) * radius;
+    const drawn = Math.max(radius * visual.scale, Math.min(leastPixels * pixel, largest));
     const scale = drawn / MODEL_RADIUS;
     const flicker = 1 + 0.12 * Math.sin(71 * time + index) * Math.sin(43 * time);
     const thrust = world.dead ? 0 : inputs[2 * index] * flicker;

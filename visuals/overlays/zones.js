@@ -79,7 +79,11 @@ function drawRefinery(sheet, frame, refinery) {
  * @param {Frame} frame
  * @param {import("../../wasm/description.js").GravitySource} source
  */
-function drawWell({ spots, lines }, { palette, time, light }, { position, strength, softening }) {
+export function drawWell(
+  { spots, lines },
+  { palette, time, light },
+  { position, strength, softening },
+) {
   const color = strength < 0 ? palette.repulsor : palette.well;
   const reach = Math.max(1.5 * softening, 2);
   const drift = Math.sign(strength) * time;
@@ -110,7 +114,6 @@ function drawWell({ spots, lines }, { palette, time, light }, { position, streng
  */
 export function drawZones(sheet, frame) {
   const { scene, world, palette, light } = frame;
-  for (const source of scene.gravity) drawWell(sheet, frame, source);
   for (const base of scene.bases) drawBase(sheet, frame, base);
   for (const refinery of scene.refineries) drawRefinery(sheet, frame, refinery);
   const color = palette.pickup;
