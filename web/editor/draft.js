@@ -16,7 +16,7 @@
  *
  * @typedef {Site & { message: string, path: string }} Problem
  */
-import { entityAt } from "../scene/entities.js";
+import { entityAt, inEditorWords } from "../scene/entities.js";
 import { History } from "./history.js";
 
 export class Draft {
@@ -160,7 +160,7 @@ export class Draft {
       const checked = this.check(edited.document);
       if (checked.valid) return { edited, checked };
       const [{ message, path }] = checked.diagnostics;
-      this.problem = { message, path, ...site };
+      this.problem = { message: inEditorWords(message), path, ...site };
       return { edited };
     } catch (error) {
       this.problem = {

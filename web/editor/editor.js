@@ -8,6 +8,7 @@
  * @import { Gesture, Pointer } from "./tools/tool.js"
  * @typedef {{ kind: "box" | "line" | "circle", from: Point, to: Point }} Guide drawn during a drag
  */
+import { BUILT_IN_TYPES } from "../scene/agent-types.js";
 import { distance, tidy, tidyPoint } from "../scene/geometry.js";
 import { Draft } from "./draft.js";
 import { pick } from "./selection.js";
@@ -25,8 +26,8 @@ export class Editor {
   tool = TOOLS[0];
   /** The grid's pitch in metres; 0 turns snapping off. */
   grid = 0;
-  /** What the vehicle tool places. */
-  agentType = "rocket";
+  /** The agent type that the user last picked for the vehicle tool. */
+  chosenType = "";
   /** Of the road that the circuit tool builds, in metres. */
   roadWidth = 8;
   /** The corners clicked so far. @type {Point[]} */
@@ -50,6 +51,13 @@ export class Editor {
     this.onChange = onChange;
   }
 
+  /** What the vehicle tool places: the chosen type while it exists, or else the scene's own. */
+  get agentType() {
+    const { bodies, agent_types: types } = this.draft.document;
+    if (Object.hasOwn({ ...BUILT_IN_TYPES, ...types }, this.chosenType)) return this.chosenType;
+    return bodies.find((body) => body.agent_type)?.agent_type ?? "rocket";
+  }
+
   get isPressed() {
     return this.#press !== null;
   }
@@ -61,7 +69,7 @@ export class Editor {
     this.abortGesture();
   }
 
-  /** @param {Partial<Pick<Editor, "grid" | "agentType" | "roadWidth">>} options */
+  /** @param {Partial<Pick<Editor, "grid" | "chosenType" | "roadWidth">>} options */
   setOptions(options) {
     Object.assign(this, options);
     this.onChange();

@@ -16,6 +16,7 @@ import { suggestion } from "../../controllers/suggest.js";
 import { ENVIRONMENT_NAMES, MODEL_NAMES } from "../../visuals/names.js";
 import { parseScene } from "./document.js";
 import { formatPath } from "./paths.js";
+import { listSceneMetrics } from "./presentation.js";
 
 /** The keys of `controller_defaults` that are not controller ids. */
 const GENERAL_ADVICE = ["algorithm", "horizon", "frames", "elites"];
@@ -38,6 +39,7 @@ export function checkScene(module, source, { goalMetrics } = {}) {
     ...(goalMetrics
       ? checkName("metric", "evaluation.metric", evaluation?.metric, goalMetrics)
       : []),
+    ...checkReadouts(description),
     ...checkControllerDefaults(description),
   ]);
   if (diagnostics.some(isError)) return { valid: false, diagnostics };
@@ -94,6 +96,19 @@ function checkModels({ scene, origins }) {
       models.set(type ? formatPath(["agent_types", type, "visual", "model"]) : own, visual.model);
   }
   return [...models].flatMap(([path, model]) => checkName("model", path, model, MODEL_NAMES));
+}
+
+/** An unknown metric reads as zero, so it only warns. @param {Description} description */
+function checkReadouts({ scene: { presentation } }) {
+  return /** @type {const} */ (["score", "progress"]).flatMap((readout) =>
+    checkName(
+      "metric",
+      `presentation.${readout}.metric`,
+      presentation?.[readout]?.metric,
+      listSceneMetrics(),
+      "warning",
+    ),
+  );
 }
 
 /** Settings for a controller that is not loaded do no harm, so they only warn. @param {Description} description */

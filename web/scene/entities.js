@@ -7,7 +7,7 @@
  * @import { Path } from "./paths.js"
  */
 import { around, distance } from "./geometry.js";
-import { getAt, listAt } from "./paths.js";
+import { getAt, listAt, parsePath } from "./paths.js";
 
 export const ZONE_LISTS = ["gates", "bases", "refineries", "pickups"];
 /** The lists whose entries have a `position`. */
@@ -141,4 +141,20 @@ export function nameOf(path) {
   if (isVertex(path)) return `${nameOf(path.slice(0, -1))}, vertex ${path.at(-1)}`;
   const number = path[0] === "gates" ? Number(path[1]) + 1 : path[1];
   return [NOUNS[path[0]], number].join(" ").trim();
+}
+
+const ENTITY_IN_TEXT = new RegExp(
+  `\\b((?:${Object.keys(NOUNS).join("|")})(?:\\[\\d+\\])+)(\\.(?=\\w))?`,
+  "g",
+);
+
+/**
+ * A diagnostic with entities called what the editor calls them: "gates[2].radius" is "Gate 3's radius".
+ * @param {string} message
+ */
+export function inEditorWords(message) {
+  return message.replace(
+    ENTITY_IN_TEXT,
+    (_, path, owns) => nameOf(parsePath(path)) + (owns ? "'s " : ""),
+  );
 }

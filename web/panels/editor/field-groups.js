@@ -73,7 +73,9 @@ function renderGroup(form, field, key, title) {
   if (field.type === "list") return renderList(form, field, key, Array.isArray(value) ? value : []);
   if (field.type === "map")
     return renderMap(form, field.item ?? field, key, Object.keys(value ?? {}));
-  const fields = fieldsOf(form.table, field, value).filter(({ name }) => name !== "agent_type");
+  const fields = fieldsOf(form.table, field, value)
+    .filter(({ name }) => name !== "agent_type")
+    .map((each) => withChannels(form, each));
   // These objects mean something by being there at all, so they have a switch.
   const isOptional =
     field.type === "object" && (field.name === "cargo" || fields.some((each) => each.required));
@@ -98,6 +100,19 @@ function renderGroup(form, field, key, title) {
     html`<div class="property">${toggle}</div>`,
     value === undefined ? nothing : renderFields(form, fields, key),
   ];
+}
+
+/**
+ * The table gives `action_multipliers` as a map of any names. A vehicle's channels say which.
+ * @param {Form} form
+ * @param {Field} field
+ * @returns {Field}
+ */
+function withChannels({ editor, roots: [[list, index]] }, field) {
+  const { item } = field;
+  if (field.name !== "action_multipliers" || list !== "bodies" || !item) return field;
+  const channels = editor.draft.description.channels.filter(({ body }) => body === index);
+  return { ...field, type: "object", fields: channels.map(({ name }) => ({ ...item, name })) };
 }
 
 /**

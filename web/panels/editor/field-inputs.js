@@ -88,9 +88,9 @@ function choicesOf({ editor }, field, path) {
 function rangeOf({ type, low, high, aboveLow }) {
   if ((type !== "number" && type !== "integer") || low === undefined) return "";
   const text = (/** @type {number} */ value) =>
-    Math.abs(value) > 1e7 ? value.toExponential(0) : String(value);
+    Math.abs(value) > 1e7 ? value.toExponential(0).replace("+", "") : String(value);
   if (high === undefined || high > 1e30) return `${aboveLow ? "Above" : "At least"} ${text(low)}.`;
-  return aboveLow ? `Above ${text(low)}, up to ${text(high)}.` : `${text(low)} to ${text(high)}.`;
+  return `${aboveLow ? "Above" : "From"} ${text(low)} ${aboveLow ? "and up to" : "to"} ${text(high)}.`;
 }
 
 /**
@@ -109,7 +109,7 @@ export function renderInput(form, field, key) {
   const caption = {
     id: idOf(key),
     label,
-    unit: [field.unit, origin].filter(Boolean).join(" · "),
+    unit: [field.unit, origin && `(${origin})`].filter(Boolean).join(" "),
     help: [field.help, rangeOf(field), field.derived && `Default: ${field.derived}.`]
       .filter(Boolean)
       .join(" "),

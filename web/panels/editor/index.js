@@ -12,7 +12,7 @@ import { checkScene } from "../../scene/checks.js";
 import { EMPTY_ARENA, importFile } from "./file-tab.js";
 import { renderMarks } from "./marks.js";
 import { Session } from "./session.js";
-import { renderSide } from "./side.js";
+import { renderSide, showTab } from "./side.js";
 import { Surface } from "./surface.js";
 import { renderToolbar } from "./toolbar.js";
 import "./overlay.css";
@@ -58,17 +58,38 @@ export function createPanel(app) {
     const isNewSelection =
       draft.selection.length > 0 && String(draft.selection) !== String(lastSelection);
     lastSelection = draft.selection;
-    if (isNewSelection) layout.set({ tab: "selection" });
+    if (isNewSelection) showTab({ layout }, "selection");
     else app.store.set({});
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const activatesControl = event.key === "Enter" && event.target !== document.body;
+    if (event.altKey || activatesControl) return false;
+    return pressKey(editor, {
+      key: event.key,
+      shift: event.shiftKey,
+      command: event.ctrlKey || event.metaKey,
+    });
+  }
+
+  /** The page leaves keys in a field alone, but a list has no undo of its own. @param {KeyboardEvent} event */
+  function onKeyInList(event) {
+    const isCommand = event.target instanceof HTMLSelectElement && (event.ctrlKey || event.metaKey);
+    if (isCommand && onKey(event)) event.preventDefault();
   }
 
   return {
     show() {
+      addEventListener("keydown", onKeyInList);
       session.open();
       surface.attach();
     },
 
-    hide: () => surface.detach(),
+    hide() {
+      removeEventListener("keydown", onKeyInList);
+      surface.detach();
+    },
     openFile: (file) => importFile(context, file),
 
     // A pointer that only moves, and a camera that only glides, leave the side panel alone.
@@ -80,14 +101,6 @@ export function createPanel(app) {
       return html`<div class="editor-overlay">${renderMarks(editor, surface)} ${renderToolbar(context, surface)}</div>`;
     },
 
-    onKey(event) {
-      const activatesControl = event.key === "Enter" && event.target !== document.body;
-      if (event.altKey || activatesControl) return false;
-      return pressKey(editor, {
-        key: event.key,
-        shift: event.shiftKey,
-        command: event.ctrlKey || event.metaKey,
-      });
-    },
+    onKey,
   };
 }

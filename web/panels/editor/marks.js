@@ -29,6 +29,8 @@ import { createPen } from "./pen.js";
 const LEAST_SPACING = 9;
 /** A ring with more vertices shows them only when it is selected or pointed at. */
 const FEW_VERTICES = 40;
+/** Fewer gates than this are numbered however close they stand. */
+const MANY_GATES = 20;
 const CALLOUT_WIDTH = 280;
 
 /**
@@ -54,7 +56,7 @@ export function renderMarks(editor, surface) {
   return html`<svg class="editor-marks" aria-hidden="true">
       ${renderGrid(editor, pen)}
       ${outline("plain", surface.hasView ? [] : entitiesOf(draft.shown))}
-      ${renderGateOrder(editor, pen)}
+      ${outline("route", pathsIn(draft.shown, "tethers"))} ${renderGateOrder(editor, pen)}
       ${outline("doubtful", faulty(draft.warnings))}
       ${outline("hovered", hovered && entityAt(draft.shown, hovered) ? [hovered] : [])}
       ${outline(isRefused ? "refused" : "selected", draft.selection)}
@@ -117,11 +119,25 @@ function renderGateOrder({ draft }, pen) {
   const gates = pathsIn(draft.shown, "gates");
   if (gates.length === 0) return nothing;
   const centres = gates.map((gate) => pointsOf(draft.shown, gate)[0]);
-  const numbers = centres.map((centre, index) => {
+  /** Gates at one place, as in a figure of eight, share a label. @type {Map<string, number[]>} */
+  const labels = new Map();
+  for (const [index, centre] of centres.entries()) {
     const room = distance(centre, around(centres, index + 1)) * pen.pixelsPerMetre(centre);
-    return room >= 2 * LEAST_SPACING || gates.length < 20 ? pen.text(centre, index + 1) : nothing;
-  });
-  return [pen.path("route", [pen.ring(centres)]), numbers];
+    if (room < 2 * LEAST_SPACING && gates.length >= MANY_GATES) continue;
+    labels.set(String(centre), [...(labels.get(String(centre)) ?? []), index + 1]);
+  }
+  const numbered = [...labels.values()].map((numbers) => ({
+    numbers,
+    centre: centres[numbers[0] - 1],
+  }));
+  return [
+    pen.path("route", [pen.ring(centres)]),
+    pen.path(
+      "plate",
+      numbered.map(({ centre }) => pen.dot(centre)),
+    ),
+    numbered.map(({ centre, numbers }) => pen.text(centre, numbers.join("·"))),
+  ];
 }
 
 /**

@@ -47,11 +47,10 @@ export function createPen(surface) {
     /**
      * @param {Point} point
      * @param {unknown} words
-     * @param {string} [style]
      */
-    text(point, words, style = "") {
+    text(point, words) {
       const [x, y] = surface.toScreen(point);
-      return svg`<text class=${style} x=${x.toFixed(1)} y=${y.toFixed(1)}>${words}</text>`;
+      return svg`<text x=${x.toFixed(1)} y=${y.toFixed(1)}>${words}</text>`;
     },
   };
 }

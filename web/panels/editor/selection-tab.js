@@ -194,7 +194,7 @@ function renderSaveType(form) {
       { field: id },
     );
     if (!saved) return;
-    editor.setOptions({ agentType: name.trim() });
+    editor.setOptions({ chosenType: name.trim() });
     layout.set({ typeName: "" });
   };
   return [

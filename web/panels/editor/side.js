@@ -6,7 +6,7 @@
  */
 import { html, nothing } from "lit-html";
 import { adviceFor } from "../../editor/advice.js";
-import { entityAt } from "../../scene/entities.js";
+import { entityAt, inEditorWords } from "../../scene/entities.js";
 import { parsePath } from "../../scene/paths.js";
 import { button } from "../forms.js";
 import { labelOf } from "./field-inputs.js";
@@ -26,7 +26,7 @@ export function renderSide(context, session) {
   const { editor, layout } = context;
   const { tab } = layout.get();
   const tabs = /** @type {Layout["tab"][]} */ (Object.keys(TABS)).map((id) =>
-    button({ label: labelOf(id), pressed: id === tab, onClick: () => layout.set({ tab: id }) }),
+    button({ label: labelOf(id), pressed: id === tab, onClick: () => showTab(context, id) }),
   );
   return html`<div class="editor-side">
     <div class="editor-head">
@@ -43,6 +43,16 @@ export function renderSide(context, session) {
     </div>
     ${TABS[tab](context)} ${renderRemarks(context, session)}
   </div>`;
+}
+
+/**
+ * @param {Pick<Context, "layout">} context
+ * @param {Layout["tab"]} tab
+ */
+export function showTab({ layout }, tab) {
+  if (tab !== layout.get().tab)
+    document.querySelector(".editor-side")?.parentElement?.scrollTo(0, 0);
+  layout.set({ tab });
 }
 
 /**
@@ -82,5 +92,5 @@ function renderResumed(session) {
 function renderWarning({ editor: { draft }, editJson }, { message, path }) {
   const entity = entityAt(draft.document, parsePath(path));
   const show = () => (entity ? draft.select([entity]) : editJson([]));
-  return html`<li class="warning"><span>${message}</span>${button({ label: "Show", kind: "quiet", onClick: show })}</li>`;
+  return html`<li class="warning"><span>${inEditorWords(message)}</span>${button({ label: "Show", kind: "quiet", onClick: show })}</li>`;
 }

@@ -12,6 +12,9 @@ import { distance } from "../../scene/geometry.js";
 
 /** CSS pixels kept clear of the arena, for the tools around it. */
 const INSETS = { top: 56, right: 12, bottom: 48, left: 60 };
+const PHONE_INSETS = { top: 48, right: 0, bottom: 84, left: 0 };
+/** Narrower than this many CSS pixels, overlay.css puts the tools under the world. */
+const PHONE_WIDTH = 560;
 /** How near a pointer must come to something, in CSS pixels. */
 const MOUSE_REACH = 8;
 const TOUCH_REACH = 16;
@@ -46,6 +49,10 @@ export class Surface {
     return [this.#app.viewHost.clientWidth, this.#app.viewHost.clientHeight];
   }
 
+  get #insets() {
+    return this.size[0] < PHONE_WIDTH ? PHONE_INSETS : INSETS;
+  }
+
   attach() {
     this.#listeners = new AbortController();
     const options = { capture: true, signal: this.#listeners.signal };
@@ -73,6 +80,7 @@ export class Surface {
     const { description } = this.#editor.draft;
     const { tool, hovered } = this.#editor;
     this.#app.viewHost.style.cursor = tool.id !== "select" ? "crosshair" : hovered ? "move" : "";
+    view?.setInsets(this.#insets);
     if (!view || (view === this.#drawnIn && description === this.#drawn)) return;
     const isNewView = view !== this.#drawnIn;
     if (isNewView) {
@@ -80,7 +88,6 @@ export class Surface {
       this.#stopWatchingCamera = view.onCameraChange(() => this.#editor.onChange());
       view.follow(null);
       view.setCameraMode("2d");
-      view.setInsets(INSETS);
     }
     // A drag that grows the arena must not move the ground under the pointer.
     const sameSize = String(description.scene.size) === String(this.#drawn?.scene.size);
@@ -128,15 +135,13 @@ export class Surface {
 
   #flatMap() {
     const [width, height] = this.#editor.draft.description.scene.size;
-    const room = [
-      this.size[0] - INSETS.left - INSETS.right,
-      this.size[1] - INSETS.top - INSETS.bottom,
-    ];
+    const { top, right, bottom, left } = this.#insets;
+    const room = [this.size[0] - left - right, this.size[1] - top - bottom];
     const zoom = Math.min(room[0] / width, room[1] / height);
     return {
       zoom,
-      left: INSETS.left + (room[0] - zoom * width) / 2,
-      bottom: INSETS.top + (room[1] + zoom * height) / 2,
+      left: left + (room[0] - zoom * width) / 2,
+      bottom: top + (room[1] + zoom * height) / 2,
     };
   }
 

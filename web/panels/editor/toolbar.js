@@ -8,6 +8,7 @@ import { redo, undo } from "../../editor/commands.js";
 import { TOOLS } from "../../editor/tools/index.js";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
 import { button, numberField, selectField } from "../forms.js";
+import { icon } from "../icons.js";
 
 const GRIDS = [0, 0.25, 0.5, 1, 2, 5];
 const ZOOM_STEP = 1.5;
@@ -18,15 +19,17 @@ const ZOOM_STEP = 1.5;
  */
 export function renderToolbar(context, surface) {
   const { editor } = context;
-  const tools = TOOLS.map(({ id, label, key }) =>
-    button({
-      label,
-      help: `${label} (${key.toUpperCase()})`,
-      icon: id,
-      iconOnly: true,
-      pressed: id === editor.tool.id,
-      onClick: () => editor.chooseTool(id),
-    }),
+  const tools = TOOLS.map(
+    ({ id, label, key }) => html`<button
+      type="button"
+      class="button"
+      aria-label=${label}
+      aria-keyshortcuts=${key}
+      aria-pressed=${id === editor.tool.id}
+      @click=${() => editor.chooseTool(id)}
+    >
+      ${icon(id)}<span class="tool-name">${label}<kbd>${key.toUpperCase()}</kbd></span>
+    </button>`,
   );
   const place =
     editor.cursor &&
@@ -110,7 +113,7 @@ function renderTypePicker(editor) {
     label: "Type",
     value: editor.agentType,
     options: Object.entries(types).map(([value, { label = value }]) => ({ value, label })),
-    onChange: (agentType) => editor.setOptions({ agentType }),
+    onChange: (agentType) => editor.setOptions({ chosenType: agentType }),
   });
 }
 

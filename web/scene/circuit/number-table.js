@@ -8,6 +8,9 @@ const DELIMITERS = [",", ";", "\t", "|", " "];
 /** The delimiter is chosen on this many characters from the top of the file. */
 const SAMPLE_LENGTH = 20_000;
 const NUMBER = /^[-+]?(\d+([.,]\d+)*\.?|[.,]\d+)(e[-+]?\d+)?$/i;
+/** What programs and spreadsheets write where a number is missing. */
+const NO_VALUE = /^(nan|-?inf|n\/?a|null|none|#(n\/a|[a-z/0]+[!?]))$/i;
+const GROUPED_BY_SPACES = /^[-+]?\d{1,3}([ ']\d{3})+([.,]\d+)?$/;
 /** One mark before exactly three digits: 1,234 is either just over one or over a thousand. */
 const TWO_READINGS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 
@@ -25,8 +28,9 @@ export function readTable(text) {
   const { rows, unclosed } = split(plain, delimiter);
   if (unclosed !== undefined)
     throw new Error(`Row ${unclosed + 1} opens a quotation that never closes.`);
-  const first = rows.findIndex((row) => !isComment(row) && isData(row));
+  let first = rows.findIndex((row) => !isComment(row) && isData(row));
   if (first < 0) return { preamble: rows, rows: [], delimiter };
+  while (first > 0 && isDamagedData(rows[first - 1], rows[first])) first--;
   const preamble = rows.slice(0, first);
   const headings = new Set(preamble.map(({ cells }) => cells.join()));
   const body = rows
@@ -43,12 +47,7 @@ function split(text, delimiter) {
   /** @type {Papa.ParseResult<string[]>} */
   const { data, errors } = Papa.parse(text, { delimiter, newline: "\n" });
   const rows = data.map((raw, index) => {
-    const cells = raw.map((cell) =>
-      cell
-        .replace(/[\u200b\ufeff]/g, "")
-        .trim()
-        .replace(/^"(.*)"$/, "$1"),
-    );
+    const cells = raw.map(cleanCell);
     const filled = cells.slice(0, cells.findLastIndex(Boolean) + 1);
     return { row: index + 1, cells: delimiter === " " ? filled.filter(Boolean) : filled };
   });
@@ -57,12 +56,32 @@ function split(text, delimiter) {
 }
 
 /** @param {Row} row */
-const isComment = ({ cells }) => /^(#|\/\/|%)/.test(cells[0]);
+const isComment = ({ cells }) => /^(#|\/\/|%|```)/.test(cells[0]) && !NO_VALUE.test(cells[0]);
+
+/** @param {string} cell */
+function cleanCell(cell) {
+  const plain = cell
+    .normalize("NFKC")
+    .replace(/[\u200b\ufeff]/g, "")
+    .trim()
+    .replace(/^"(.*)"$/, "$1");
+  return GROUPED_BY_SPACES.test(plain) ? plain.replace(/[ ']/g, "") : plain;
+}
 
 /** @param {string} cell */
 export const isNumber = (cell) => NUMBER.test(cell);
 
-/** A row with a typing mistake is still data, and must not pass for a title. @param {Row} row */
+/**
+ * A row of the table's shape with a value in it is data gone wrong, and must not pass for a title.
+ * @param {Row} row
+ * @param {Row} next
+ */
+function isDamagedData(row, next) {
+  const hasValue = row.cells.some((cell) => isNumber(cell) || NO_VALUE.test(cell));
+  return hasValue && !isComment(row) && row.cells.length === next.cells.length;
+}
+
+/** @param {Row} row */
 function isData({ cells }) {
   const numbers = cells.filter(isNumber).length;
   return numbers >= 2 && 2 * numbers >= cells.filter(Boolean).length;

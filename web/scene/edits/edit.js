@@ -8,7 +8,7 @@
  *   the edit adds, removes or renumbers entities
  */
 import { sizeOf } from "../entities.js";
-import { boundsOf } from "../geometry.js";
+import { around, boundsOf, distance } from "../geometry.js";
 import { getAt, listAt, setAt } from "../paths.js";
 
 /** The figures that mean "one lap" when they equal the count of gates. */
@@ -67,7 +67,10 @@ function keepLapWhole(document, earlierCount) {
  * @param {Point[]} ring
  */
 export function setRing(document, path, ring) {
-  const edited = setAt(document, path, ring);
+  // A last vertex that lands on the first would pass for a closing repeat, and vanish. Closing
+  // the ring for real lets the compiler refuse it like any other pair of equal neighbours.
+  const endsMeet = distance(ring[0], around(ring, -1)) === 0;
+  const edited = setAt(document, path, endsMeet ? [...ring, ring[0]] : ring);
   const [width, height] = sizeOf(document);
   const [right, top] = boundsOf(ring).max;
   if (path[0] !== "boundary" || (right <= width && top <= height)) return edited;

@@ -6,13 +6,16 @@
  * @import { Edited } from "./edit.js"
  */
 import { BUILT_IN_TYPES } from "../agent-types.js";
-import { authoredValue, endsOf, ringAt } from "../entities.js";
+import { authoredValue, endsOf, pathsIn, ringAt } from "../entities.js";
 import { getAt, setAt } from "../paths.js";
 import { append, setRing } from "./edit.js";
 
 /** What each new thing starts as, and the list that it joins. */
 export const STARTING_VALUES = {
-  rock: { list: "bodies", values: { radius: 0.9, mass: 1, drag: 0.5, cargo: true, respawn: true } },
+  rock: {
+    list: "bodies",
+    values: { radius: 0.9, mass: 0.5, drag: 0.5, cargo: true, respawn: true },
+  },
   pickup: { list: "pickups", values: { radius: 0.5 } },
   base: { list: "bases", values: { radius: 4 } },
   refinery: { list: "refineries", values: { radius: 3 } },
@@ -36,13 +39,20 @@ export function place(document, kind, placement) {
 }
 
 /**
- * Copies a built-in type into a scene that has none of that name.
+ * Readies a scene for a body of some type, copying in a built-in one that it lacks. The first
+ * vehicle that can fly would turn a map into a side view, so such a scene is told to stay a map.
  * @param {SceneDocument} document
  * @param {string} type
  */
 export function withAgentType(document, type) {
   const path = ["agent_types", type];
-  return setAt(document, path, getAt(document, path) ?? getAt(BUILT_IN_TYPES, [type]));
+  const typed = setAt(document, path, getAt(document, path) ?? getAt(BUILT_IN_TYPES, [type]));
+  const flies = (/** @type {Path} */ body) =>
+    ["controlled", "flight_capable"].every((key) => authoredValue(typed, body, key));
+  const isSettled = typed.environment?.flight !== undefined || pathsIn(typed, "bodies").some(flies);
+  return isSettled || !flies([...path, "physics"])
+    ? typed
+    : setAt(typed, ["environment", "flight"], false);
 }
 
 /**

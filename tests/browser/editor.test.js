@@ -1,0 +1,155 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import axe from "axe-core";
+import { importTrack } from "../../web/scene/circuit/track-file.js";
+import { formatScene } from "../../web/scene/document.js";
+import { generateScene } from "../../web/scene/generators/index.js";
+import { inProject } from "../paths.js";
+import { openEditor } from "./editor/hands.js";
+import { useLab } from "./harness.js";
+
+const lab = useLab();
+const MEADOW = {
+  ...JSON.parse(readFileSync(inProject("scenarios/exercises/foraging-finished.json"), "utf8")),
+  name: "<b>Meadow</b>",
+  _notes: { kept: true },
+};
+
+const running = (page) => page.evaluate(() => globalThis.fgcApp.store.get().document.name);
+
+function dropFile(page, name, text) {
+  return page.evaluate(
+    ([fileName, content]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([content], fileName));
+      document.body.dispatchEvent(
+        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+      );
+    },
+    [name, text],
+  );
+}
+
+async function editMeadow(t, options) {
+  const page = await lab.open(t, {
+    viewport: { width: 1000, height: 640 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+  const hands = await openEditor(page);
+  await dropFile(page, "meadow.json", JSON.stringify(MEADOW));
+  await page.getByRole("heading", { name: MEADOW.name }).waitFor();
+  return { page, hands };
+}
+
+async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(
+    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
+}
+
+test("editing with the mouse, the forms and JSON", async (t) => {
+  const { page, hands } = await editMeadow(t);
+  const before = await running(page);
+  const problem = page.locator(".editor-problem");
+
+  await t.test("a bad drag is refused where it happens", async () => {
+    await hands.drag([8, 8], [20, 14], { release: false });
+    assert.match(await problem.innerText(), /playable space/);
+    await page.mouse.up();
+    await hands.drag([16, 11], [23, 10]);
+    assert.match(await problem.innerText(), /Hole 0/);
+    assert.deepEqual(await hands.exported(), MEADOW);
+  });
+
+  await t.test("a bad value is refused at its field, and inherited values say so", async () => {
+    await hands.click([8, 8]);
+    assert.match(await page.locator("label[for=edit-mass]").innerText(), /kg \(from Harvester\)/);
+    await hands.type("mass", "NaN");
+    await page.getByText("Enter a number.").waitFor();
+    await hands.type("position-x", 99);
+    await page.locator(".point .error", { hasText: "playable space" }).waitFor();
+    await assertAccessible(page);
+    await hands.type("mass", 4);
+    await hands.press("Reset mass");
+    assert.equal(
+      await page.locator("#edit-mass").inputValue(),
+      String(MEADOW.agent_types.harvester.physics.mass),
+    );
+  });
+
+  await t.test("a boxed group moves in one step, which undo takes back", async () => {
+    await hands.key("s");
+    await hands.drag([30, 22], [36, 6]);
+    await hands.drag([32, 9], [35, 9]);
+    const xs = (await hands.exported()).pickups.map(({ position }) => position[0]);
+    assert.deepEqual(xs, [16, 24, 35, 36, 25, 16]);
+    await hands.key("Control+z");
+    assert.deepEqual(await hands.exported(), MEADOW);
+  });
+
+  await t.test("JSON marks an error at its place, and is saved only when it compiles", async () => {
+    await hands.click([8, 8]);
+    await hands.press("Entity JSON");
+    const replaceText = async (text) => {
+      await page.locator(".cm-content").press("Control+a");
+      await page.keyboard.insertText(text);
+      await hands.key("Control+Enter");
+    };
+    await replaceText('{ "agent_type": "harvester", "position": [8, 8], "mass": -1 }');
+    await page.locator(".cm-lintRange-error", { hasText: "mass" }).first().waitFor();
+    assert.equal(
+      (await page.locator(".cm-lintRange-error").allTextContents()).join(""),
+      '"mass": -1',
+    );
+    await assertAccessible(page);
+    await replaceText('{ "agent_type": "harvester", "position": [8, 8], "mass": 9 }');
+    await page.locator(".json-dialog").waitFor({ state: "detached" });
+    assert.equal(await page.locator("#edit-mass").inputValue(), "9");
+  });
+
+  await t.test("a saved type is what the vehicle tool then places", async () => {
+    await hands.unfold("Save as agent type");
+    await hands.type("type-name", "Heavy");
+    await hands.press("Save type");
+    await hands.press("Vehicle");
+    await hands.click([35, 4]);
+    const { bodies, agent_types } = await hands.exported();
+    assert.deepEqual([bodies.at(-1).agent_type, agent_types.Heavy.physics], ["Heavy", { mass: 9 }]);
+  });
+
+  await t.test("the running world is untouched, and the draft survives a reload", async () => {
+    assert.equal(await running(page), before);
+    const draft = await hands.exported();
+    await page.reload();
+    assert.deepEqual(await (await openEditor(page)).exported(), draft);
+    await hands.press("Edit the running scene");
+    assert.equal((await hands.exported()).name, before);
+  });
+});
+
+test("generators and tracks give in the page what they give in Node", async (t) => {
+  const { page, hands } = await editMeadow(t);
+  await hands.press("File");
+  await hands.type("seed", 11);
+  await hands.press("Generate");
+  assert.equal(await hands.exportText(), formatScene(generateScene("circuit", 11)));
+  await hands.choose("generator", "cave");
+  await hands.press("Next seed");
+  assert.equal(await hands.exportText(), formatScene(generateScene("cave", 12)));
+
+  const track = "x;y;width\n30;0;4,5\n60;0;4\n70;35;5\n10;40;4\n0;0;4\n";
+  await hands.type("track-scale", 2);
+  await dropFile(page, "harbour.csv", track);
+  await page.getByRole("heading", { name: "harbour" }).waitFor();
+  const expected = formatScene(importTrack(track, { name: "harbour", scale: 2 }).document);
+  assert.equal(await hands.exportText(), expected);
+  await dropFile(page, "broken.csv", track.replace("70", "7O"));
+  await page.getByRole("alert").getByText(/Row 4/).waitFor();
+  assert.equal(await hands.exportText(), expected);
+});

@@ -1,0 +1,64 @@
+// Works the editor as a person does: by the mouse, the keyboard and the labels on the page.
+import { readFileSync } from "node:fs";
+
+/** Opens the editor in a page that is loading the lab. */
+export async function openEditor(page) {
+  await page.waitForFunction(() => globalThis.fgcApp?.store.get().status);
+  await page.getByRole("button", { name: "Edit scene" }).click();
+  await page.locator(".editor-tools").waitFor();
+
+  const button = (name, within = page) => within.getByRole("button", { name, exact: true });
+
+  /** Where a place in the world is on the page, once the camera has come to rest. */
+  const locate = (points) =>
+    page.evaluate(async (places) => {
+      const view = globalThis.fgcApp.view();
+      await view.whenIdle();
+      const { left, top } = view.canvas.getBoundingClientRect();
+      return places.map((place) => view.worldToScreen(place)).map(([x, y]) => [left + x, top + y]);
+    }, points);
+
+  const hands = {
+    page,
+    button,
+    locate,
+    press: (name) => button(name).click(),
+    key: (key) => page.keyboard.press(key),
+    unfold: (title) => page.locator("summary").getByText(title, { exact: true }).click(),
+    choose: (id, value) => page.locator(`#edit-${id}`).selectOption(value),
+
+    async type(id, text) {
+      const input = page.locator(`#edit-${id}`);
+      await input.selectText();
+      await page.keyboard.type(String(text));
+      await input.blur();
+    },
+
+    async click(...points) {
+      for (const pixel of await locate(points)) await page.mouse.click(...pixel);
+    },
+
+    async drag(from, to, { release = true } = {}) {
+      const [start, end] = await locate([from, to]);
+      await page.mouse.move(...start);
+      await page.mouse.down();
+      await page.mouse.move(...end, { steps: 2 });
+      if (release) await page.mouse.up();
+    },
+
+    async openExercise(title, stage) {
+      await hands.press("File");
+      await button(stage, page.getByRole("group", { name: title })).click();
+    },
+
+    /** The text of the file that Export gives. */
+    async exportText() {
+      await hands.press("File");
+      const [download] = await Promise.all([page.waitForEvent("download"), hands.press("Export")]);
+      return readFileSync(await download.path(), "utf8");
+    },
+
+    exported: async () => JSON.parse(await hands.exportText()),
+  };
+  return hands;
+}

@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { adviceFor } from "../../../web/editor/advice.js";
+import { createDraftStore } from "../../../web/editor/draft-store.js";
+import { checkText } from "../../../web/editor/json-text.js";
+import { newItem, readProperty, writeProperty } from "../../../web/editor/properties.js";
+import { check, module, openEditor, resolve, WORKSHOP } from "./support.js";
+
+const table = module.fieldTable();
+const root = (name) => table.scene.find((field) => field.name === name);
+const fieldOf = (list, name) => root(list).item.fields.find((field) => field.name === name);
+
+test("a property says whether it is the body's own, its type's or a default", () => {
+  const { draft } = openEditor();
+  const mass = (body) => readProperty(draft, fieldOf("bodies", "mass"), ["bodies", body, "mass"]);
+  assert.deepEqual(mass(2), { value: 3, authored: true, source: "" });
+  assert.equal(mass(0).source, "from Kart");
+  assert.deepEqual(mass(1), { value: 1, authored: false, source: "default" });
+  assert.equal(readProperty(draft, {}, ["bodies", 0, "actuator", "wheelbase"]).source, "from Kart");
+});
+
+test("a harvest tether shows its vehicle, and not the hook that the compiler adds", () => {
+  const { draft } = openEditor({ ...WORKSHOP, task: "harvest" });
+  assert.equal(readProperty(draft, fieldOf("tethers", "a"), ["tethers", 0, "a"]).value, 0);
+});
+
+test("every choice of actuator, model and goal gives a valid scene at once", () => {
+  for (const { kind } of table.actuators) {
+    const edited = writeProperty(table, WORKSHOP, ["bodies", 0, "actuator", "kind"], kind);
+    assert.equal(resolve(edited).bodies[0].actuator.kind, kind);
+  }
+  resolve(writeProperty(table, WORKSHOP, ["bodies", 0, "visual", "model"], "kit"));
+  const aimless = writeProperty(table, WORKSHOP, ["evaluation", "metric"], undefined);
+  assert.deepEqual(aimless.evaluation, {});
+  assert.deepEqual(
+    writeProperty(table, aimless, ["evaluation", "metric"], "gates").evaluation,
+    WORKSHOP.evaluation,
+  );
+});
+
+test("a new formation pair is one that has no override yet", () => {
+  const add = (document) =>
+    newItem(openEditor(document).draft, root("formation_pairs"), ["formation_pairs"]);
+  const pair = add(WORKSHOP);
+  assert.deepEqual(pair, { a: 0, b: 3, distance: 3 });
+  assert.throws(
+    () => add({ ...WORKSHOP, formation_pairs: [...WORKSHOP.formation_pairs, pair] }),
+    /no further pair/,
+  );
+});
+
+test("an entity's text is checked in its scene, with mistakes by its own lines", () => {
+  const attempt = (text) => checkText(check, WORKSHOP, ["bodies", 1], text);
+  assert.deepEqual(
+    attempt('{ "position": [5, 5] }').document.bodies,
+    WORKSHOP.bodies.with(1, { position: [5, 5] }),
+  );
+  assert.equal(attempt('{ "position": [5, 5], "mass": 0 }').diagnostics[0].path, "bodies[1].mass");
+  assert.ok(!attempt('{ "position": [5, 5], "mass": 1, "mass": 2 }').valid);
+  const [{ line, message }] = attempt('{\n  "position": [5, 5],\n  "mass": NaN\n}').diagnostics;
+  assert.equal(line, 3);
+  assert.match(message, /line 3\b/i);
+});
+
+test("advice names what an unfinished scene lacks", () => {
+  assert.equal(adviceFor(resolve(WORKSHOP)), undefined);
+  assert.match(adviceFor(resolve({ ...WORKSHOP, bases: [] })), /Place a base/);
+  assert.match(adviceFor(resolve({ ...WORKSHOP, tethers: [] })), /hook/);
+  assert.match(
+    adviceFor(resolve({ bodies: [{ position: [5, 5], controlled: true }] })),
+    /nothing to aim for/,
+  );
+});
+
+test("a storage that is withheld or full is reported, not thrown", () => {
+  const store = createDraftStore(() => {
+    throw new Error("denied");
+  });
+  assert.deepEqual([store.read(), store.write(WORKSHOP)], [null, false]);
+});
