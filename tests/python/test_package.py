@@ -37,7 +37,7 @@ def test_the_declared_signatures_are_those_of_the_headers():
 def test_pip_install_gives_a_package_that_needs_only_numpy(tmp_path):
     # The library is built already, and make must be told where.
     build = os.path.relpath(os.environ["FGC_BUILD"], PROJECT)
-    environment = {"PATH": os.environ["PATH"], "HOME": os.environ["HOME"], "BUILD": build}
+    environment = os.environ | {"BUILD": build, "MAKEFLAGS": "", "PYTHONPATH": ""}
     offline = ["--no-index", "--no-deps", "--no-build-isolation", "--quiet"]
     install = ["pip", "install", *offline, "--target", tmp_path, PROJECT / "tools/python"]
     subprocess.run([sys.executable, "-m", *install], check=True, env=environment)

@@ -24,7 +24,7 @@ test-c: c-programs ## Run the C tests and the kept fuzzing inputs under the sani
 test-node: package native one-lane ## Run the Node tests
 	@$(NODE_TEST) --test-concurrency=$(JOBS) $(call tests_in,tests/node) tests/install/tarball.test.js
 
-test-browser: site browsers ## Run the Chromium and Firefox tests
+test-browser: site native browsers python-tools ## Run the Chromium and Firefox tests
 	@$(NODE_TEST) --test-concurrency=1 $(call tests_in,tests/browser)
 
 test-git-install: $(PACKAGES) ## Install the last commit from its git URL, which builds it afresh

@@ -58,8 +58,10 @@ $(EMCC_WRAPPER): tools/setup/emscripten.sh
 # WebAssembly
 
 WASM := -flto -DCJSON_HIDE_SYMBOLS
+# Binaryen would otherwise merge the stages of a frame into one function, which runs a quarter slower.
 WASM_LINK := -O3 -flto --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node \
   -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0 \
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100 \
   -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_malloc,_free
 LINK_serial := -msimd128 -sEXPORTED_RUNTIME_METHODS=wasmMemory
 LINK_threaded := -msimd128 -pthread -Wno-pthreads-mem-growth -sEXPORTED_RUNTIME_METHODS=wasmMemory,PThread \
@@ -98,7 +100,10 @@ one-lane-wasm: $(BUILD)/one-lane/serial.mjs
 
 # Native. The program links to the shared library, so it can use only the public interface.
 
-NATIVE := -flto=auto -fPIC -fvisibility=hidden -DCJSON_HIDE_SYMBOLS -DENABLE_LOCALES $(THREADS)
+# GCC 12's straight-line vectorizer drops the rounding from a pair of (double)(float)x conversions,
+# which changes the bits. The kernel writes its own vectors, and does not need it.
+NATIVE := -flto=auto -fno-tree-slp-vectorize -fPIC -fvisibility=hidden -DCJSON_HIDE_SYMBOLS \
+  -DENABLE_LOCALES $(THREADS)
 ifeq ($(shell uname),Darwin)
 LIBRARY_NAME := -Wl,-install_name,@rpath/libfgc.so
 FIND_LIBRARY := -Wl,-rpath,@loader_path

@@ -3,11 +3,10 @@ import { publishedName } from "./render.js";
 
 /** @import { Article } from "./render.js" */
 
-/** Follows the style chosen in the lab, or else the system's, before anything is painted. */
-const CHOOSE_STYLE = `
-let style = matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark";
-try { style = localStorage.getItem("fgc-lab.style") ?? style; } catch {}
-document.documentElement.dataset.style = style;`;
+/** Takes on the style chosen in the lab before anything is painted. Storage may be forbidden. */
+const CHOOSE_STYLE = `try {
+  document.documentElement.dataset.style = localStorage.getItem("fgc-lab.style") ?? "dark";
+} catch {}`;
 
 /** @param {Article} article */
 function titleOf({ file, headings }) {

@@ -39,7 +39,13 @@ const JAVASCRIPT_LAYERS = {
   "index.js": ["web/experiments/"],
   "web/": ["index.js", "web/editor/"],
   "tools/": ["index.js"],
+  // Scripts that drive the page borrow the tests' browser.
+  "tests/": ["tools/"],
+  "tools/bench/": ["tests/"],
+  "tools/screenshots.js": ["tests/"],
 };
+/** A user's plugin is handed the whole package, which is fetched only when there is a plugin. */
+const EXCEPTIONS = ["web/live/plugins.js uses index.js"];
 
 const layerOf = (layers, file) =>
   Object.keys(layers)
@@ -101,7 +107,7 @@ test("JavaScript imports only the layers beneath it", () => {
   const folders = ["wasm", "controllers", "visuals", "web", "scenarios", "tools"];
   const files = ["index.js", ...folders.flatMap((folder) => filesIn(folder, /\.js$/))];
   assert.ok(files.length > 20);
-  assert.deepEqual(faults(files, wrongUsesInJavaScript), []);
+  assert.deepEqual(faults(files, wrongUsesInJavaScript), EXCEPTIONS);
 });
 
 test("planted uses in the wrong direction are found", () => {
