@@ -10,6 +10,22 @@ import {
   sigmaParameter,
 } from "./shooting-parameters.js";
 
+/** Held for ever, these channels spin a vehicle. */
+const TURNING_CHANNELS = ["torque", "steering"];
+
+/**
+ * Moves the plan on by one slot. The new last slot repeats the one before, but goes straight.
+ * @param {import("../wasm/sampling.js").Sampler} sampler
+ */
+function shiftAndStraighten(sampler) {
+  sampler.shift();
+  const { channels } = sampler.engine;
+  const lastSlot = sampler.plan.subarray(sampler.length - channels.length);
+  for (const [index, { name }] of channels.entries()) {
+    if (TURNING_CHANNELS.includes(name)) lastSlot[index] = 0;
+  }
+}
+
 /**
  * @param {import("./types.js").Settings} settings
  * @returns {import("./shooting.js").Recipe}
@@ -20,7 +36,7 @@ function recipe(settings) {
   const parallel = String(settings.team_search) === "parallel";
   return {
     start(sampler, warm) {
-      if (warm) sampler.shift();
+      if (warm) shiftAndStraighten(sampler);
       // No kernel here reads the Gaussian. It shows the plan and a typical deviation on the page.
       sampler.mean.set(sampler.plan);
       sampler.sigma.fill(Math.sqrt(minSigma * maxSigma));

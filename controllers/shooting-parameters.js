@@ -13,6 +13,15 @@ export const SHOOTING_PARAMETERS = {
   horizon,
   frames,
   search_iterations,
+  opening_iterations: {
+    type: "integer",
+    label: "Opening rounds",
+    help: "Extra rounds for the first decision, which has no earlier plan to start from.",
+    default: 0,
+    min: 0,
+    max: 128,
+    step: 1,
+  },
   discount: {
     label: "Discount",
     help: "How much each action's reward counts beside the one before. Below 1, sooner is better.",

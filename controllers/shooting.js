@@ -110,14 +110,20 @@ export class Shooting {
     return Boolean(state.done);
   }
 
+  /** @param {number} decisions How many have been begun. */
+  #roundsPerTurn(decisions) {
+    const { search_iterations, opening_iterations } = this.#settings;
+    return search_iterations + (decisions === 1 ? opening_iterations : 0);
+  }
+
   get #totalRounds() {
-    return this.#turns * this.#settings.search_iterations;
+    return this.#turns * this.#roundsPerTurn(this.#state.decisions);
   }
 
   /** Points the sampler at the current round. The first turn rotates, in case the last is cut. */
   #enterRound() {
     const { rounds, decisions } = this.#state;
-    const perTurn = this.#settings.search_iterations;
+    const perTurn = this.#roundsPerTurn(decisions);
     const turn = (Math.floor(rounds / perTurn) + decisions - 1) % this.#turns;
     const round = rounds % perTurn;
     this.#sampler.setRound(rounds, this.#turns > 1 ? turn : -1);
@@ -301,7 +307,10 @@ export class Shooting {
       progress?.length === keys.length &&
       warmTurns?.length === this.#turns &&
       upTo(state.decisions, Number.MAX_SAFE_INTEGER) &&
-      upTo(state.rounds, this.#totalRounds - (state.done ? 0 : 1)) &&
+      upTo(
+        state.rounds,
+        this.#turns * this.#roundsPerTurn(state.decisions) - (state.done ? 0 : 1),
+      ) &&
       upTo(state.count, this.#settings.walkers) &&
       upTo(state.evaluated, state.count) &&
       upTo(state.elites, state.count);

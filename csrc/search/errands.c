@@ -7,7 +7,8 @@ enum {
   ERRAND_GATE,
   ERRAND_UNLOAD,
   ERRAND_COLLECT,
-  ERRAND_HAUL,
+  ERRAND_FETCH, // a rock, with a free hook or none
+  ERRAND_CARRY,
   ERRAND_WAIT // beside a delivered rock, until it leaves the base
 };
 
@@ -16,8 +17,8 @@ static const float pickup_metres = 4;
 static const float catch_metres = 4;
 static const float delivery_metres = 15;
 static const float unloading_metres = 20;
-static const float rival_metres = 12;   // added to a target that another vehicle is nearer to
-static const float locked_metres = 500; // added to a rock that cannot be caught yet
+static const float rival_metres = 12;         // added to a target that another vehicle is nearer to
+static const float out_of_reach_metres = 500; // added to one that is walled in, or a locked rock
 
 // A pushed rock's metres count more than the vehicle's, which must circle it between pushes.
 static const float pushing_weight = 3;
@@ -62,17 +63,28 @@ float fgc_target_cost(const fgc_guide *guide, const fgc_sighting *seen, const ui
                       int vehicle, fgc_point target) {
   float cost = fgc_point_distance(position_ahead(body), target) +
                fgc_routes_detour(guide->routes, seen->detours, point_at(body));
+  if (!fgc_routes_connect(guide->routes, seen->detours, point_at(body))) {
+    cost += out_of_reach_metres;
+  }
   return seen->nearest_vehicle == vehicle ? cost : cost + rival_metres;
 }
 
 // ---- Errands ----
+
+static fgc_leg make_leg(int errand, int target, int32_t done, float remaining) {
+  return (fgc_leg){.errand = errand, .target = target, .done = done, .remaining = remaining};
+}
+
+static bool is_hauling(const fgc_leg *leg) {
+  return leg->errand == ERRAND_FETCH || leg->errand == ERRAND_CARRY;
+}
 
 static fgc_leg gate_leg(const fgc_guide *guide, const uint32_t *row, int vehicle) {
   const fgc_scene *scene = guide->scene;
   uint32_t passed = row[scene->layout.gates + vehicle];
   int gate = (int)(passed % (uint32_t)scene->gate_count);
   fgc_point position = point_at(body_words(scene, row, scene->vehicles[vehicle].body));
-  return (fgc_leg){ERRAND_GATE, gate, (int32_t)passed, gate_distance(guide, gate, position)};
+  return make_leg(ERRAND_GATE, gate, (int32_t)passed, gate_distance(guide, gate, position));
 }
 
 static fgc_leg unloading_leg(const fgc_guide *guide, const uint32_t *row, int vehicle) {
@@ -81,8 +93,8 @@ static fgc_leg unloading_leg(const fgc_guide *guide, const uint32_t *row, int ve
   float load = point_at(storage_words(scene, row, vehicle) + FGC_STORAGE_LOAD).x;
   float distance = zone_distance(guide, scene->refineries, guide->refineries, scene->refinery_count,
                                  0.8F, point_at(body));
-  return (fgc_leg){ERRAND_UNLOAD, -1, (int32_t)(body[FGC_BODY_FLAGS] >> FGC_FLAG_COUNT_SHIFT),
-                   distance + unloading_metres * load / (float)scene->storage_capacity};
+  return make_leg(ERRAND_UNLOAD, -1, (int32_t)(body[FGC_BODY_FLAGS] >> FGC_FLAG_COUNT_SHIFT),
+                  distance + unloading_metres * load / (float)scene->storage_capacity);
 }
 
 static int choose_pickup(const fgc_guide *guide, const uint32_t *row, int vehicle) {
@@ -110,8 +122,8 @@ static fgc_leg collecting_leg(const fgc_guide *guide, const uint32_t *row, int v
                               int pickup) {
   const fgc_scene *scene = guide->scene;
   const uint32_t *body = body_words(scene, row, scene->vehicles[vehicle].body);
-  fgc_leg leg = {ERRAND_COLLECT, pickup, (int32_t)(body[FGC_BODY_FLAGS] >> FGC_FLAG_COUNT_SHIFT),
-                 0};
+  fgc_leg leg =
+      make_leg(ERRAND_COLLECT, pickup, (int32_t)(body[FGC_BODY_FLAGS] >> FGC_FLAG_COUNT_SHIFT), 0);
   if (pickup < 0 || pickup_words(scene, row, pickup)[FGC_PICKUP_COOLDOWN]) {
     leg.target = choose_pickup(guide, row, vehicle);
   }
@@ -134,8 +146,9 @@ static int choose_rock(const fgc_guide *guide, const uint32_t *row, int vehicle)
       continue;
     }
     fgc_point position = point_at(body_words(scene, row, rock));
-    float cost = fgc_target_cost(guide, &guide->bodies[rock], body, vehicle, position) +
-                 (is_locked(scene, row, rock) ? locked_metres : base_distance(guide, position));
+    float cost =
+        fgc_target_cost(guide, &guide->bodies[rock], body, vehicle, position) +
+        (is_locked(scene, row, rock) ? out_of_reach_metres : base_distance(guide, position));
     if (cost < least) {
       least = cost;
       chosen = rock;
@@ -165,13 +178,13 @@ static fgc_leg hauling_leg(const fgc_guide *guide, const uint32_t *row, int vehi
   int held = index < 0 ? -1 : (int32_t)row[scene->layout.tethers + index * FGC_TETHER_WORDS];
   if (is_rock(scene, row, held) && !is_locked(scene, row, held)) {
     float carry = base_distance(guide, point_at(body_words(scene, row, held)));
-    return (fgc_leg){ERRAND_HAUL, held, delivered, carry};
+    return make_leg(ERRAND_CARRY, held, delivered, carry);
   }
   if (!is_rock(scene, row, rock) || is_locked(scene, row, rock)) {
     rock = choose_rock(guide, row, vehicle);
   }
   if (rock < 0) {
-    return (fgc_leg){ERRAND_NONE, -1, delivered, 0};
+    return make_leg(ERRAND_NONE, -1, delivered, 0);
   }
   bool has_hook = index >= 0 && scene->tethers[index].automatic;
   int seeker = has_hook ? scene->tethers[index].source : scene->vehicles[vehicle].body;
@@ -179,13 +192,13 @@ static fgc_leg hauling_leg(const fgc_guide *guide, const uint32_t *row, int vehi
   fgc_point from = point_at(body_words(scene, row, seeker));
   float approach = route_length(guide, guide->bodies[rock].detours, from, centre);
   if (is_locked(scene, row, rock)) {
-    return (fgc_leg){ERRAND_WAIT, rock, delivered, approach};
+    return make_leg(ERRAND_WAIT, rock, delivered, approach);
   }
   if (!has_hook) {
-    return (fgc_leg){ERRAND_HAUL, rock, delivered, pushing_distance(guide, row, seeker, rock)};
+    return make_leg(ERRAND_FETCH, rock, delivered, pushing_distance(guide, row, seeker, rock));
   }
-  return (fgc_leg){ERRAND_HAUL, rock, delivered,
-                   approach + catch_metres + base_distance(guide, centre)};
+  return make_leg(ERRAND_FETCH, rock, delivered,
+                  approach + catch_metres + base_distance(guide, centre));
 }
 
 fgc_leg fgc_find_leg(const fgc_guide *guide, const uint32_t *row, int vehicle, int target) {
@@ -202,7 +215,7 @@ fgc_leg fgc_find_leg(const fgc_guide *guide, const uint32_t *row, int vehicle, i
   if (scene->base_count > 0) {
     return hauling_leg(guide, row, vehicle, target);
   }
-  return (fgc_leg){ERRAND_NONE, -1, 0, 0};
+  return make_leg(ERRAND_NONE, -1, 0, 0);
 }
 
 // From the near edge of each gate passed to the edge of the next: enough that passing never loses.
@@ -220,16 +233,20 @@ static float passed_gates_length(const fgc_guide *guide, int gate, int passed) {
 float fgc_guide_follow(const fgc_guide *guide, const uint32_t *row, int vehicle, fgc_leg *leg) {
   fgc_leg before = *leg;
   *leg = fgc_find_leg(guide, row, vehicle, before.target);
+  leg->pace = before.pace;
   int finished = (int)((uint32_t)leg->done - (uint32_t)before.done);
   float gain = before.remaining - leg->remaining;
-  if (before.errand == ERRAND_GATE) {
+  bool collecting = before.errand == ERRAND_COLLECT || before.errand == ERRAND_UNLOAD;
+  if (finished > 0 && before.errand == ERRAND_GATE) {
     return gain + passed_gates_length(guide, before.target, finished);
   }
-  bool collecting = before.errand == ERRAND_COLLECT || before.errand == ERRAND_UNLOAD;
   if (finished > 0) {
     return (float)finished * (collecting ? pickup_metres : delivery_metres);
   }
+  if (leg->errand == before.errand && leg->target == before.target) {
+    leg->pace = gain;
+    return gain;
+  }
   // The ways to two pickups cannot be compared. Those by two rocks can: both end at a base.
-  bool comparable = leg->errand == before.errand && (!collecting || leg->target == before.target);
-  return comparable ? gain : 0;
+  return is_hauling(leg) && is_hauling(&before) ? gain : 0;
 }

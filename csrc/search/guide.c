@@ -6,6 +6,8 @@ enum {
   GATES_AHEAD = 6 // more than a rollout is likely to reach
 };
 
+static const float swing_metres = 0.6F;
+
 // ---- Preparing for a root ----
 
 static void sight(fgc_guide *guide, const uint32_t *root, fgc_sighting *seen, fgc_point position) {
@@ -90,10 +92,16 @@ static void carve(fgc_guide *guide, fgc_arena *arena) {
   guide->root_legs = FGC_TAKE(arena, fgc_leg, scene->vehicle_count);
 }
 
-static float widest_vehicle(const fgc_scene *scene) {
+// Half the width of the narrowest gap worth trying. A towed rock swings, and needs room to spare.
+static float route_radius(const fgc_scene *scene) {
+  bool hauling = scene->gate_count == 0 && scene->pickup_count == 0;
   float radius = 0;
-  for (int vehicle = 0; vehicle < scene->vehicle_count; vehicle++) {
-    radius = fgc_max(radius, scene->bodies[scene->vehicles[vehicle].body].radius);
+  for (const fgc_body *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
+    if (body->controlled) {
+      radius = fgc_max(radius, body->radius);
+    } else if (hauling && body->cargo) {
+      radius = fgc_max(radius, body->radius + swing_metres);
+    }
   }
   return radius;
 }
@@ -109,7 +117,7 @@ fgc_guide *fgc_guide_create(const fgc_scene *scene) {
   fgc_guide *guide = FGC_TAKE(&arena, fgc_guide, 1);
   *guide = (fgc_guide){.scene = scene, .memory = arena.memory};
   carve(guide, &arena);
-  guide->routes = fgc_routes_create(&scene->walls, widest_vehicle(scene));
+  guide->routes = fgc_routes_create(&scene->walls, route_radius(scene));
   if (!guide->routes) {
     fgc_guide_destroy(guide);
     return NULL;

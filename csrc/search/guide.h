@@ -16,6 +16,7 @@ typedef struct {
   int target;      // the gate, pickup or rock of that errand
   int32_t done;    // the errand's counter: gates, pickups or deliveries
   float remaining; // metres
+  float pace;      // metres gained in the latest step that finished nothing
 } fgc_leg;
 
 fgc_guide *fgc_guide_create(const fgc_scene *scene);

@@ -54,12 +54,12 @@ typedef struct {
   float sigma;
 } spline_shape;
 
-// Half of the samples move every knot. The rest move a run of them, which mends one part of a plan,
-// such as its newly added end, without spoiling the parts before.
+// A third of the samples move every knot. The rest move a run of them, which mends one part of a
+// plan, such as its newly added end, without spoiling the parts before.
 static spline_shape draw_shape(fgc_random *random, int knots, float min_sigma, double log_ratio) {
   spline_shape shape = {.knots = knots, .end = knots};
   shape.sigma = min_sigma * (float)fgc_exp(log_ratio * fgc_random_uniform(random));
-  if (fgc_random_below(random, 2)) {
+  if (fgc_random_below(random, 3) > 0) {
     shape.first = fgc_random_below(random, knots);
     shape.end = shape.first + 1 + fgc_random_below(random, knots - shape.first);
   }

@@ -7,6 +7,9 @@
 // What a death costs under guidance, in metres: more than a rollout can gain.
 static const float death_metres = 200;
 
+// A rollout's last pace is credited for this much longer, which values the speed that it ends with.
+static const float momentum_seconds = 0.6F;
+
 bool fgc_sampler_begin(fgc_sampler *sampler, uint32_t seed, float discount, float guidance) {
   if (!fgc_sampler_check_range("discount", discount, 0, 1) ||
       !fgc_sampler_check_range("guidance", guidance, 0, 1e6F)) {
@@ -71,13 +74,19 @@ static void guide_slot(void *context, const fgc_slot_report *report) {
   fgc_leg *legs = sampler->legs + report->world * sampler->vehicles;
   float *credits = sampler->credits + (work->first + report->world) * sampler->vehicles;
   bool dead = report->row[FGC_HEADER_DEATH] != 0;
+  bool last = work->first_slot + report->slot == sampler->horizon - 1;
+  float slot_seconds = (float)sampler->frames * sampler->engine->scene->frame_seconds;
+  float later_slots = last ? momentum_seconds / slot_seconds : 0;
   float total = 0;
   for (int vehicle = 0; vehicle < sampler->vehicles; vehicle++) {
     float metres = fgc_guide_follow(sampler->guide, report->row, vehicle, &legs[vehicle]);
+    metres += later_slots * legs[vehicle].pace;
     float gain = per_metre * (dead ? -death_metres : metres);
-    float penalty = weights[FGC_TERM_WALL_COLLISION] * (float)report->wall_frames[vehicle] +
-                    per_contact * (float)report->contact_frames[vehicle];
-    credits[vehicle] += discount * (gain - penalty);
+    float walls = weights[FGC_TERM_WALL_COLLISION] * (float)report->wall_frames[vehicle];
+    float contacts = per_contact * (float)report->contact_frames[vehicle];
+    // The wall penalty grows in step with progress, or a bounce would become a cheap way to turn.
+    gain -= sampler->guidance * walls;
+    credits[vehicle] += discount * (gain - walls - contacts);
     total += gain;
   }
   sampler->slot_gains[report->world * work->slots + report->slot] = total;

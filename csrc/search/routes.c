@@ -276,13 +276,24 @@ static bool blend(const fgc_routes *routes, fgc_detours detours, fgc_point place
   return total > 0;
 }
 
+static bool read_detour(const fgc_routes *routes, fgc_detours detours, fgc_point from,
+                        float *detour) {
+  *detour = 0;
+  if (!detours) {
+    return true;
+  }
+  fgc_point place = grid_place(routes, from, MARGIN);
+  return blend(routes, detours, place, 2, detour) ||
+         blend(routes, detours, place, 2 * MARGIN + 2, detour);
+}
+
+bool fgc_routes_connect(const fgc_routes *routes, fgc_detours detours, fgc_point from) {
+  float detour = 0;
+  return read_detour(routes, detours, from, &detour);
+}
+
 float fgc_routes_detour(const fgc_routes *routes, fgc_detours detours, fgc_point from) {
   float detour = 0;
-  if (detours) {
-    fgc_point place = grid_place(routes, from, MARGIN);
-    if (!blend(routes, detours, place, 2, &detour)) {
-      blend(routes, detours, place, 2 * MARGIN + 2, &detour);
-    }
-  }
+  read_detour(routes, detours, from, &detour);
   return detour;
 }

@@ -23,7 +23,8 @@ void fgc_routes_renew(fgc_routes *routes);
 // The first 64 different destinations after a renewal get detours, whatever the cache holds.
 fgc_detours fgc_routes_to(fgc_routes *routes, fgc_point destination);
 
-// Safe to call from several threads.
+// These two are safe to call from several threads. Where there is no route, the detour is 0.
+bool fgc_routes_connect(const fgc_routes *routes, fgc_detours detours, fgc_point from);
 float fgc_routes_detour(const fgc_routes *routes, fgc_detours detours, fgc_point from);
 
 #endif

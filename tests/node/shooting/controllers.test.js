@@ -24,7 +24,7 @@ function replaceScores(t, score) {
 function otherValue({ type, default: value, choices, max }) {
   if (type === "boolean") return !value;
   if (type === "choice") return choices[1].value;
-  if (type === "integer") return 2 * value;
+  if (type === "integer") return 2 * value || 2;
   if (value === 0) return 0.5;
   return value < 0.1 ? 0.45 : Math.min(2 * value, max / 2);
 }

@@ -69,7 +69,9 @@ function scoreRun(t, scene, guidance) {
   sampler.begin(engine.snapshot(), 1, { guidance });
   for (let slot = 0; slot < 10; slot++) sampler.samples[3 * slot] = 1;
   sampler.rollOut();
-  const metres = sampler.poses[20] - sampler.poses[0];
+  const { poses } = sampler;
+  // The last slot's pace is credited for six slots more.
+  const metres = poses[20] - poses[0] + 6 * (poses[20] - poses[18]);
   return { metres, reward: sampler.returns[0], bonus: sampler.scores[0] - sampler.returns[0] };
 }
 
