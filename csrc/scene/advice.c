@@ -55,6 +55,17 @@ static bool starts_in_wall(const fgc_walls *walls, const fgc_body *body, const f
   return false;
 }
 
+static void advise_on_cargo(const fgc_scene *scene, const fgc_value *cargo) {
+  fgc_point centre = fgc_setting_point(cargo, "position");
+  float share = scene->keep_delivered_rocks ? 0.5F : 1;
+  for (int i = 0; i < scene->base_count; i++) {
+    if (fgc_point_distance(centre, scene->bases[i].position) < share * scene->bases[i].radius) {
+      fgc_warn(cargo, "starts_in_base", "starts in bases[%d], so it is delivered at once", i);
+      return;
+    }
+  }
+}
+
 static void advise_on_bodies(const fgc_scene *scene, const fgc_value *bodies) {
   if (scene->vehicle_count == 0) {
     fgc_warn(bodies, "no_vehicle", "has no controlled body, so there is nothing to drive");
@@ -63,6 +74,9 @@ static void advise_on_bodies(const fgc_scene *scene, const fgc_value *bodies) {
     const fgc_body *body = &scene->bodies[i];
     if (!body->hook && starts_in_wall(&scene->walls, body, bodies->members[i])) {
       fgc_warn(bodies->members[i], "starts_in_wall", "starts partly in a wall; move it clear");
+    }
+    if (body->cargo) {
+      advise_on_cargo(scene, bodies->members[i]);
     }
   }
 }
@@ -96,9 +110,8 @@ static double advise_on_vehicles(const fgc_build *build, const fgc_value *bodies
        vehicle < scene->vehicles + scene->vehicle_count; vehicle++) {
     const fgc_value *body = bodies->members[vehicle->body];
     bool hauls = vehicle->hauling_tether >= 0;
-    const fgc_body *source =
-        hauls ? &scene->bodies[scene->tethers[vehicle->hauling_tether].source] : NULL;
-    double hook_mass = source && source->hook ? source->mass : 0;
+    int source = hauls ? scene->tethers[vehicle->hauling_tether].source : vehicle->body;
+    double hook_mass = scene->bodies[source].hook ? scene->bodies[source].mass : 0;
     double weight = (scene->bodies[vehicle->body].mass + hook_mass) * scene->downward_gravity;
     double force = peak_force(build, vehicle, body);
     if (force >= 0 && force <= weight) {

@@ -1,6 +1,7 @@
 // What the compiler made of a scene, as JSON. wasm/description.js gives its shape.
 #include <cJSON.h>
 
+#include "scene/limits.h"
 #include "scene/read.h"
 #include "scene/stages.h"
 
@@ -58,10 +59,15 @@ static void write_json(fgc_text *out, const cJSON *json) {
   }
 }
 
+// Each body repeats what it inherits, so a small file can have a vast description.
+static bool is_too_long(const fgc_text *out) {
+  return out->length > (size_t)FGC_MOST_DESCRIPTION_MEBIBYTES << 20;
+}
+
 static void write_value(fgc_text *out, const fgc_value *value);
 
 static void write_members(fgc_text *out, const fgc_value *value) {
-  for (int i = 0; i < value->count; i++) {
+  for (int i = 0; i < value->count && !is_too_long(out); i++) {
     if (fgc_present(value->members[i])) {
       start_item(out, value->members[i]->key);
       write_value(out, value->members[i]);
@@ -152,13 +158,9 @@ static void write_compiled(fgc_text *out, const fgc_build *build) {
   fgc_text_format(out, ",\"identity\":\"%016llx\"", (unsigned long long)build->scene->identity);
 }
 
-char *fgc_describe(const char *text, size_t length) {
-  fgc_build build;
-  fgc_compiler *compiler = &build.compiler;
-  bool valid = fgc_compile(&build, text, length);
-  if (valid) {
-    fgc_advise(&build);
-  }
+static fgc_text write_description(fgc_build *build) {
+  fgc_compiler *compiler = &build->compiler;
+  bool valid = fgc_compiler_ok(compiler);
   fgc_text out = {0};
   fgc_write_format(&out, "{\"valid\":%s,\"diagnostics\":[", valid ? "true" : "false");
   write_diagnostics(&out, "error", &compiler->errors);
@@ -168,10 +170,26 @@ char *fgc_describe(const char *text, size_t length) {
   }
   fgc_write(&out, "]");
   if (valid) {
-    write_compiled(&out, &build);
+    write_compiled(&out, build);
   }
   fgc_write(&out, "}");
   out.failed = out.failed || compiler->out_of_memory;
+  return out;
+}
+
+char *fgc_describe(const char *text, size_t length) {
+  fgc_build build;
+  if (fgc_compile(&build, text, length)) {
+    fgc_advise(&build);
+  }
+  fgc_text out = write_description(&build);
+  if (is_too_long(&out)) {
+    fgc_release(fgc_text_finish(&out));
+    fgc_complain(build.compiler.root, "too_large",
+                 "grows past %d MiB once its agent types are applied to its bodies",
+                 FGC_MOST_DESCRIPTION_MEBIBYTES);
+    out = write_description(&build);
+  }
   fgc_build_end(&build);
   return fgc_text_finish(&out);
 }

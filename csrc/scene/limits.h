@@ -3,6 +3,7 @@
 #define FGC_SCENE_LIMITS_H
 
 #define FGC_MOST_SCENE_MEBIBYTES 8
+#define FGC_MOST_DESCRIPTION_MEBIBYTES 64
 #define FGC_MOST_LEVELS 64
 #define FGC_MOST_NUMBER_CHARACTERS 63 // the longest that cJSON reads
 #define FGC_MOST_NAME_CHARACTERS 200  // of agent types, kinds, models and colours

@@ -69,7 +69,8 @@ static void read_number(fgc_value *value) {
 
 static bool is_point(const cJSON *json) {
   const cJSON *x = cJSON_IsArray(json) ? json->child : NULL;
-  return cJSON_IsNumber(x) && cJSON_IsNumber(x->next) && !x->next->next;
+  const cJSON *y = x ? x->next : NULL;
+  return y && !y->next && cJSON_IsNumber(x) && cJSON_IsNumber(y);
 }
 
 static void read_point(fgc_value *value) {

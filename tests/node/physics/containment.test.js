@@ -215,21 +215,24 @@ test("a hook and a rock that keep touching in mid-air keep falling", () => {
   advance(engine, 60);
   let touchingFrames = 0;
   for (let second = 0; second < 8; second++) {
-    const tracks = [1, 2].map((body) => ({ body, from: bodyOf(engine, body).y, expected: 0 }));
+    // How far each has fallen, less what its velocity says it should have.
+    const lags = [1, 2].map((body) => -bodyOf(engine, body).y);
     for (let frame = 0; frame < 60; frame++) {
       advance(engine, 1, [second % 2 ? 0.6 : 0, 0]);
-      for (const track of tracks) track.expected += bodyOf(engine, track.body).vy * DT;
       const [rock, hook] = [bodyOf(engine, 1), bodyOf(engine, 2)];
+      lags[0] -= rock.vy * DT;
+      lags[1] -= hook.vy * DT;
       touchingFrames += Math.hypot(rock.x - hook.x, rock.y - hook.y) < 1.34;
     }
-    for (const { body, from, expected } of tracks) {
-      assertNear(
-        bodyOf(engine, body).y - from,
-        expected,
-        0.3,
-        `fall of body ${body} in second ${second}`,
-      );
-    }
+    const [rockLag, hookLag] = lags.map((lag, index) => lag + bodyOf(engine, index + 1).y);
+    assertNear(
+      (0.03 * rockLag + 0.25 * hookLag) / 0.28,
+      0,
+      0.1,
+      `the pair's lag in second ${second}`,
+    );
+    // The link throws the rock at the hook at 3 m/s each substep, so its velocity holds a rebound.
+    assertNear(rockLag, 0, 0.25 * 3, `the rock's lag in second ${second}`);
   }
   assert.ok(touchingFrames > 400, `${touchingFrames} frames in touch`);
 });

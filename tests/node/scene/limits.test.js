@@ -1,16 +1,17 @@
 // How long these take is measured by tools/bench/scenes.js.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Engine } from "../../../wasm/index.js";
-import { accepted, fault, module, refused, sceneWith } from "./compiling.js";
 import {
   AT_THE_LIMITS,
   bodies,
+  densest,
   pickups,
-  roundRing,
+  ring,
   typeChain,
   unknownKeys,
-} from "./large-scenes.js";
+} from "../../../tools/bench/scenes.js";
+import { Engine } from "../../../wasm/index.js";
+import { accepted, fault, module, refused, sceneWith } from "./compiling.js";
 
 const MEBIBYTE = 1 << 20;
 
@@ -30,7 +31,7 @@ for (const [name, make] of Object.entries(AT_THE_LIMITS)) {
 test("one past each count is refused", () => {
   assert.equal(fault(bodies(4097)), "wrong_count bodies");
   assert.equal(fault(pickups(4097)), "wrong_count pickups");
-  assert.equal(fault(roundRing(10001)), "wrong_count boundary");
+  assert.equal(fault(ring(10001)), "wrong_count boundary");
   assert.equal(fault(typeChain(257)), "wrong_count agent_types");
   assert.equal(
     fault(sceneWith({ extensions: Array(65).fill({ kind: "gusting_wind" }) })),
@@ -53,6 +54,15 @@ test("the combined limits are enforced", () => {
   );
 });
 
+test("a small file cannot grow without bound through its agent types", () => {
+  const parts = Array(128).fill({ shape: "box", color: "火".repeat(200) });
+  const agent_types = { ornate: { visual: { model: "kit", parts } } };
+  assert.equal(
+    refused({ ...bodies(4096, { agent_type: "ornate" }), agent_types }).code,
+    "too_large",
+  );
+});
+
 test("nesting stops at 64 levels", () => {
   const nested = (levels) =>
     `{"bodies": [{"position": [5, 5]}], "_": ${"[".repeat(levels - 1)}${"]".repeat(levels - 1)}}`;
@@ -69,8 +79,7 @@ test("a flood of faults gives a short list", () => {
 });
 
 test("the densest file of 8 MiB loads within 512 MiB, and one byte more is refused", () => {
-  const head = '{"bodies": [{"position": [5, 5]}], "_": [0';
-  const text = `${(head + ",0".repeat(4 * MEBIBYTE - 30)).padEnd(8 * MEBIBYTE - 2)}]}`;
+  const text = densest("_");
   accepted(text);
   assert.equal(refused(`${text} `).code, "too_large");
   assert.ok(module.memoryBytes < 512 * MEBIBYTE, `${module.memoryBytes} bytes`);

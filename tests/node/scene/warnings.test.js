@@ -108,3 +108,9 @@ test("no vehicle, and a hull in world coordinates, are flagged", () => {
     "off_centre bodies[0].vertices",
   ]);
 });
+
+test("cargo that would be delivered at once is flagged", () => {
+  const scene = { ...bodyWith({ cargo: true }), bases: [{ position: [13, 10], radius: 4 }] };
+  assert.deepEqual(warnings(scene), ["starts_in_base bodies[0]"]);
+  assert.deepEqual(warnings({ ...scene, keep_delivered_rocks: true }), []);
+});
