@@ -1,10 +1,10 @@
 // fgc info: checks a saved file and says what is in it.
 
+import { describeState } from "../../wasm/formats.js";
 import { Engine, loadModule } from "../../wasm/index.js";
 import { FgcError } from "../../wasm/native.js";
 import { decodeCheckpoint, MAX_CHECKPOINT_BYTES } from "../../web/recording/checkpoint.js";
-import { isMinor } from "../../web/recording/events.js";
-import { describeState } from "../../wasm/formats.js";
+import { isMinor } from "../../web/recording/event-log.js";
 import { fileSource, naming, openRunFile, SALVAGE_OPTION } from "./recordings.js";
 import { printable } from "./terminal.js";
 

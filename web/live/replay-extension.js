@@ -18,9 +18,12 @@ export function createReplayExtension(port, library = new Library()) {
   const files = new FileRequests(port, keeper, library);
   /** The controller and settings that the recording last heard of. */
   let controller = "";
+  let hasNewController = false;
 
-  /** Sliding a setting changes it many times, so only the one that a frame is played under counts.
-   * @param {Recording} recording */
+  /**
+   * Sliding a setting changes it many times, so only the one that a frame is played under counts.
+   * @param {Recording} recording
+   */
   function noteController(recording) {
     const { seed, algorithm, settings } = port.setup();
     const now = JSON.stringify([algorithm, settings]);
@@ -32,7 +35,6 @@ export function createReplayExtension(port, library = new Library()) {
     controller = now;
   }
 
-  let hasNewController = false;
   return {
     handlers: /** @type {RunExtension["handlers"]} */ ({ ...timeline.handlers, ...files.handlers }),
 

@@ -6,6 +6,7 @@ import { encodeCheckpoint } from "../recording/checkpoint.js";
 import { exportCsv } from "../recording/csv.js";
 import { describeRun } from "../recording/head.js";
 import { exportJson } from "../recording/json-file.js";
+import { BUDGETS } from "../recording/recording.js";
 import { exportRun, openRun, PartialRunError } from "../recording/run-file.js";
 import { blobSource, collect } from "../recording/sources.js";
 import { firstRowOfState } from "../recording/state.js";
@@ -30,6 +31,15 @@ function controllerFor({ module, head }) {
   } catch {
     return resolveController(describeRun(module, head), {});
   }
+}
+
+/**
+ * A file that fits the budget is copied, so that its run outlives a change to it on disk.
+ * @param {Blob} file
+ */
+async function sourceOf(file) {
+  const isSmall = file.size <= BUDGETS.motionBytes;
+  return isSmall ? new Uint8Array(await file.arrayBuffer()) : blobSource(file);
 }
 
 export class FileRequests {
@@ -96,7 +106,7 @@ export class FileRequests {
     this.#candidate = null;
     try {
       if ("file" in source) {
-        this.#candidate = await openRun(module, blobSource(source.file), source);
+        this.#candidate = await openRun(module, await sourceOf(source.file), source);
       } else if ("saved" in source) {
         await this.#keeper.flush();
         this.#candidate = await this.#library.open(module, source.saved);

@@ -1,5 +1,5 @@
 /** Keeps the live run's recording: what goes into it, where it is stored, and what the page hears. */
-import { isMinor } from "../recording/events.js";
+import { isMinor } from "../recording/event-log.js";
 import { Recorder } from "../recording/recorder.js";
 import { Recording } from "../recording/recording.js";
 
@@ -84,6 +84,7 @@ export class RunKeeper {
 
   /** @param {unknown} origin A recording that the live run now stands at the end of, or a parent. */
   start(origin) {
+    const isFromFile = origin instanceof Recording && origin !== this.previous;
     this.#leave();
     const { scene, seed, algorithm, settings } = this.#port.setup();
     const parent = /** @type {Pick<Timeline, "parent"> | undefined} */ (origin)?.parent;
@@ -93,7 +94,7 @@ export class RunKeeper {
       origin instanceof Recording ? origin : fresh,
     );
     this.#opened = origin instanceof Recording;
-    this.#exportedBytes = this.#opened && origin !== this.previous ? this.recording.shelf.bytes : 0;
+    this.#exportedBytes = isFromFile ? this.recording.shelf.bytes : 0;
     this.cursor = null;
     if (this.recording.shelf.storing) this.#holds.push(this.#library.hold(this.recording.id));
     this.#adopt();

@@ -1,7 +1,7 @@
 /** A run as a table, one line a frame: poses, actions and reward terms. */
 import Papa from "papaparse";
 import { decodeWorld } from "../../wasm/world.js";
-import { eventsFromRecord } from "./events.js";
+import { eventsFromRecord } from "./event-log.js";
 import { describeRun } from "./head.js";
 import { shortest } from "./numbers.js";
 import { POSE_FIELDS } from "./row-fields.js";

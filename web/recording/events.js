@@ -1,18 +1,12 @@
-/** Noticing what happens in a world, and keeping the list of it. */
+/** Noticing what happens in a world, and putting it into words. */
 import { decodeWorld } from "../../wasm/world.js";
-import { isCount, isObject, jsonOf, makeRecord, malformed } from "./fields.js";
 
 /** @import { Description } from "../../wasm/description.js" */
-/** @import { FileRecord } from "../../wasm/formats.js" */
 /** @import { World } from "../../wasm/world.js" */
 /** @import { RunEvent } from "./types.js" */
 
 /** A contact or a shove is news again after this many frames without one. */
 const QUIET_FRAMES = 30;
-
-/** Kinds that a busy scene makes by the thousand. */
-const MINOR_KINDS = ["contact", "score", "shove"];
-const KINDS = ["segment", "marker", "checkpoint", "death", ...MINOR_KINDS];
 
 /** @type {Record<string, string>} */
 const DEATHS = {
@@ -27,11 +21,6 @@ const SCORES = /** @type {const} */ ([
   ["pickups", "Pickup"],
   ["gates", "Checkpoint"],
 ]);
-
-/** @param {RunEvent} event */
-export function isMinor({ kind }) {
-  return MINOR_KINDS.includes(kind);
-}
 
 /**
  * A vehicle by its type and, among several, its number from 1; another body by its index.
@@ -122,29 +111,4 @@ export class EventWatcher {
   #name(body) {
     return bodyName(this.#description.scene, body);
   }
-}
-
-/**
- * @param {"EVTS" | "MARK"} tag
- * @param {number} key
- * @param {RunEvent[]} events
- */
-export function eventsToRecord(tag, key, events) {
-  return makeRecord(tag, key, events.length, { events: JSON.stringify(events) });
-}
-
-/**
- * Kinds that a later release may add are passed over.
- * @param {FileRecord} record
- * @returns {RunEvent[]}
- */
-export function eventsFromRecord(record) {
-  const list = jsonOf(record, "events");
-  /** @param {unknown} event */
-  const isEvent = (event) =>
-    isObject(event) && isCount(event.frame) && typeof event.label === "string";
-  if (!Array.isArray(list) || !list.every(isEvent)) throw malformed(record, "events");
-  return list
-    .filter(({ kind }) => KINDS.includes(kind))
-    .map(({ frame, kind, label }) => ({ frame, kind, label }));
 }

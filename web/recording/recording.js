@@ -5,7 +5,7 @@
 import { CHUNK_FRAMES, decodeRecord, encodeRecord } from "../../wasm/formats.js";
 import { checkpointFromRecord, checkpointToRecord } from "./checkpoint.js";
 import { Chunk } from "./chunk.js";
-import { eventsFromRecord, eventsToRecord, isMinor } from "./events.js";
+import { EventLog } from "./event-log.js";
 import { damaged } from "./fields.js";
 import { describeRun, headFromRecord, headToRecord, namedWeights } from "./head.js";
 import { Shelf } from "./shelf.js";
@@ -22,9 +22,6 @@ import { treeFromRecord, treeToRecord } from "./trees.js";
 export const BUDGETS = { motionBytes: 64 << 20, treeBytes: 64 << 20, latestTrees: 32 };
 
 const CACHED_CHUNKS = 8;
-const MINOR_EVENTS_PER_CHUNK = 32;
-/** Past twice this many, the list in memory keeps only the latest. The records keep them all. */
-const MINOR_EVENTS_LISTED = 10_000;
 
 /** `crypto.randomUUID` is missing from pages that are not served securely. */
 function newId() {
@@ -45,12 +42,7 @@ export class Recording {
   #tail;
   /** @type {Map<number, Chunk>} By first frame, the least recently used first. */
   #cache = new Map();
-  /** @type {RunEvent[]} */
-  #events = [];
-  /** @type {RunEvent[]} Those not yet in a finished chunk's record. */
-  #tailEvents = [];
-  /** @type {Map<number, RunEvent>} By the key of their records. */
-  #markers = new Map();
+  #log = new EventLog();
   /** How many frames are on the shelf. */
   #shelved = 0;
 
@@ -89,17 +81,8 @@ export class Recording {
   async #load(lastChunk) {
     this.#tail = Chunk.fromRecord(this.head, await this.read(lastChunk));
     this.#shelved = this.length;
-    /** @param {RecordEntry} entry */
-    const eventsOf = async (entry) =>
-      eventsFromRecord(await this.read(entry)).filter(({ frame }) => frame < this.length);
-    for (const entry of this.shelf.entries("EVTS")) {
-      const events = await eventsOf(entry);
-      this.#list(events);
-      if (entry.key === this.#tail.first) this.#tailEvents = events;
-    }
-    for (const entry of this.shelf.entries("MARK")) {
-      const [marker] = await eventsOf(entry);
-      if (marker) this.#markers.set(entry.key, marker);
+    for (const entry of [...this.shelf.entries("EVTS"), ...this.shelf.entries("MARK")]) {
+      this.#log.load(await this.read(entry), this.#tail);
     }
     if (this.#tail.count === CHUNK_FRAMES) this.#beginChunk();
   }
@@ -125,7 +108,7 @@ export class Recording {
     const checkpoints = this.shelf
       .entries("PLAN")
       .map(({ key }) => ({ frame: key, kind: "checkpoint", label: "Planner checkpoint" }));
-    const all = [...this.#events, ...this.#markers.values(), ...checkpoints];
+    const all = [...this.#log.events, ...checkpoints];
     return all.filter(({ frame }) => frame < this.length).sort((a, b) => a.frame - b.frame);
   }
 
@@ -166,9 +149,7 @@ export class Recording {
     fork.budgets = this.budgets;
     fork.#tail = Chunk.fromRecord(this.head, this.#tail.toRecord());
     fork.#shelved = this.#shelved;
-    fork.#events = [...this.#events];
-    fork.#tailEvents = [...this.#tailEvents];
-    fork.#markers = new Map(this.#markers);
+    fork.#log = this.#log.copy();
     return fork;
   }
 
@@ -206,30 +187,16 @@ export class Recording {
 
   /** @param {Omit<RunEvent, "frame">} event In the next frame. */
   addEvent({ kind, label }) {
-    const event = { frame: this.length, kind, label };
-    const last = this.#tailEvents.at(-1);
-    const isRepeat = last?.frame === event.frame && last.label === label;
-    const isSurplus = isMinor(event) && this.#tailEvents.length >= MINOR_EVENTS_PER_CHUNK;
-    if (this.full || isRepeat || isSurplus) return;
-    this.#tailEvents.push(event);
-    this.#list([event]);
+    if (!this.full) this.#log.add({ frame: this.length, kind, label });
   }
 
   /**
-   * A frame has one marker. Each is a record under a random key, so two tabs can both add some.
    * @param {number} frame
    * @param {string} label Empty removes it.
    */
   setMarker(frame, label) {
     this.#checkFrame(frame);
-    const [key] = [...this.#markers].find(([, marker]) => marker.frame === frame) ?? [
-      crypto.getRandomValues(new Uint32Array(1))[0] >>> 1,
-    ];
-    /** @type {RunEvent[]} */
-    const markers = label ? [{ frame, kind: "marker", label }] : [];
-    this.#markers.delete(key);
-    if (label) this.#markers.set(key, markers[0]);
-    this.#shelve(eventsToRecord("MARK", key, markers));
+    this.#shelve(this.#log.setMarker(frame, label));
   }
 
   /**
@@ -310,8 +277,8 @@ export class Recording {
   shelveTail() {
     if (this.#shelved === this.length) return;
     this.#shelve(this.#tail.toRecord());
-    const events = this.#tailEvents.filter(({ frame }) => frame < this.length);
-    if (events.length > 0) this.#shelve(eventsToRecord("EVTS", this.#tail.first, events));
+    const events = this.#log.recordOf(this.#tail);
+    if (events) this.#shelve(events);
     this.#shelved = this.length;
   }
 
@@ -357,7 +324,7 @@ export class Recording {
   #beginChunk() {
     this.#remember(this.#tail);
     this.#tail = new Chunk(this.head, this.length);
-    this.#tailEvents = [];
+    this.#log.beginChunk();
   }
 
   /** @param {Chunk} chunk */
@@ -366,16 +333,5 @@ export class Recording {
     this.#cache.set(chunk.first, chunk);
     const [oldest] = this.#cache.keys();
     if (this.#cache.size > CACHED_CHUNKS) this.#cache.delete(oldest);
-  }
-
-  /** @param {RunEvent[]} events */
-  #list(events) {
-    for (const event of events) {
-      this.#events.push(event);
-      if (this.#events.length % (2 * MINOR_EVENTS_LISTED) === 0) {
-        const kept = this.#events.length - MINOR_EVENTS_LISTED;
-        this.#events = this.#events.filter((each, index) => index >= kept || !isMinor(each));
-      }
-    }
   }
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
 import Papa from "papaparse";
@@ -9,6 +10,7 @@ import { exportJson } from "../../../web/recording/json-file.js";
 import { openRun } from "../../../web/recording/run-file.js";
 import { blobSource } from "../../../web/recording/sources.js";
 import { verifyRun } from "../../../web/recording/verify.js";
+import { inProject } from "../../paths.js";
 import { chunkAt, forge, patchHeader, recordsOf } from "./forge.js";
 import { bytesOf, eventfulRun, fileOf, framesOf, module, startRun, step, YARD } from "./support.js";
 
@@ -17,6 +19,11 @@ const file = await fileOf(recording);
 const json = await bytesOf(exportJson(recording));
 const encode = (text) => new TextEncoder().encode(text);
 const decode = (bytes) => new TextDecoder().decode(bytes);
+
+/** Ends the text of a .fgclab with its checksum. */
+function sealed(body) {
+  return encode(`${body},"crc32":"${crc32(module, encode(body)).toString(16).padStart(8, "0")}"}`);
+}
 
 const tiny = startRun({ size: [9, 9], bodies: [{ controlled: true, position: [4, 4] }] });
 tiny.recorder.apply(step([1, -0], 3));
@@ -128,10 +135,7 @@ test("a foreign file is refused, saying what it is", async () => {
 test("a newer format is refused as newer, and a checkpoint of other physics as that", async () => {
   await assert.rejects(openRun(module, patchHeader(file, 0, 16, 4, 2)), { code: "newer_file" });
   const body = decode(json).slice(0, -20).replace('"version":1', '"version":2');
-  const crc = crc32(module, encode(body)).toString(16).padStart(8, "0");
-  await assert.rejects(openRun(module, encode(`${body},"crc32":"${crc}"}`)), {
-    code: "newer_file",
-  });
+  await assert.rejects(openRun(module, sealed(body)), { code: "newer_file" });
   const other = patchHeader(encodeCheckpoint(module, checkpoint), 0, 16, 8, 0);
   assert.throws(() => decodeCheckpoint(module, other), { code: "physics_differs" });
 });
@@ -170,6 +174,33 @@ test("a run whose parts do not fit each other is refused", async () => {
   for (const [change, message] of faults) {
     await assert.rejects(openRun(module, await forge(file, change)), message);
   }
+});
+
+test("a run with any one value replaced, under a true checksum, opens or is refused by name", async () => {
+  const sample = readFileSync(inProject("tests/fixtures/formats/v1/run.fgclab"), "utf8");
+  /** Follows `turns` down into a value, and into JSON that a string holds, and replaces what is there. */
+  const replaced = (value, [turn, ...turns], junk) => {
+    const isJson = typeof value === "string" && /^[[{]/.test(value);
+    if (isJson) return JSON.stringify(replaced(JSON.parse(value), [turn, ...turns], junk));
+    const keys = typeof value === "object" && value ? Object.keys(value) : [];
+    if (turn === undefined || keys.length === 0) return junk;
+    const key = keys[turn % keys.length];
+    value[key] = replaced(value[key], turns, junk);
+    return value;
+  };
+  const junk = fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.integer(), fc.nat(300));
+  const turns = fc.array(fc.nat(), { minLength: 1, maxLength: 4 });
+  const property = fc.asyncProperty(fc.nat(), turns, junk, async (index, path, value) => {
+    const { crc32: _, ...run } = JSON.parse(sample);
+    replaced(run.records[index % run.records.length].arrays, path, value);
+    try {
+      const opened = await openRun(module, sealed(JSON.stringify(run).slice(0, -1)));
+      await Promise.all([opened.tree(0), opened.checkpoint(0), verifyRun(opened)]);
+    } catch (error) {
+      assert.equal(error.name, "FgcError", error.stack);
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 60) });
 });
 
 test("a record of a kind that a later release may add is kept and passed over", async () => {

@@ -146,7 +146,7 @@ export class DecisionSection {
       .value=${live(String(index))}
       @input=${slide}
     />`;
-    const help = `Shows a past search at the frame it began from. Trees kept: ${kept}.`;
+    const help = `Shows a past search where it began. ${kept} are kept.`;
     const shown = html`<b id="decision-number">${number}</b>`;
     return field({ id: "decision", label: "Decision", help }, shown, slider);
   }

@@ -189,7 +189,7 @@ export class LibrarySection {
         value: keepAllTrees,
         onChange: (value) => this.#configure({ keepAllTrees: value }),
       }),
-      buttonRow([save], "Saved runs stay in this browser. Export one for a copy that outlives it."),
+      buttonRow([save], "Saved runs stay in this browser. Export for a copy."),
       problem ? html`<p class="help error" id="library-problem">${problem}</p>` : nothing,
       this.#renderPrevious(),
       runs.length > 0 ? html`<ul class="saved-runs" id="saved-runs">${entries}</ul>` : nothing,

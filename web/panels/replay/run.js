@@ -16,7 +16,7 @@ function placeOf({ place, budgetUsed, full }) {
     memory: `In memory, ${share}`,
     failed: `In memory (storage failed), ${share}`,
     device: "On this device",
-    file: "In its file",
+    file: "Opened from a file",
   }[place];
 }
 
@@ -68,7 +68,7 @@ export class RunSection {
       textField({
         id: "run-name",
         label: "Name",
-        help: "Every executed frame is recorded, and plays on the timeline.",
+        help: "Every executed frame is recorded.",
         value: name,
         onChange: (text) =>
           text.trim() && this.#app.command({ type: "rename-run", name: text.trim() }),
@@ -104,7 +104,7 @@ export class RunSection {
             onClick: () => this.#verify(),
           }),
         ],
-        "Verify simulates the run again and compares every frame, bit for bit.",
+        "Verify simulates it again and compares every bit.",
       ),
       this.#renderProof(),
     ]);

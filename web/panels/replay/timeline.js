@@ -3,6 +3,7 @@ import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { live } from "lit-html/directives/live.js";
 import { ref } from "lit-html/directives/ref.js";
+import { isMinor } from "../../recording/event-log.js";
 import { clockTime } from "../figures.js";
 import { button } from "../forms.js";
 import { SPEEDS } from "./player.js";
@@ -31,9 +32,8 @@ function focusWhenShown(input) {
 
 /** @param {Timeline | null} timeline */
 function renderMarks(timeline) {
-  const isLandmark = (/** @type {string} */ kind) => !["contact", "score", "shove"].includes(kind);
   // Part of the minor events would suggest that the rest of the run had none.
-  const marked = timeline?.events.filter(({ kind }) => timeline.allEvents || isLandmark(kind));
+  const marked = timeline?.events.filter((event) => timeline.allEvents || !isMinor(event));
   return marked
     ?.filter(({ frame, kind }) => frame > 0 || kind !== "segment")
     .map(({ frame, kind }) => html`<i class="mark-${kind}" style="--frame: ${frame}"></i>`);
