@@ -11,7 +11,7 @@
 // Into [-π, π]. Angles already there keep their bits.
 FGC_INLINE lanes lanes_wrap_angle(lanes angle) {
   const float pi = (float)FGC_PI;
-  lane_mask outside = lanes_abs(angle) > pi;
+  lane_mask outside = lanes_abs(angle) > LITERAL((float)FGC_PI);
   if (!lanes_any(outside)) {
     return angle;
   }
@@ -24,18 +24,21 @@ FGC_INLINE lanes lanes_wrap_angle(lanes angle) {
 // (cos, sin) of an angle within ±π/4, by Taylor series.
 FGC_INLINE lane_vector lanes_direction_near_zero(lanes angle) {
   lanes square = angle * angle;
-  lanes cosine_tail = 1.0F / 24 + square * (-1.0F / 720 + square * (1.0F / 40320));
-  lanes sine_tail = 1.0F / 120 + square * (-1.0F / 5040 + square * (1.0F / 362880));
-  return (lane_vector){1 + square * (-0.5F + square * cosine_tail),
-                       angle + angle * square * (-1.0F / 6 + square * sine_tail)};
+  lanes cosine = LITERAL(-1.0F / 720) + square * LITERAL(1.0F / 40320);
+  cosine = LITERAL(-0.5F) + square * (LITERAL(1.0F / 24) + square * cosine);
+  lanes sine = LITERAL(-1.0F / 5040) + square * LITERAL(1.0F / 362880);
+  sine = LITERAL(-1.0F / 6) + square * (LITERAL(1.0F / 120) + square * sine);
+  return (lane_vector){LITERAL(1) + square * cosine, angle + angle * square * sine};
 }
 
 // The unit vector (cos, sin), for angles up to some thousands of radians.
 FGC_INLINE lane_vector lanes_direction(lanes angle) {
-  lanes shifted = angle * (float)(2 / FGC_PI) + FGC_ROUNDING_SHIFT;
-  lanes quarter_turns = shifted - FGC_ROUNDING_SHIFT;
-  lanes rest =
-      (angle - quarter_turns * 1.5703125F) - quarter_turns * (float)(FGC_PI / 2 - 1.5703125);
+  lanes shift = LITERAL(FGC_ROUNDING_SHIFT);
+  lanes shifted = angle * LITERAL((float)(2 / FGC_PI)) + shift;
+  lanes quarter_turns = shifted - shift;
+  // π/2 in two parts, the first short enough to multiply exactly.
+  lanes rest = angle - quarter_turns * LITERAL(1.5703125F);
+  rest -= quarter_turns * LITERAL((float)(FGC_PI / 2 - 1.5703125));
   lane_vector near = lanes_direction_near_zero(rest);
   lane_mask odd = (lane_ints)((lane_bits)shifted << 31) >> 31;
   lane_bits half_turn_sign = (lane_bits)shifted >> 1 << 31;

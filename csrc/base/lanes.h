@@ -11,7 +11,7 @@
 #include <stdint.h>
 
 #ifndef FGC_LANES
-#ifdef __AVX2__
+#if defined(__AVX2__) || defined(__wasm_simd128__)
 #define FGC_LANES 8
 #else
 #define FGC_LANES 4
@@ -22,7 +22,7 @@
 #define FGC_MAX_LANES 8
 
 // The few operations that vector extensions lack take one instruction on these targets.
-#if FGC_LANES == 4 && defined(__wasm_simd128__)
+#if FGC_LANES == 8 && defined(__wasm_simd128__)
 #include <wasm_simd128.h>
 #define FGC_LANES_WASM 1
 #elif FGC_LANES == 8 && defined(__AVX2__)
@@ -36,6 +36,8 @@
 #define FGC_INLINE static inline __attribute__((always_inline))
 // For rare paths, which would otherwise crowd the registers of the loop that calls them.
 #define FGC_OUT_OF_LINE static __attribute__((noinline))
+// For the stages of a frame. Merged into one huge function, they run a quarter slower in a browser.
+#define FGC_STAGE __attribute__((noinline))
 
 // A row's word is read as any of these types, so every build passes -fno-strict-aliasing.
 typedef float lanes __attribute__((vector_size(4 * FGC_LANES)));
@@ -44,9 +46,29 @@ typedef uint32_t lane_bits __attribute__((vector_size(4 * FGC_LANES)));
 // What a comparison gives: -1 where it holds and 0 elsewhere. Subtracting a mask counts it.
 typedef lane_ints lane_mask;
 
+#ifdef FGC_LANES_WASM
+// WebAssembly's vectors hold four lanes, so ours is two of them. That halves the cost of every
+// pointer, branch and constant, and gives the processor two chains of work to overlap.
+#define FGC_LOW(value) __builtin_shufflevector((lane_ints)(value), (lane_ints){0}, 0, 1, 2, 3)
+#define FGC_HIGH(value) __builtin_shufflevector((lane_ints)(value), (lane_ints){0}, 4, 5, 6, 7)
+#define FGC_JOIN(low, high) ((lanes)__builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7))
+#endif
+
 FGC_INLINE lanes lanes_of(float value) {
   return value - (lanes){0};
 }
+
+// A literal for an inner loop. Browsers build a vector constant anew at each use, in three or four
+// instructions, where reading it from memory takes one.
+#ifdef FGC_LANES_WASM
+#define LITERAL(value)                                                                             \
+  lanes_of(*({                                                                                     \
+    static const volatile float stored = (value);                                                  \
+    &stored;                                                                                       \
+  }))
+#else
+#define LITERAL(value) lanes_of(value)
+#endif
 
 FGC_INLINE lane_ints ints_of(int32_t value) {
   return value + (lane_ints){0};
@@ -55,7 +77,7 @@ FGC_INLINE lane_ints ints_of(int32_t value) {
 // Bit i is set where lane i of the mask is.
 FGC_INLINE unsigned lanes_set(lane_mask mask) {
 #ifdef FGC_LANES_WASM
-  return wasm_i32x4_bitmask((v128_t)mask);
+  return wasm_i32x4_bitmask(FGC_LOW(mask)) | wasm_i32x4_bitmask(FGC_HIGH(mask)) << 4;
 #elif defined(FGC_LANES_X86)
   return (unsigned)FGC_LANES_X86(movemask)((lanes)mask);
 #else
@@ -68,7 +90,11 @@ FGC_INLINE unsigned lanes_set(lane_mask mask) {
 }
 
 FGC_INLINE bool lanes_any(lane_mask mask) {
+#ifdef FGC_LANES_WASM
+  return wasm_i32x4_bitmask(FGC_LOW(mask) | FGC_HIGH(mask)) != 0;
+#else
   return lanes_set(mask) != 0;
+#endif
 }
 
 FGC_INLINE int lanes_count(lane_mask mask) {
@@ -97,7 +123,8 @@ FGC_INLINE lanes lanes_where(lane_mask mask, lanes value) {
 // Both give `a` when either is NaN.
 FGC_INLINE lanes lanes_min(lanes a, lanes b) {
 #ifdef FGC_LANES_WASM
-  return (lanes)wasm_f32x4_pmin((v128_t)a, (v128_t)b);
+  return FGC_JOIN(wasm_f32x4_pmin(FGC_LOW(a), FGC_LOW(b)),
+                  wasm_f32x4_pmin(FGC_HIGH(a), FGC_HIGH(b)));
 #elif defined(FGC_LANES_X86)
   return FGC_LANES_X86(min)(b, a);
 #else
@@ -107,7 +134,8 @@ FGC_INLINE lanes lanes_min(lanes a, lanes b) {
 
 FGC_INLINE lanes lanes_max(lanes a, lanes b) {
 #ifdef FGC_LANES_WASM
-  return (lanes)wasm_f32x4_pmax((v128_t)a, (v128_t)b);
+  return FGC_JOIN(wasm_f32x4_pmax(FGC_LOW(a), FGC_LOW(b)),
+                  wasm_f32x4_pmax(FGC_HIGH(a), FGC_HIGH(b)));
 #elif defined(FGC_LANES_X86)
   return FGC_LANES_X86(max)(b, a);
 #else
@@ -125,7 +153,7 @@ FGC_INLINE lanes lanes_positive_part(lanes value) {
 
 FGC_INLINE lanes lanes_abs(lanes value) {
 #ifdef FGC_LANES_WASM
-  return (lanes)wasm_f32x4_abs((v128_t)value);
+  return __builtin_elementwise_abs(value);
 #else
   return (lanes)((lane_ints)value & INT32_MAX);
 #endif
@@ -133,7 +161,7 @@ FGC_INLINE lanes lanes_abs(lanes value) {
 
 FGC_INLINE lanes lanes_sqrt(lanes value) {
 #ifdef FGC_LANES_WASM
-  return (lanes)wasm_f32x4_sqrt((v128_t)value);
+  return __builtin_elementwise_sqrt(value);
 #elif defined(FGC_LANES_X86)
   return FGC_LANES_X86(sqrt)(value);
 #else

@@ -46,6 +46,7 @@ typedef struct {
   lane_vector free_velocity; // what it had before them
   lanes free_spin;
   lane_vector shift; // m: moves it without changing its velocity
+  lanes disturbance; // m/s: the sizes of the changes that contacts have made, summed
 
   // This frame.
   lane_vector start_position, start_velocity;
@@ -87,8 +88,8 @@ typedef struct {
   lanes targets[2]; // the least separating speeds
   lanes masses[2], coupling, inverse_determinant, slide_mass;
   lanes impulses[2], friction_impulse;
-  lane_mask shared;    // either body has another contact
-  lane_mask unsettled; // its last pass changed something
+  lane_mask shared; // either body has another contact
+  lanes calm_until; // the bodies' disturbance at which it must be solved again
 } fgc_contact;
 
 typedef struct {
@@ -119,6 +120,7 @@ typedef struct {
   bool tether_broke; // in this frame
 
   lane_mask running;    // lanes that hold a world with frames to go; the rest hold junk
+  lane_mask rebounding; // in this substep, a bounce is coupled to friction or another contact
   lane_ints collisions; // pair-substeps with a vehicle, in this frame
 } fgc_pack;
 
@@ -161,6 +163,11 @@ void fgc_block_create(fgc_block *block, fgc_arena *arena, const fgc_scene *scene
 #define FOR_EACH_PACK(pack, block)                                                                 \
   for (fgc_pack * (pack) = (block)->packs, *packs_end = (pack) + (block)->pack_count;              \
        (pack) < packs_end; (pack)++)
+
+#define FOR_EACH_CONTACT(contact, pack)                                                            \
+  for (fgc_contact * (contact) = (pack)->contacts,                                                 \
+                     *contacts_end = (contact) + (pack)->contact_count;                            \
+       (contact) < contacts_end; (contact)++)
 
 #define FOR_EACH_BODY(body, block)                                                                 \
   for (fgc_lane_body * (body) = (block)->bodies, *bodies_end = (body) + (block)->body_count;       \

@@ -5,6 +5,23 @@
 
 #include "physics/block.h"
 
+#define FGC_KIND_CASE(value, statement)                                                            \
+  case value: {                                                                                    \
+    const fgc_contact_kind kind = value;                                                           \
+    statement;                                                                                     \
+    break;                                                                                         \
+  }
+
+// Runs a statement in which `kind` is the contact's kind, as a constant.
+#define WITH_ITS_KIND(contact, statement)                                                          \
+  switch ((contact)->kind) {                                                                       \
+    FGC_KIND_CASE(FGC_CIRCLE_ON_WALL, statement)                                                   \
+    FGC_KIND_CASE(FGC_CIRCLE_ON_CIRCLE, statement)                                                 \
+    FGC_KIND_CASE(FGC_CIRCLE_ON_HULL, statement)                                                   \
+    FGC_KIND_CASE(FGC_HULL_ON_WALL, statement)                                                     \
+    FGC_KIND_CASE(FGC_HULL_ON_HULL, statement)                                                     \
+  }
+
 FGC_INLINE bool has_second_body(fgc_contact_kind kind) {
   return kind != FGC_CIRCLE_ON_WALL && kind != FGC_HULL_ON_WALL;
 }
@@ -15,8 +32,16 @@ FGC_INLINE bool has_two_points(fgc_contact_kind kind) {
   return kind == FGC_HULL_ON_WALL || kind == FGC_HULL_ON_HULL;
 }
 
+FGC_INLINE int point_count(fgc_contact_kind kind) {
+  return has_two_points(kind) ? 2 : 1;
+}
+
 FGC_INLINE bool second_body_is_hull(fgc_contact_kind kind) {
   return kind == FGC_CIRCLE_ON_HULL || kind == FGC_HULL_ON_HULL;
+}
+
+FGC_INLINE bool has_hull(fgc_contact_kind kind) {
+  return has_two_points(kind) || second_body_is_hull(kind);
 }
 
 // Both bodies' motion, in the contact's frame: x along the normal and y to its left.

@@ -27,6 +27,7 @@ FGC_INLINE void fgc_enrol(fgc_pack *pack, fgc_lane_body *body) {
     body->free_velocity = body->motion->velocity;
     body->free_spin = body->motion->spin;
     body->shift = (lane_vector){0};
+    body->disturbance = lanes_of(0);
     pack->contact_bodies[pack->contact_body_count++] = body;
   }
 }
@@ -40,19 +41,6 @@ FGC_INLINE fgc_touch fgc_clean_touch(fgc_touch touch) {
       .gaps = {lanes_where(live, touch.gaps[0]), lanes_where(live, touch.gaps[1])},
       .arms = {lanes_where(live, touch.arms[0]), lanes_where(live, touch.arms[1])},
       .depth = lanes_where(live, touch.depth),
-  };
-}
-
-FGC_INLINE fgc_touch fgc_select_touch(lane_mask mask, const fgc_touch *chosen,
-                                      const fgc_touch *otherwise) {
-  return (fgc_touch){
-      .live = ints_select(mask, chosen->live, otherwise->live),
-      .normal = vector_select(mask, chosen->normal, otherwise->normal),
-      .gaps = {lanes_select(mask, chosen->gaps[0], otherwise->gaps[0]),
-               lanes_select(mask, chosen->gaps[1], otherwise->gaps[1])},
-      .arms = {lanes_select(mask, chosen->arms[0], otherwise->arms[0]),
-               lanes_select(mask, chosen->arms[1], otherwise->arms[1])},
-      .depth = lanes_select(mask, chosen->depth, otherwise->depth),
   };
 }
 

@@ -1,6 +1,6 @@
 #include "physics/forces.h"
 
-void fgc_apply_gravity_and_drag(fgc_block *block) {
+FGC_STAGE void fgc_apply_gravity_and_drag(fgc_block *block) {
   const fgc_scene *scene = block->scene;
   bool has_gravity = block->model->has_gravity;
   FOR_EACH_BODY(body, block) {

@@ -33,12 +33,12 @@ FGC_INLINE void begin_body(const fgc_scene *scene, fgc_lane_body *body, lane_mas
   const fgc_motion *motion = body->motion;
   const fgc_solid *solid = body->solid;
   body->start_position = motion->position;
+  body->start_velocity = motion->velocity;
+  body->start_spin = motion->spin;
   body->touched_wall = ints_of(0);
   body->touched_body = ints_of(0);
   lane_mask moving = running;
   if (solid->cargo) {
-    body->start_velocity = motion->velocity;
-    body->start_spin = motion->spin;
     moving &= (motion->flags & FGC_FLAG_INACTIVE) == 0;
   }
   body->present = moving;
@@ -51,7 +51,7 @@ FGC_INLINE void begin_body(const fgc_scene *scene, fgc_lane_body *body, lane_mas
   }
 }
 
-void fgc_begin_frame(const fgc_block *block, fgc_pack *pack) {
+FGC_STAGE void fgc_begin_frame(const fgc_block *block, fgc_pack *pack) {
   const fgc_scene *scene = block->scene;
   pack->collisions = ints_of(0);
   pack->tether_broke = false;
@@ -62,8 +62,8 @@ void fgc_begin_frame(const fgc_block *block, fgc_pack *pack) {
 
 // False for NaN too.
 FGC_INLINE lane_mask within_limits(const fgc_motion *motion) {
-  return (vector_length_squared(motion->velocity) <= FGC_SPEED_LIMIT * FGC_SPEED_LIMIT) &
-         (lanes_abs(motion->spin) <= FGC_SPIN_LIMIT);
+  return (vector_length_squared(motion->velocity) <= LITERAL(FGC_SPEED_LIMIT * FGC_SPEED_LIMIT)) &
+         (lanes_abs(motion->spin) <= LITERAL(FGC_SPIN_LIMIT));
 }
 
 // Positions need no repair: containment has kept them in playable space.
@@ -91,7 +91,7 @@ void fgc_enforce_limits(const fgc_block *block, fgc_pack *pack) {
 }
 
 FGC_INLINE lanes drop_negligible(lanes speed) {
-  return lanes_where(~(lanes_abs(speed) < FGC_NEGLIGIBLE_SPEED), speed);
+  return lanes_where(~(lanes_abs(speed) < LITERAL(FGC_NEGLIGIBLE_SPEED)), speed);
 }
 
 FGC_INLINE void end_body(const fgc_model *model, fgc_lane_body *body) {
@@ -110,7 +110,7 @@ FGC_INLINE void end_body(const fgc_model *model, fgc_lane_body *body) {
   }
 }
 
-void fgc_end_frame(const fgc_block *block, fgc_pack *pack) {
+FGC_STAGE void fgc_end_frame(const fgc_block *block, fgc_pack *pack) {
   for (int i = 0; i < block->scene->body_count; i++) {
     end_body(block->model, &pack->bodies[i]);
   }

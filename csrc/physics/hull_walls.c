@@ -44,6 +44,18 @@ FGC_OUT_OF_LINE void list_edges(const fgc_block *block, fgc_lane_body *hull, int
   }
 }
 
+FGC_OUT_OF_LINE void replace_touch(fgc_touch *touch, const lane_mask *where,
+                                   const fgc_touch *other) {
+  lane_mask mask = *where;
+  touch->live = ints_select(mask, other->live, touch->live);
+  touch->normal = vector_select(mask, other->normal, touch->normal);
+  touch->depth = lanes_select(mask, other->depth, touch->depth);
+  for (int i = 0; i < 2; i++) {
+    touch->gaps[i] = lanes_select(mask, other->gaps[i], touch->gaps[i]);
+    touch->arms[i] = lanes_select(mask, other->arms[i], touch->arms[i]);
+  }
+}
+
 // One wall edge in each lane, in the hull's frame.
 typedef struct {
   fgc_lane_face face;
@@ -114,7 +126,7 @@ FGC_OUT_OF_LINE void touch_corner(const fgc_block *block, const fgc_lane_body *h
   fgc_touch corner =
       fgc_reverse_touch(fgc_clip_faces(reference, edge->face, block->touch_gap), hull_refers);
   corner.live &= corner_can_push(&block->scene->walls, hull, edge, corner.normal);
-  *touch = fgc_select_touch(hull_refers, &corner, touch);
+  replace_touch(touch, &hull_refers, &corner);
 }
 
 FGC_INLINE fgc_touch touch_edge(const fgc_block *block, const fgc_lane_body *hull,
@@ -145,35 +157,64 @@ FGC_OUT_OF_LINE void replace_shallowest(fgc_contact *contacts, const fgc_touch *
   lane_mask pending = touch->live & (touch->gaps[0] < shallowest);
   for (int i = 0; i < FGC_MOST_WALL_CONTACTS; i++) {
     lane_mask here = pending & (contacts[i].touch.gaps[0] == shallowest);
-    contacts[i].touch = fgc_select_touch(here, touch, &contacts[i].touch);
+    replace_touch(&contacts[i].touch, &here, touch);
     pending &= ~here;
   }
 }
 
 // Each lane fills the hull's contacts in order, so lanes on different edges share one solve.
-FGC_INLINE void keep_touch(fgc_pack *pack, fgc_lane_body *hull, int first_contact,
-                           fgc_touch touch) {
+FGC_OUT_OF_LINE void keep_touch(fgc_pack *pack, fgc_lane_body *hull, int first_contact,
+                                fgc_touch *touch) {
   fgc_enrol(pack, hull);
-  hull->touched_wall |= touch.live;
-  hull->contact_count -= touch.live;
+  hull->touched_wall |= touch->live;
+  hull->contact_count -= touch->live;
   for (int i = first_contact; i < pack->contact_count; i++) {
     fgc_touch *kept = &pack->contacts[i].touch;
-    lane_mask vacant = touch.live & ~kept->live;
-    *kept = fgc_select_touch(vacant, &touch, kept);
-    touch.live &= ~vacant;
-    if (!lanes_any(touch.live)) {
+    lane_mask vacant = touch->live & ~kept->live;
+    replace_touch(kept, &vacant, touch);
+    touch->live &= ~vacant;
+    if (!lanes_any(touch->live)) {
       return;
     }
   }
   if (pack->contact_count - first_contact < FGC_MOST_WALL_CONTACTS) {
-    fgc_new_contact(pack, FGC_HULL_ON_WALL, hull, NULL)->touch = touch;
+    fgc_new_contact(pack, FGC_HULL_ON_WALL, hull, NULL)->touch = *touch;
   } else {
-    replace_shallowest(&pack->contacts[first_contact], &touch);
+    replace_shallowest(&pack->contacts[first_contact], touch);
   }
 }
 
-void fgc_touch_hull_and_walls(const fgc_block *block, fgc_pack *pack, fgc_lane_body *hull,
-                              const lane_mask *within_reach) {
+// After a very fast impact, a thin hull can lie so far across a wall that no pair of faces
+// describes it. It is then pushed straight out from the nearest wall, at its deepest vertex.
+FGC_OUT_OF_LINE void touch_deeply(fgc_pack *pack, fgc_lane_body *hull, int first_contact,
+                                  const fgc_nearest_wall *nearest, float core_radius) {
+  lane_mask lost =
+      nearest->within_reach & (nearest->distance < core_radius) & (nearest->distance > 0);
+  if (pack->contact_count > first_contact) {
+    lost &= ~pack->contacts[first_contact].touch.live;
+  }
+  if (!lanes_any(lost)) {
+    return;
+  }
+  lane_vector normal = vector_scale(nearest->offset, 1 / nearest->distance);
+  lane_vector local_normal = vector_unrotate(normal, hull->heading);
+  fgc_touch touch = {
+      .live = lost, .normal = normal, .gaps[1] = lanes_of(1), .depth = lanes_of(-core_radius)};
+  for (int i = 0; i < hull->solid->face_count; i++) {
+    lane_vector vertex = vector_of(hull->solid->faces[i].start);
+    lanes depth = vector_dot(vertex, local_normal);
+    touch.arms[0] =
+        lanes_select(depth < touch.depth, vector_cross(vertex, local_normal), touch.arms[0]);
+    touch.depth = lanes_min(touch.depth, depth);
+  }
+  touch.gaps[0] = nearest->distance + touch.depth;
+  touch = fgc_clean_touch(touch);
+  keep_touch(pack, hull, first_contact, &touch);
+}
+
+FGC_STAGE void fgc_touch_hull_and_walls(const fgc_block *block, fgc_pack *pack, fgc_lane_body *hull,
+                                        const fgc_nearest_wall *nearest) {
+  const lane_mask *within_reach = &nearest->within_reach;
   const fgc_edge_list *list = hull->nearby_edges;
   lanes strayed = vector_distance_squared(hull->motion->position, list->anchor);
   FOR_EACH_LANE(lane, *within_reach & ~(strayed < list->radius_squared)) {
@@ -187,8 +228,12 @@ void fgc_touch_hull_and_walls(const fgc_block *block, fgc_pack *pack, fgc_lane_b
     if (lanes_any(facing)) {
       fgc_touch touch = touch_edge(block, hull, &edge, facing, reach);
       if (lanes_any(touch.live)) {
-        keep_touch(pack, hull, first_contact, touch);
+        keep_touch(pack, hull, first_contact, &touch);
       }
     }
+  }
+  float core_radius = fgc_max(hull->solid->core_radius - FGC_SLOP, 2 * block->model->centre_skin);
+  if (lanes_any(*within_reach & (nearest->distance < core_radius))) {
+    touch_deeply(pack, hull, first_contact, nearest, core_radius);
   }
 }

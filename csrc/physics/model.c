@@ -10,11 +10,14 @@ static fgc_face face_between(fgc_point start, fgc_point end) {
 }
 
 static fgc_solid solid_of(const fgc_body *body, double substep, fgc_face *faces) {
+  float core_radius = body->radius;
   for (int i = 0; i < body->vertex_count; i++) {
     faces[i] = face_between(body->vertices[i], body->vertices[(i + 1) % body->vertex_count]);
+    core_radius = fgc_min(core_radius, faces[i].offset);
   }
   return (fgc_solid){
       .radius = body->radius,
+      .core_radius = core_radius,
       .inverse_mass = 1 / body->mass,
       .inverse_inertia = 1 / body->inertia,
       .speed_kept = (float)fgc_exp(-body->drag * substep),

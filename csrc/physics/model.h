@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
   float radius;
+  float core_radius; // of a hull: the largest circle about its origin that fits inside it
   float inverse_mass, inverse_inertia;
   float speed_kept, spin_kept; // by drag, in one substep
   float restitution, friction;

@@ -15,16 +15,16 @@ FGC_INLINE void turn(fgc_lane_body *body, lanes angle) {
     return;
   }
   lanes square = angle * angle;
-  lane_vector rotation = {1 + square * (-0.5F + square * (1.0F / 24)),
-                          angle + angle * square * (-1.0F / 6)};
+  lane_vector rotation = {LITERAL(1) + square * (LITERAL(-0.5F) + square * LITERAL(1.0F / 24)),
+                          angle + angle * square * LITERAL(-1.0F / 6)};
   body->heading = vector_rotate(body->heading, rotation);
-  lane_mask large = square > FGC_SMALL_TURN * FGC_SMALL_TURN;
+  lane_mask large = square > LITERAL(FGC_SMALL_TURN * FGC_SMALL_TURN);
   if (lanes_any(large)) {
     reset_heading(body, &large);
   }
 }
 
-void fgc_move_bodies(fgc_block *block) {
+FGC_STAGE void fgc_move_bodies(fgc_block *block) {
   FOR_EACH_BODY(body, block) {
     if (!body->any_moving) {
       continue;
@@ -52,7 +52,7 @@ FGC_INLINE void correct_pose(const fgc_model *model, fgc_lane_body *body) {
   turn(body, lanes_where(touching, (motion->spin - body->free_spin) * body->step));
 }
 
-void fgc_correct_poses(fgc_block *block) {
+FGC_STAGE void fgc_correct_poses(fgc_block *block) {
   FOR_EACH_PACK(pack, block) {
     for (int i = 0; i < pack->contact_body_count; i++) {
       correct_pose(block->model, pack->contact_bodies[i]);

@@ -24,7 +24,7 @@ FGC_INLINE lane_bits grid_index(lanes coordinate, float first_middle, float cell
                                 float last) {
   // A NaN in a junk lane becomes 0, since lanes_max gives its first argument.
   lanes index = lanes_max(lanes_of(0), (coordinate - first_middle) * cells_per_metre);
-  return (lane_bits)(lanes_min(index, lanes_of(last)) + FGC_ROUNDING_SHIFT) << 16 >> 16;
+  return (lane_bits)(lanes_min(index, lanes_of(last)) + LITERAL(FGC_ROUNDING_SHIFT)) << 16 >> 16;
 }
 
 FGC_INLINE lane_quad gather_cells(const fgc_walls *walls, lane_vector position) {
@@ -41,7 +41,7 @@ FGC_INLINE lane_vector offset_from_segments(const fgc_walls *walls, lane_ints by
   lane_vector offset = vector_subtract(position, (lane_vector){segment.words[0], segment.words[1]});
   lane_vector span = {segment.words[2], segment.words[3]};
   lanes along = vector_dot(offset, span) / vector_length_squared(span);
-  return vector_subtract(offset, vector_scale(span, lanes_clamp(along, lanes_of(0), lanes_of(1))));
+  return vector_subtract(offset, vector_scale(span, lanes_clamp(along, lanes_of(0), LITERAL(1))));
 }
 
 // A lane whose list has ended keeps reading its last segment, which is never nearer than itself.

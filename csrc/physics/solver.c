@@ -1,114 +1,9 @@
 #include "physics/solver.h"
 
 #include "physics/contact_rows.h"
+#include "physics/energy.h"
 
-// Two points closer than about a hundredth of the body's size act as one.
-static const float least_independence = 1e-3F;
-
-FGC_INLINE float restitution_of(const fgc_contact *contact, fgc_contact_kind kind) {
-  float own = contact->a->solid->restitution;
-  return has_second_body(kind) ? fgc_min(own, contact->b->solid->restitution) : own;
-}
-
-FGC_INLINE float friction_of(const fgc_contact *contact, fgc_contact_kind kind) {
-  float own = contact->a->solid->friction;
-  return has_second_body(kind) ? fgc_sqrt(own * contact->b->solid->friction) : own;
-}
-
-FGC_INLINE void measure_from_second_body(fgc_contact *contact, fgc_contact_kind kind) {
-  const fgc_touch *touch = &contact->touch;
-  lane_vector offset = vector_subtract(contact->a->motion->position, contact->b->motion->position);
-  contact->depth_b = touch->depth + vector_dot(offset, touch->normal);
-  if (second_body_is_hull(kind)) {
-    lanes arm = vector_cross(offset, touch->normal);
-    contact->arms_b[0] = touch->arms[0] + arm;
-    contact->arms_b[1] = touch->arms[1] + arm;
-  }
-}
-
-typedef struct {
-  lanes start_gap; // before this substep's move
-  lane_mask bounces;
-  lanes target;
-} point_goal;
-
-// A point either bounces, or may close the gap that it began with and no more.
-FGC_INLINE point_goal goal_at(const fgc_model *model, const fgc_contact *contact,
-                              fgc_contact_kind kind, const contact_motion *arrival, int point) {
-  lanes gap = contact->touch.gaps[point];
-  lanes speed = separating_speed(contact, kind, arrival, point);
-  point_goal goal = {gap - speed * model->scene->substep_seconds, speed < -FGC_BOUNCE_SPEED};
-  if (point > 0) {
-    goal.bounces &= gap <= FGC_SLOP;
-  }
-  goal.target = -lanes_select(goal.bounces, speed * restitution_of(contact, kind),
-                              lanes_positive_part(goal.start_gap) * model->substep_rate);
-  return goal;
-}
-
-// A bounce is applied for the whole substep, though the impact came part-way through. Closing
-// (1 + e) times the starting gap puts the body where the true bounce would have. An overlap is
-// opened instead. Shifts from earlier contacts count towards either.
-FGC_INLINE void shift_bodies(fgc_contact *contact, fgc_contact_kind kind,
-                             const contact_inertia *inverse, const point_goal *goal) {
-  fgc_lane_body *a = contact->a;
-  fgc_lane_body *b = contact->b;
-  lane_vector normal = contact->touch.normal;
-  lanes opening = lanes_positive_part(-goal->start_gap - FGC_SLOP) * FGC_OVERLAP_SHARE;
-  lanes shifted = vector_dot(a->shift, normal);
-  if (has_second_body(kind)) {
-    opening = lanes_min(opening, lanes_of(FGC_LONGEST_PAIR_PUSH));
-    shifted -= vector_dot(b->shift, normal);
-  }
-  lanes closing = goal->start_gap + goal->start_gap * restitution_of(contact, kind);
-  lanes shift = lanes_select(goal->bounces & (goal->start_gap > 0), -closing - shifted,
-                             lanes_positive_part(opening - shifted));
-  shift = lanes_where(contact->touch.live, shift);
-  if (has_second_body(kind)) {
-    shift /= inverse->linear;
-    b->shift = vector_advance(b->shift, normal, -shift * b->solid->inverse_mass);
-    shift *= a->solid->inverse_mass;
-  }
-  a->shift = vector_advance(a->shift, normal, shift);
-}
-
-// A second point that is too far off gets no mass, and so never takes an impulse.
-FGC_INLINE void prepare_second_point(fgc_contact *contact, fgc_contact_kind kind,
-                                     const contact_inertia *inverse, lanes target) {
-  lanes first = normal_response(contact, kind, inverse, 0, 0);
-  lanes second = normal_response(contact, kind, inverse, 1, 1);
-  lanes coupling = normal_response(contact, kind, inverse, 0, 1);
-  lanes determinant = first * second - coupling * coupling;
-  lane_mask held = contact->touch.gaps[1] <= FGC_SECOND_POINT_GAP;
-  lane_mask independent = held & (determinant > least_independence * first * second);
-  contact->targets[1] = target;
-  contact->masses[1] = lanes_where(held, 1 / second);
-  contact->coupling = coupling;
-  contact->inverse_determinant = lanes_where(independent, 1 / determinant);
-  contact->impulses[1] = lanes_of(0);
-}
-
-FGC_INLINE void prepare(const fgc_model *model, fgc_contact *contact, fgc_contact_kind kind) {
-  contact_inertia inverse = inertia_of(contact, kind);
-  contact->shared = contact->a->contact_count > 1;
-  if (has_second_body(kind)) {
-    contact->shared |= contact->b->contact_count > 1;
-    measure_from_second_body(contact, kind);
-  }
-  contact_motion arrival = free_motion(contact, kind);
-  point_goal goal = goal_at(model, contact, kind, &arrival, 0);
-  shift_bodies(contact, kind, &inverse, &goal);
-  contact->friction = friction_of(contact, kind);
-  contact->targets[0] = goal.target;
-  contact->masses[0] = 1 / normal_response(contact, kind, &inverse, 0, 0);
-  contact->slide_mass = 1 / slide_response(contact, kind, &inverse);
-  contact->impulses[0] = lanes_of(0);
-  contact->friction_impulse = lanes_of(0);
-  if (has_two_points(kind)) {
-    prepare_second_point(contact, kind, &inverse,
-                         goal_at(model, contact, kind, &arrival, 1).target);
-  }
-}
+#define STRONGEST_FEEDBACK 0.8F
 
 // The totals that a contact has applied in this substep, in N·s.
 typedef struct {
@@ -144,55 +39,92 @@ FGC_INLINE void solve_two_points(const fgc_contact *contact, fgc_contact_kind ki
   total->normal[1] += second;
 }
 
-// The change of friction that would stop the slide against `mass`, within the friction limit.
-FGC_INLINE lanes friction_change(const fgc_contact *contact, fgc_contact_kind kind,
-                                 const contact_motion *motion, const contact_impulses *total,
-                                 lanes mass) {
+FGC_INLINE lanes friction_limit(const fgc_contact *contact, fgc_contact_kind kind,
+                                const contact_impulses *total) {
   lanes pressure = has_two_points(kind) ? total->normal[0] + total->normal[1] : total->normal[0];
-  lanes limit = pressure * contact->friction;
-  lanes wanted = total->friction - sliding_speed(contact, kind, motion) * mass;
-  return lanes_clamp(wanted, -limit, limit) - total->friction;
+  return pressure * contact->friction;
 }
 
-// Friction on a hull that stands on two points also shifts its weight from one to the other.
-// Taking both effects together stops it in one pass, where taking turns would leave it creeping.
-FGC_INLINE void grip_with_two_points(const fgc_contact *contact, fgc_contact_kind kind,
-                                     const contact_inertia *inverse, contact_motion *motion,
-                                     contact_impulses *total) {
-  lane_mask standing =
-      (total->normal[0] > 0) & (total->normal[1] > 0) & (contact->inverse_determinant > 0);
-  if (!lanes_any(standing)) {
-    return;
+FGC_INLINE void solve_friction(const fgc_contact *contact, fgc_contact_kind kind,
+                               const contact_inertia *inverse, contact_motion *motion,
+                               contact_impulses *total) {
+  lanes limit = friction_limit(contact, kind, total);
+  lanes wanted = total->friction - sliding_speed(contact, kind, motion) * contact->slide_mass;
+  lanes impulse = lanes_clamp(wanted, -limit, limit);
+  rub(contact, kind, inverse, motion, impulse - total->friction);
+  total->friction = impulse;
+}
+
+// How much each loaded point's impulse must fall, for a unit of friction, to keep its speed; and
+// the change of sliding speed that is then left.
+typedef struct {
+  lanes points[2];
+  lanes slide_response;
+} friction_relief;
+
+FGC_INLINE friction_relief relief_of(const fgc_contact *contact, fgc_contact_kind kind,
+                                     const contact_inertia *inverse,
+                                     const contact_impulses *total) {
+  lanes first = cross_response(contact, kind, inverse, 0);
+  friction_relief relief = {.slide_response = slide_response(contact, kind, inverse)};
+  if (has_two_points(kind)) {
+    lanes second = cross_response(contact, kind, inverse, 1);
+    lanes own = normal_response(contact, kind, inverse, 0, 0);
+    lanes solved = (own * second - contact->coupling * first) * contact->inverse_determinant;
+    relief.points[1] = lanes_where((total->normal[0] > 0) & (total->normal[1] > 0), solved);
+    relief.slide_response -= second * relief.points[1];
+    relief.points[0] = (first - contact->coupling * relief.points[1]) * contact->masses[0];
+  } else {
+    relief.points[0] = first * contact->masses[0];
   }
-  lanes cross[2] = {cross_response(contact, kind, inverse, 0),
-                    cross_response(contact, kind, inverse, 1)};
-  // K⁻¹ × cross: the weight that each point loses for a unit of friction.
-  lanes relief[2];
-  lanes response = slide_response(contact, kind, inverse);
-  for (int i = 0; i < 2; i++) {
-    lanes other = normal_response(contact, kind, inverse, 1 - i, 1 - i);
-    relief[i] =
-        (other * cross[i] - contact->coupling * cross[1 - i]) * contact->inverse_determinant;
-    response -= cross[i] * relief[i];
+  relief.slide_response =
+      lanes_max(relief.slide_response - first * relief.points[0], inverse->linear);
+  return relief;
+}
+
+// Friction turns a hull, which changes the load on its points, and so the limit of the friction.
+// Taking all that together settles a contact in one pass, where taking turns needs many and leaves
+// a hull creeping down slopes.
+FGC_INLINE void grip(const fgc_contact *contact, fgc_contact_kind kind,
+                     const contact_inertia *inverse, contact_motion *motion,
+                     contact_impulses *total) {
+  friction_relief relief = relief_of(contact, kind, inverse, total);
+  lanes limit = friction_limit(contact, kind, total);
+  // |f + Δ| ≤ limit - feedback × Δ. Near a feedback of 1, the contact jams and Δ has no bound.
+  lanes feedback = lanes_clamp((relief.points[0] + relief.points[1]) * contact->friction,
+                               LITERAL(-STRONGEST_FEEDBACK), LITERAL(STRONGEST_FEEDBACK));
+  lanes change = lanes_clamp(-sliding_speed(contact, kind, motion) / relief.slide_response,
+                             (limit + total->friction) / (feedback - LITERAL(1)),
+                             (limit - total->friction) / (feedback + LITERAL(1)));
+  // It goes only as far as lifting a point.
+  lanes overload = lanes_max(LITERAL(1), relief.points[0] * change / total->normal[0]);
+  if (has_two_points(kind)) {
+    overload = lanes_max(overload, relief.points[1] * change / total->normal[1]);
   }
-  lanes change =
-      friction_change(contact, kind, motion, total, 1 / lanes_max(response, inverse->linear));
-  // It goes only as far as tipping, when one point has no weight left.
-  lanes overload =
-      lanes_max(relief[0] * change / total->normal[0], relief[1] * change / total->normal[1]);
-  change = lanes_where(standing, change / lanes_max(overload, lanes_of(1)));
+  change = lanes_where(total->normal[0] > 0, change / overload);
   rub(contact, kind, inverse, motion, change);
   total->friction += change;
-  for (int i = 0; i < 2; i++) {
-    lanes moved = lanes_max(-relief[i] * change, -total->normal[i]);
+  for (int i = 0; i < point_count(kind); i++) {
+    lanes moved = lanes_max(-relief.points[i] * change, -total->normal[i]);
     push_at(contact, kind, inverse, motion, i, moved);
     total->normal[i] += moved;
   }
 }
 
-// Gives the bodies the change in the contact's impulses, and returns the size of that change.
-FGC_INLINE lanes commit(fgc_contact *contact, fgc_contact_kind kind, lane_mask active,
-                        const contact_motion *motion, const contact_impulses *total) {
+// The impulse that another pass would still add or take away.
+FGC_INLINE lanes shortfall(const fgc_contact *contact, fgc_contact_kind kind,
+                           const contact_motion *motion, const contact_impulses *total) {
+  lanes sum = {0};
+  for (int i = 0; i < point_count(kind); i++) {
+    lanes lack = contact->targets[i] - separating_speed(contact, kind, motion, i);
+    sum += lanes_abs(lanes_max(lack * contact->masses[i], -total->normal[i]));
+  }
+  return sum;
+}
+
+// Gives the bodies the change in the contact's impulses.
+FGC_INLINE void commit(fgc_contact *contact, fgc_contact_kind kind, lane_mask active,
+                       const contact_motion *motion, const contact_impulses *total) {
   lane_vector change =
       vector_where(active, (lane_vector){total->normal[0] - contact->impulses[0],
                                          total->friction - contact->friction_impulse});
@@ -209,112 +141,68 @@ FGC_INLINE lanes commit(fgc_contact *contact, fgc_contact_kind kind, lane_mask a
   fgc_motion *a = contact->a->motion;
   a->velocity = vector_advance(a->velocity, impulse, lanes_of(contact->a->solid->inverse_mass));
   a->spin = lanes_select(active, motion->spin_a, a->spin);
+  contact->a->disturbance += size * contact->a->solid->inverse_mass;
   if (has_second_body(kind)) {
     fgc_motion *b = contact->b->motion;
     b->velocity = vector_advance(b->velocity, impulse, -lanes_of(contact->b->solid->inverse_mass));
     b->spin = lanes_select(active, motion->spin_b, b->spin);
+    contact->b->disturbance += size * contact->b->solid->inverse_mass;
   }
-  return size;
 }
 
-FGC_INLINE void solve(const fgc_model *model, fgc_contact *contact, fgc_contact_kind kind,
-                      lane_mask active) {
+FGC_INLINE lanes disturbance_of(const fgc_contact *contact) {
+  return contact->b ? contact->a->disturbance + contact->b->disturbance : contact->a->disturbance;
+}
+
+// Returns where another pass may be needed, for this contact or for one that shares a body.
+FGC_INLINE lane_mask solve(const fgc_model *model, fgc_contact *contact, fgc_contact_kind kind,
+                           lane_mask active) {
   contact_inertia inverse = inertia_of(contact, kind);
   contact_motion motion = current_motion(contact, kind);
   contact_impulses total = {{contact->impulses[0], contact->impulses[1]},
                             contact->friction_impulse};
+
   if (has_two_points(kind)) {
     solve_two_points(contact, kind, &inverse, &motion, &total);
-    grip_with_two_points(contact, kind, &inverse, &motion, &total);
   } else {
     solve_one_point(contact, kind, &inverse, &motion, &total);
   }
-  lanes friction = friction_change(contact, kind, &motion, &total, contact->slide_mass);
-  rub(contact, kind, &inverse, &motion, friction);
-  total.friction += friction;
-  lanes size = commit(contact, kind, active, &motion, &total);
-  contact->unsettled = size * inverse.linear > model->settled_speed;
-  if (!has_two_points(kind) && !second_body_is_hull(kind)) {
-    // Between circles and walls, push and friction are independent: alone, one pass is exact.
-    contact->unsettled &= contact->shared;
+  // With no hull, push and friction are independent, and one pass is exact.
+  if (has_hull(kind)) {
+    grip(contact, kind, &inverse, &motion, &total);
   }
-}
-
-// Calls `function` with the kind as a constant.
-#define FOR_ITS_KIND(function, model, contact, ...)                                                \
-  switch ((contact)->kind) {                                                                       \
-  case FGC_CIRCLE_ON_WALL:                                                                         \
-    function(model, contact, FGC_CIRCLE_ON_WALL, __VA_ARGS__);                                     \
-    break;                                                                                         \
-  case FGC_CIRCLE_ON_CIRCLE:                                                                       \
-    function(model, contact, FGC_CIRCLE_ON_CIRCLE, __VA_ARGS__);                                   \
-    break;                                                                                         \
-  case FGC_CIRCLE_ON_HULL:                                                                         \
-    function(model, contact, FGC_CIRCLE_ON_HULL, __VA_ARGS__);                                     \
-    break;                                                                                         \
-  case FGC_HULL_ON_WALL:                                                                           \
-    function(model, contact, FGC_HULL_ON_WALL, __VA_ARGS__);                                       \
-    break;                                                                                         \
-  case FGC_HULL_ON_HULL:                                                                           \
-    function(model, contact, FGC_HULL_ON_HULL, __VA_ARGS__);                                       \
-    break;                                                                                         \
+  solve_friction(contact, kind, &inverse, &motion, &total);
+  commit(contact, kind, active, &motion, &total);
+  lanes allowance = lanes_of(model->settled_speed);
+  if (has_hull(kind)) {
+    allowance -= shortfall(contact, kind, &motion, &total) * inverse.linear;
   }
-
-FGC_INLINE void prepare_and_solve(const fgc_model *model, fgc_contact *contact,
-                                  fgc_contact_kind kind, lane_mask active) {
-  prepare(model, contact, kind);
-  solve(model, contact, kind, active);
+  contact->calm_until =
+      lanes_select(active, disturbance_of(contact) + allowance, contact->calm_until);
+  return active & (contact->shared | (allowance < 0));
 }
 
-// Which worlds need another pass: for any contact, and for those that share a body. A contact on
-// its own goes on only while it changes, and the shared ones of a world while any of them does.
-typedef struct {
-  lane_mask any, shared;
-} unsettled_worlds;
-
-FGC_INLINE void note_unsettled(unsettled_worlds *worlds, const fgc_contact *contact) {
-  worlds->any |= contact->unsettled;
-  worlds->shared |= contact->unsettled & contact->shared;
-}
-
-FGC_INLINE unsettled_worlds first_pass(const fgc_model *model, fgc_pack *pack) {
-  unsettled_worlds left = {0};
-  for (fgc_contact *contact = pack->contacts; contact < pack->contacts + pack->contact_count;
-       contact++) {
-    FOR_ITS_KIND(prepare_and_solve, model, contact, contact->touch.live)
-    note_unsettled(&left, contact);
-  }
-  return left;
-}
-
-FGC_OUT_OF_LINE void later_pass(const fgc_model *model, fgc_pack *pack, unsettled_worlds *worlds) {
-  unsettled_worlds left = {0};
-  for (fgc_contact *contact = pack->contacts; contact < pack->contacts + pack->contact_count;
-       contact++) {
-    lane_mask active =
-        contact->unsettled | (contact->touch.live & contact->shared & worlds->shared);
+// A contact is solved again only once its own shortfall, and what other contacts have since done to
+// its bodies, add up to more than the settled speed. Returns whether to go on.
+FGC_OUT_OF_LINE bool run_pass(const fgc_model *model, fgc_pack *pack) {
+  lane_mask unsettled = {0};
+  FOR_EACH_CONTACT(contact, pack) {
+    lane_mask active = contact->touch.live & (disturbance_of(contact) > contact->calm_until);
     if (lanes_any(active)) {
-      FOR_ITS_KIND(solve, model, contact, active)
-      note_unsettled(&left, contact);
+      WITH_ITS_KIND(contact, unsettled |= solve(model, contact, kind, active))
     }
   }
-  *worlds = left;
+  return lanes_any(unsettled);
 }
 
-void fgc_solve_contacts(fgc_block *block) {
-  unsettled_worlds left[FGC_MOST_PACKS];
-  bool unsettled = false;
-  for (int i = 0; i < block->pack_count; i++) {
-    left[i] = first_pass(block->model, &block->packs[i]);
-    unsettled |= lanes_any(left[i].any);
-  }
-  for (int pass = 1; unsettled && pass < block->scene->solver_iterations; pass++) {
-    unsettled = false;
-    for (int i = 0; i < block->pack_count; i++) {
-      if (lanes_any(left[i].any)) {
-        later_pass(block->model, &block->packs[i], &left[i]);
-        unsettled = true;
-      }
+FGC_STAGE void fgc_solve_contacts(fgc_block *block) {
+  FOR_EACH_PACK(pack, block) {
+    bool unsettled = pack->contact_count > 0;
+    for (int pass = 0; unsettled && pass < block->scene->solver_iterations; pass++) {
+      unsettled = run_pass(block->model, pack);
+    }
+    if (lanes_any(pack->rebounding)) {
+      fgc_cap_energy(block->scene, pack);
     }
   }
 }

@@ -9,8 +9,9 @@ FGC_INLINE lanes spring_impulse(const fgc_tether *tether, float substep, lanes s
   lanes step = lanes_of(substep);
   lanes stiffness = lanes_of(tether->stiffness);
   lanes resistance = tether->damping + step * stiffness;
-  return -step * (stiffness * stretch + resistance * speed) /
-         (1 + step * resistance * inverse_mass);
+  // The division comes first, because it need not wait for the speed.
+  lanes gain = -step / (LITERAL(1) + step * resistance * inverse_mass);
+  return gain * (stiffness * stretch + resistance * speed);
 }
 
 FGC_INLINE fgc_pull measure_pull(const fgc_scene *scene, const fgc_tether *tether,
@@ -23,7 +24,8 @@ FGC_INLINE fgc_pull measure_pull(const fgc_scene *scene, const fgc_tether *tethe
     span = vector_subtract(span, tail);
   }
   lanes length = vector_length(span);
-  fgc_pull pull = {vector_scale(span, lanes_where(length > FGC_NEGLIGIBLE_LENGTH, 1 / length))};
+  lanes inverse_length = lanes_where(length > LITERAL(FGC_NEGLIGIBLE_LENGTH), LITERAL(1) / length);
+  fgc_pull pull = {.direction = vector_scale(span, inverse_length)};
   lane_vector parting = vector_subtract(target->motion->velocity, source->motion->velocity);
   lanes speed = vector_dot(parting, pull.direction);
   lanes inverse_mass = lanes_of(source->solid->inverse_mass) + target->solid->inverse_mass;
@@ -82,7 +84,7 @@ FGC_INLINE void pull_tether(const fgc_scene *scene, fgc_pack *pack, int index) {
   }
 }
 
-void fgc_pull_tethers(fgc_block *block) {
+FGC_STAGE void fgc_pull_tethers(fgc_block *block) {
   const fgc_scene *scene = block->scene;
   for (int i = 0; i < scene->tether_count; i++) {
     FOR_EACH_PACK(pack, block) {

@@ -21,8 +21,8 @@
 #define FGC_OVERLAP_SHARE 0.8F
 #define FGC_LONGEST_PAIR_PUSH 0.05F
 
-// m/s². The solver stops once a pass changes no speed by more than this times the substep.
-#define FGC_SETTLED_ACCELERATION 0.024F
+// m/s². A contact is solved again while its speeds may be wrong by this times the substep.
+#define FGC_SETTLED_ACCELERATION 0.06F
 
 // m/s². A supported body is at rest while its speed is under this times the frame: 1 mm/s at 60 Hz.
 #define FGC_RESTING_ACCELERATION 0.06F

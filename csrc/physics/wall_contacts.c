@@ -10,7 +10,7 @@ FGC_INLINE void add_circle_contact(fgc_pack *pack, fgc_lane_body *circle, lane_m
   lanes radius = lanes_of(circle->solid->radius);
   fgc_touch *touch = &fgc_new_contact(pack, FGC_CIRCLE_ON_WALL, circle, NULL)->touch;
   touch->live = live;
-  touch->normal = vector_where(live & (distance > 0), vector_scale(offset, 1 / distance));
+  touch->normal = vector_where(live & (distance > 0), vector_scale(offset, LITERAL(1) / distance));
   touch->gaps[0] = lanes_where(live, distance - radius);
   touch->depth = -radius;
   fgc_enrol(pack, circle);
@@ -66,7 +66,8 @@ FGC_INLINE void touch_walls(const fgc_block *block, fgc_pack *pack, fgc_lane_bod
     return;
   }
   if (body->solid->face_count > 0) {
-    fgc_touch_hull_and_walls(block, pack, body, &within_reach);
+    fgc_nearest_wall found = nearest;
+    fgc_touch_hull_and_walls(block, pack, body, &found);
     return;
   }
   add_circle_contact(pack, body, within_reach, nearest.offset, nearest.distance);

@@ -178,7 +178,7 @@ static void size_grid(fgc_walls *walls) {
     perimeter += walls->edges[i].length;
   }
   fgc_point size = fgc_point_subtract(walls->bounds.high, walls->bounds.low);
-  float wanted = fgc_clamp(perimeter / (float)walls->edge_count / 3, 0.125F, 1);
+  float wanted = fgc_clamp(perimeter / (float)walls->edge_count / 3, 0.125F, 0.5F);
   float finest = fgc_max(fgc_sqrt(size.x * size.y), (size.x + size.y) / 8) / MOST_CELLS_ACROSS;
   walls->cell_size = fgc_max(wanted, finest);
   walls->cells_per_metre = 1 / walls->cell_size;

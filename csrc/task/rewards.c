@@ -7,7 +7,7 @@
 // A product this small is made zero, before it becomes a slow denormal number.
 static const float negligible_score = 1e-20F;
 
-void fgc_charge_contacts(fgc_ledger *ledger) {
+FGC_STAGE void fgc_charge_contacts(fgc_ledger *ledger) {
   const fgc_scene *scene = ledger->scene;
   fgc_pack *pack = ledger->pack;
   lane_ints on_walls = ints_of(0);
@@ -83,7 +83,7 @@ FGC_INLINE lanes towed_travel(const fgc_ledger *ledger) {
   return sum;
 }
 
-void fgc_reward_motion(fgc_ledger *ledger) {
+FGC_STAGE void fgc_reward_motion(fgc_ledger *ledger) {
   const fgc_scene *scene = ledger->scene;
   if (scene->vehicle_count == 0) {
     return;

@@ -61,7 +61,7 @@ void fgc_note_targets(fgc_ledger *ledger) {
   }
 }
 
-void fgc_run_mechanics(fgc_ledger *ledger) {
+FGC_STAGE void fgc_run_mechanics(fgc_ledger *ledger) {
   const fgc_scene *scene = ledger->scene;
   ledger->stale |= ledger->pack->tether_broke;
   if (scene->storage_capacity > 0) {

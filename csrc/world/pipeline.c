@@ -2,6 +2,7 @@
 #include "world/pipeline.h"
 
 #include "base/clock.h"
+#include "physics/contact_setup.h"
 #include "physics/contacts.h"
 #include "physics/forces.h"
 #include "physics/frame.h"
@@ -19,6 +20,7 @@ FGC_INLINE void finish(fgc_workspace *workspace, fgc_stage stage) {
 
 FGC_INLINE void resolve_contacts(fgc_workspace *workspace) {
   fgc_block *block = &workspace->block;
+  fgc_set_up_contacts(block);
   fgc_solve_contacts(block);
   finish(workspace, FGC_STAGE_SOLVER);
   fgc_correct_poses(block);
@@ -32,12 +34,16 @@ FGC_INLINE void run_substep(fgc_workspace *workspace) {
   finish(workspace, FGC_STAGE_FORCES);
   fgc_drive_vehicles(block);
   finish(workspace, FGC_STAGE_ACTUATORS);
-  fgc_pull_tethers(block);
-  finish(workspace, FGC_STAGE_TETHERS);
+  if (block->scene->tether_count > 0) {
+    fgc_pull_tethers(block);
+    finish(workspace, FGC_STAGE_TETHERS);
+  }
   fgc_move_bodies(block);
   finish(workspace, FGC_STAGE_MOTION);
-  fgc_find_pair_contacts(block);
-  finish(workspace, FGC_STAGE_PAIR_CONTACTS);
+  if (block->scene->body_count > 1) {
+    fgc_find_pair_contacts(block);
+    finish(workspace, FGC_STAGE_PAIR_CONTACTS);
+  }
   fgc_find_wall_contacts(block);
   finish(workspace, FGC_STAGE_WALL_CONTACTS);
   if (block->any_contact) {
@@ -45,7 +51,7 @@ FGC_INLINE void run_substep(fgc_workspace *workspace) {
   }
 }
 
-void fgc_run_frame(fgc_workspace *workspace) {
+FGC_STAGE void fgc_run_frame(fgc_workspace *workspace) {
   fgc_block *block = &workspace->block;
   if (workspace->trace.mode == FGC_TRACE_TIMES) {
     workspace->trace.stage_began = fgc_milliseconds();

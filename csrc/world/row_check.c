@@ -32,8 +32,10 @@ static bool check_body(const fgc_scene *scene, const uint32_t *words, int body) 
   if (!all_finite(motion, FGC_BODY_FLAGS)) {
     return fgc_fail("bad_row", "body %d has a value that is not finite", body);
   }
-  if (!is_in_arena(scene, motion) || fgc_abs(motion[FGC_BODY_ANGLE]) > widest_angle) {
-    return fgc_fail("bad_row", "body %d is outside the arena, or its angle is beyond ±π", body);
+  if (!fgc_walls_contain(&scene->walls, (fgc_point){motion[FGC_BODY_X], motion[FGC_BODY_Y]}) ||
+      fgc_abs(motion[FGC_BODY_ANGLE]) > widest_angle) {
+    return fgc_fail("bad_row", "body %d is outside playable space, or its angle is beyond ±π",
+                    body);
   }
   uint32_t flags = words[FGC_BODY_FLAGS];
   uint32_t most_count = scene->bodies[body].controlled ? UINT32_MAX : FGC_FRAMES_TO_SLEEP;
@@ -77,6 +79,10 @@ bool fgc_row_check(const fgc_scene *scene, const uint32_t *row) {
   bool valid = check_header(scene, row);
   for (int i = 0; valid && i < scene->body_count; i++) {
     valid = check_body(scene, &row[layout->bodies + i * FGC_BODY_WORDS], i);
+  }
+  for (int i = 0; valid && i < scene->vehicle_count; i++) {
+    valid = row[layout->gates + i] <= INT32_MAX ||
+            fgc_fail("bad_row", "vehicle %d has a negative gate count", i);
   }
   for (int i = 0; valid && i < scene->tether_count; i++) {
     valid = check_tether(scene, row, i);

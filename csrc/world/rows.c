@@ -43,6 +43,14 @@ FGC_INLINE void copy_words(void *to, const void *from, int count) {
   }
 }
 
+static bool same_words(const uint32_t *a, const uint32_t *b, int count) {
+  uint32_t difference = 0;
+  for (int i = 0; i < count; i++) {
+    difference |= a[i] ^ b[i];
+  }
+  return difference == 0;
+}
+
 void fgc_copy_rows_out(fgc_engine *engine, int first, int count, void *rows) {
   double began = begin_copy(engine);
   int words = engine->scene->layout.words;
@@ -61,7 +69,9 @@ bool fgc_copy_rows_in(fgc_engine *engine, int first, int count, const void *rows
   for (int i = 0; i < count; i++) {
     uint32_t *row = engine->spare_rows + (size_t)i * stride;
     copy_words(row, (const char *)rows + (size_t)i * (size_t)words * sizeof(uint32_t), words);
-    if (!fgc_row_check(engine->scene, row)) {
+    // A batch often holds many copies of one world.
+    bool checked = i > 0 && same_words(row, row - stride, words);
+    if (!checked && !fgc_row_check(engine->scene, row)) {
       return fgc_fail("bad_row", "World %d is not one that this scene can have: %s", first + i,
                       fgc_last_error());
     }

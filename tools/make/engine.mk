@@ -19,7 +19,8 @@ AVX2 ?= $(if $(shell $(CC) -march=native -dM -E - </dev/null 2>/dev/null | grep 
 HOST_LIBRARIES := -pthread -lm
 
 # Code that runs once per scene or file is compiled for size, and the rest for speed.
-COLD := csrc/scene/% csrc/format/%
+COLD := csrc/scene/% csrc/format/% csrc/physics/block.c csrc/physics/model.c csrc/physics/energy.c \
+  $(patsubst %,csrc/world/%.c,engine inspect trace) csrc/search/wave_setup.c csrc/search/wave_checkpoint.c
 
 # $(call remember,TEXT) rewrites the target only when TEXT changed, which rebuilds its dependants.
 remember = @mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' >$@
@@ -63,12 +64,12 @@ WASM_LINK := -O3 -flto --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,wo
   -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0 \
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100 \
   -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_malloc,_free
-LINK_serial := -msimd128 -sEXPORTED_RUNTIME_METHODS=wasmMemory
+LINK_serial := -msimd128 -sMALLOC=emmalloc -sEXPORTED_RUNTIME_METHODS=wasmMemory
 LINK_threaded := -msimd128 -pthread -Wno-pthreads-mem-growth -sEXPORTED_RUNTIME_METHODS=wasmMemory,PThread \
   -sPTHREAD_POOL_SIZE=Module.poolSize -sPTHREAD_POOL_SIZE_STRICT=2
 LINK_one-lane-wasm := -sEXPORTED_RUNTIME_METHODS=wasmMemory
 
-$(eval $(call variant,serial,$(EMCC_WRAPPER),$(WASM) -msimd128,-O3,-Oz,$(EMCC_WRAPPER)))
+$(eval $(call variant,serial,$(EMCC_WRAPPER),$(WASM) -msimd128 -DDYNAMIC_CRC_TABLE -DBUILDFIXED,-O3,-Oz,$(EMCC_WRAPPER)))
 $(eval $(call variant,threaded,$(EMCC_WRAPPER),$(WASM) -msimd128 $(THREADS),-O3,-Oz,$(EMCC_WRAPPER)))
 $(eval $(call variant,one-lane-wasm,$(EMCC_WRAPPER),$(WASM) -DFGC_LANES=1,-O3,-Oz,$(EMCC_WRAPPER)))
 
