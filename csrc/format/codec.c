@@ -11,7 +11,7 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "Array values are stored byte by byte.");
 
 enum {
-  // Higher levels save about 3% on a run, and hold up the live world for twice as long.
+  // zlib's default saves 4% more on a run, but holds up the live world for twice as long.
   COMPRESSION_LEVEL = 3,
   // No deflate stream expands further than this, so a header that claims more is lying.
   MAX_EXPANSION = 1032,
@@ -56,7 +56,7 @@ bool fgc_read_record_header(const uint8_t *bytes, fgc_record_header *header) {
 }
 
 // A byte of a row changes little from one row to the next, so each such byte is stored as a run of
-// differences. That halves a compressed run.
+// differences. That takes a third off a compressed run.
 static void write_values(const fgc_array *array, uint8_t *out) {
   const uint8_t *values = array->values;
   if (array->type == FGC_ARRAY_TEXT || array->size == 0) {

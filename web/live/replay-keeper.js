@@ -42,6 +42,11 @@ function later(delay, work) {
   };
 }
 
+/** @param {Recording} recording Whatever is added to it changes this. */
+function extentOf({ length, shelf }) {
+  return `${length} frames in ${shelf.bytes} bytes`;
+}
+
 export class RunKeeper {
   /** @type {number | null} The recorded frame on show. */
   cursor = null;
@@ -55,8 +60,8 @@ export class RunKeeper {
   #recorder = null;
   /** The recording was made earlier: anything new goes into a fork of it. */
   #opened = false;
-  /** The run's size when it was last exported or opened. */
-  #exportedBytes = 0;
+  /** The run's extent when a file last had all of it. */
+  #exported = "";
   /** @type {(() => void)[]} */
   #holds = [];
   /** @type {Set<string>} Limits and failures that the user has been told of. */
@@ -94,7 +99,7 @@ export class RunKeeper {
       origin instanceof Recording ? origin : fresh,
     );
     this.#opened = origin instanceof Recording;
-    this.#exportedBytes = isFromFile ? this.recording.shelf.bytes : 0;
+    this.#exported = isFromFile ? extentOf(this.recording) : "";
     this.cursor = null;
     if (this.recording.shelf.storing) this.#holds.push(this.#library.hold(this.recording.id));
     this.#adopt();
@@ -180,7 +185,7 @@ export class RunKeeper {
   }
 
   noteExport() {
-    this.#exportedBytes = this.recording.shelf.bytes;
+    this.#exported = extentOf(this.recording);
     this.announce();
   }
 
@@ -196,7 +201,7 @@ export class RunKeeper {
     }
     if (full && !this.#reported.has("motion")) {
       const limit = `The recording has filled its ${budgets.motionBytes >> 20} MiB of memory`;
-      const advice = "Export or save it. The world can run on unrecorded.";
+      const advice = "Export or save it. Run goes on unrecorded; Continue here begins a new run.";
       this.#report("motion", "warning", `${limit}, and has stopped. ${advice}`);
       this.#port.pause();
     }
@@ -232,6 +237,7 @@ export class RunKeeper {
     const frame = this.cursor ?? length;
     const groups = [events.filter((event) => !isMinor(event)), events.filter(isMinor)];
     const shown = groups.flatMap((group) => near(group, frame));
+    const unsaved = !shelf.storing && extentOf(recording) !== this.#exported;
     const isWork = length * head.dt > PRECIOUS_SECONDS || shelf.heldBytes("MARK") > 0;
     return {
       id,
@@ -246,7 +252,8 @@ export class RunKeeper {
       bytes: shelf.bytes,
       budgetUsed: recording.heldMotionBytes / recording.budgets.motionBytes,
       full,
-      precious: isWork && !shelf.storing && shelf.bytes !== this.#exportedBytes,
+      unsaved,
+      precious: unsaved && isWork,
       previous:
         previous && previous !== recording
           ? { name: previous.head.name, seconds: (previous.length - 1) * previous.head.dt }

@@ -19,7 +19,8 @@
  * @property {number} bytes Compressed.
  * @property {number} budgetUsed The share of the memory for motion that is taken.
  * @property {boolean} full Recording has stopped, at that budget.
- * @property {boolean} precious Leaving it would lose work that is worth a question.
+ * @property {boolean} unsaved Neither the library nor a file has all of it.
+ * @property {boolean} precious It is unsaved, and long or marked enough to be worth a question.
  * @property {{ name: string, seconds: number } | null} previous The last run, still in memory.
  */
 

@@ -6,6 +6,7 @@ import { Engine } from "../../../wasm/index.js";
 import { Episode } from "../../../web/experiments/episode.js";
 import { createReplayExtension } from "../../../web/live/replay-extension.js";
 import { decodeCheckpoint, encodeCheckpoint } from "../../../web/recording/checkpoint.js";
+import { BUDGETS } from "../../../web/recording/recording.js";
 import { openRun } from "../../../web/recording/run-file.js";
 import { openRig, setupOf } from "../live/rig.js";
 import { forge } from "./forge.js";
@@ -176,6 +177,16 @@ test("the run before this one can be reopened", async (t) => {
   assert.deepEqual([await rig.send("hash"), rig.timeline.previous], [end, null]);
 });
 
+test("a run is unsaved until it is exported, and again once it has gone on", async (t) => {
+  const rig = await openLive(t);
+  await rig.step();
+  assert.deepEqual([rig.timeline.unsaved, rig.timeline.precious], [true, false]);
+  await rig.exported();
+  assert.equal(rig.timeline.unsaved, false);
+  await rig.send("mark", { frame: 3, label: "Keep" });
+  assert.deepEqual([rig.timeline.unsaved, rig.timeline.precious], [true, true]);
+});
+
 test("a state loads as a segment, from a batch too; a bad file changes nothing", async (t) => {
   const rig = await openLive(t);
   await rig.runTo(12);
@@ -234,6 +245,47 @@ test("a checkpoint that is kept in the run resumes there", async (t) => {
   await rig.step();
   assert.equal((await rig.send("hash")).hash, hash);
   assert.deepEqual(segments(rig.timeline), ["Start", "Checkpoint loaded"]);
+});
+
+test("a Wave population is saved, and goes on as it would have", async (t) => {
+  const rig = await openLive(t, { algorithm: "fmc" });
+  await rig.send("advance-wave");
+  await rig.send("advance-wave");
+  const checkpoint = decodeCheckpoint(module, await rig.send("save-checkpoint"));
+  await rig.send("advance-wave");
+  const again = await openLive(t, { seed: 99 });
+  await again.finish(again.client.replaceRun({ type: "load-checkpoint", checkpoint }));
+  assert.match(again.all("notice").at(-1).text, /Wave population was restored/);
+  await again.send("advance-wave");
+  assert.equal((await again.send("hash")).hash, (await rig.send("hash")).hash);
+  assert.equal((await again.ask("verify")).status, "verified");
+});
+
+test("at the memory budget the run pauses and says so, and Continue here records anew", async (t) => {
+  const { motionBytes } = BUDGETS;
+  t.after(() => Object.assign(BUDGETS, { motionBytes }));
+  BUDGETS.motionBytes = 1;
+  const rig = await openLive(t, { algorithm: "random" });
+  await rig.send("run");
+  await rig.clock.pass(10_000);
+  assert.deepEqual([rig.status().running, rig.frames.length], [false, 255]);
+  assert.match(rig.all("notice").at(-1).text, /has filled its .* and has stopped/);
+  await rig.step();
+  assert.equal((await rig.ask("verify")).frames, 255);
+  await rig.send("continue", { frame: 255 });
+  await rig.step();
+  assert.deepEqual([rig.timeline.parent.frame, (await rig.ask("verify")).frames], [255, 6]);
+});
+
+test("a change of controller begins a segment, or before the first frame names the run's", async (t) => {
+  const rig = await openLive(t);
+  for (const algorithm of ["cem", "mppi"]) {
+    await rig.send("set-controller", setupOf(YARD, { algorithm }));
+    await rig.step();
+  }
+  const run = await rig.exported();
+  assert.equal(run.head.info.controller, "cem");
+  assert.deepEqual(segments(run), ["Start", "Controller changed: mppi"]);
 });
 
 test("a controller that cannot be checkpointed is refused by name", async (t) => {

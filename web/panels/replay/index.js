@@ -13,6 +13,13 @@ import "./replay.css";
 
 /** @typedef {() => Timeline | null} CurrentTimeline */
 
+const LEAVING = {
+  title: "Leave this run?",
+  text: "It is not saved or exported. The Runs tab keeps it only until you leave the next one.",
+  confirm: "Leave it",
+  cancel: "Stay",
+};
+
 /**
  * @param {App} app
  * @returns {Panel}
@@ -23,21 +30,16 @@ export function createPanel(app) {
   app.on("timeline", (event) => slice.set({ timeline: event.timeline }));
 
   const files = new RunFiles(app, timeline);
-  const dock = new TimelineDock(app, timeline, new Player(app, timeline));
+  const player = new Player(app, timeline);
+  const dock = new TimelineDock(app, timeline, player);
   const run = new RunSection(app, timeline, files);
   const decisions = new DecisionSection(app, timeline);
   const library = new LibrarySection(app, timeline, files);
 
-  app.guardRun(
-    async () =>
-      !timeline()?.precious ||
-      app.confirm({
-        title: "Leave this run?",
-        text: "It is not saved or exported. The Runs tab keeps it only until you leave the next one.",
-        confirm: "Leave it",
-        cancel: "Stay",
-      }),
-  );
+  app.guardRun(async (/** @type {{ careful?: boolean }} */ { careful } = {}) => {
+    const isAtStake = careful ? timeline()?.unsaved && player.last > 0 : timeline()?.precious;
+    return !isAtStake || app.confirm(LEAVING);
+  });
   addEventListener("beforeunload", (event) => timeline()?.precious && event.preventDefault());
   document.addEventListener("visibilitychange", () => {
     if (document.hidden && timeline()?.place === "device") app.command({ type: "flush" });

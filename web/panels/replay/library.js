@@ -95,7 +95,7 @@ export class LibrarySection {
       await this.#app.send({ type: "save-run" });
       this.#app.notify({
         key: "saved",
-        text: "Saved. New frames of this run are saved as they come.",
+        text: "Saved. What this run records next is saved as it comes.",
       });
     });
   }
