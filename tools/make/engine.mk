@@ -19,7 +19,7 @@ AVX2 ?= $(if $(shell $(CC) -march=native -dM -E - </dev/null 2>/dev/null | grep 
 HOST_LIBRARIES := -pthread -lm
 
 # Code that runs once per scene or file is compiled for size, and the rest for speed.
-COLD := csrc/scene/% csrc/format/% csrc/physics/block.c csrc/physics/model.c csrc/physics/energy.c \
+COLD := $(filter-out %/walls_search.c,$(wildcard csrc/scene/*.c)) csrc/format/% csrc/physics/block.c csrc/physics/model.c csrc/physics/energy.c \
   $(patsubst %,csrc/world/%.c,engine inspect trace) csrc/search/wave_setup.c csrc/search/wave_checkpoint.c
 
 # $(call remember,TEXT) rewrites the target only when TEXT changed, which rebuilds its dependants.
@@ -41,7 +41,7 @@ $(BUILD)/objects/$1/vendor/%.o: $(VENDOR)/unpacked $(BUILD)/objects/$1/flags $6
 $(BUILD)/objects/$1/%.o: %.c $(BUILD)/objects/$1/flags $6 | $(VENDOR)/unpacked
 	@mkdir -p $$(@D)
 	@echo "compile $1 $$<"
-	@$2 $(LANGUAGE) $(WARNINGS) $3 $$(if $$(filter $(COLD),$$<),$5,$4) $(CFLAGS) -MMD -MP -c $$< -o $$@
+	@$2 $(LANGUAGE) $(WARNINGS) $3 $$(if $$(filter $(COLD),$$<),$5,$4) $$(TUNING) $(CFLAGS) -MMD -MP -c $$< -o $$@
 endef
 
 -include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)
@@ -60,7 +60,7 @@ $(EMCC_WRAPPER): tools/setup/emscripten.sh
 
 WASM := -flto -DCJSON_HIDE_SYMBOLS
 # Binaryen would otherwise merge the stages of a frame into one function, which runs a quarter slower.
-WASM_LINK := -O3 -flto --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node \
+WASM_LINK := -Os -Wl,--lto-O3 -flto --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node \
   -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0 \
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100 \
   -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_malloc,_free
@@ -72,6 +72,9 @@ LINK_one-lane-wasm := -sEXPORTED_RUNTIME_METHODS=wasmMemory
 $(eval $(call variant,serial,$(EMCC_WRAPPER),$(WASM) -msimd128 -DDYNAMIC_CRC_TABLE -DBUILDFIXED,-O3,-Oz,$(EMCC_WRAPPER)))
 $(eval $(call variant,threaded,$(EMCC_WRAPPER),$(WASM) -msimd128 $(THREADS),-O3,-Oz,$(EMCC_WRAPPER)))
 $(eval $(call variant,one-lane-wasm,$(EMCC_WRAPPER),$(WASM) -DFGC_LANES=1,-O3,-Oz,$(EMCC_WRAPPER)))
+
+# Unrolling these loops adds 20 kB to a module and no speed.
+$(foreach variant,serial threaded,$(BUILD)/objects/$(variant)/csrc/search/%.o): TUNING := -Os
 
 # $(call module,VARIANT,PATH) links aside and then moves, so a failed link leaves the last good module.
 define module
