@@ -9,6 +9,7 @@ static const float death_metres = 200;
 
 // A rollout's last pace is credited for this much longer, which values the speed that it ends with.
 static const float momentum_seconds = 0.6F;
+static const float nose_down_metres = 8;
 
 bool fgc_sampler_begin(fgc_sampler *sampler, uint32_t seed, float discount, float guidance) {
   if (!fgc_sampler_check_range("discount", discount, 0, 1) ||
@@ -63,6 +64,24 @@ static void start_rollout(fgc_sampler *sampler, int sample, int world) {
   }
 }
 
+// In flight, a vehicle that falls past its hook hangs by the tail, and may never right itself.
+static float hanging_cost(const fgc_scene *scene, const uint32_t *row, int vehicle) {
+  if (scene->task != FGC_TASK_HARVEST || scene->downward_gravity == 0) {
+    return 0;
+  }
+  float angle = 0;
+  int body = scene->layout.bodies + scene->vehicles[vehicle].body * FGC_BODY_WORDS;
+  memcpy(&angle, row + body + FGC_BODY_ANGLE, sizeof angle);
+  return angle < 0 ? nose_down_metres * (float)fgc_sin(-angle) : 0;
+}
+
+// What the state in which a rollout ends is worth to a vehicle, in metres.
+static float prospects(const fgc_sampler *sampler, const uint32_t *row, int vehicle, float pace) {
+  const fgc_scene *scene = sampler->engine->scene;
+  float speed = pace / ((float)sampler->frames * scene->frame_seconds);
+  return momentum_seconds * speed - hanging_cost(scene, row, vehicle);
+}
+
 // Runs on the engine's threads, and writes only to its own world's entries.
 static void guide_slot(void *context, const fgc_slot_report *report) {
   const batch *work = context;
@@ -75,12 +94,10 @@ static void guide_slot(void *context, const fgc_slot_report *report) {
   float *credits = sampler->credits + (work->first + report->world) * sampler->vehicles;
   bool dead = report->row[FGC_HEADER_DEATH] != 0;
   bool last = work->first_slot + report->slot == sampler->horizon - 1;
-  float slot_seconds = (float)sampler->frames * sampler->engine->scene->frame_seconds;
-  float later_slots = last ? momentum_seconds / slot_seconds : 0;
   float total = 0;
   for (int vehicle = 0; vehicle < sampler->vehicles; vehicle++) {
     float metres = fgc_guide_follow(sampler->guide, report->row, vehicle, &legs[vehicle]);
-    metres += later_slots * legs[vehicle].pace;
+    metres += last ? prospects(sampler, report->row, vehicle, legs[vehicle].pace) : 0;
     float gain = per_metre * (dead ? -death_metres : metres);
     float walls = weights[FGC_TERM_WALL_COLLISION] * (float)report->wall_frames[vehicle];
     float contacts = per_contact * (float)report->contact_frames[vehicle];
