@@ -153,3 +153,22 @@ test("generators and tracks give in the page what they give in Node", async (t) 
   await page.getByRole("alert").getByText(/Row 4/).waitFor();
   assert.equal(await hands.exportText(), expected);
 });
+
+test("applying asks before it discards a run, and keeps the user's controller", async (t) => {
+  const { page, hands } = await editMeadow(t);
+  await hands.press("Close");
+  await page.evaluate(() => globalThis.fgcApp.restart({ algorithm: "random", settings: {} }));
+  await page.locator("#step").click();
+  await page.waitForFunction(() => globalThis.fgcApp.store.get().frame > 0);
+  const before = await running(page);
+
+  await hands.press("Edit scene");
+  await hands.press("Apply");
+  await hands.press("Stay");
+  assert.equal(await running(page), before);
+  await hands.press("Apply");
+  await hands.press("Leave it");
+  await page.locator("#run").waitFor();
+  const algorithm = await page.evaluate(() => globalThis.fgcApp.store.get().status.algorithm);
+  assert.deepEqual([await running(page), algorithm], [MEADOW.name, "random"]);
+});

@@ -115,7 +115,8 @@ export function newItem({ description }, list, path) {
  */
 export function writeProperty(table, document, path, value) {
   const parent = path.slice(0, -1);
-  if (parent.at(-1) === "actuator" && path.at(-1) === "kind" && value !== undefined) {
+  if (parent.at(-1) === "actuator" && path.at(-1) === "kind") {
+    if (value === undefined) return setValue(document, parent, undefined);
     const fields = table.actuators.find(({ kind }) => kind === value)?.fields ?? [];
     return setValue(document, parent, { kind: value, ...requiredValues(fields) });
   }

@@ -24,10 +24,12 @@ const GENERAL_ADVICE = ["algorithm", "horizon", "frames", "elites"];
 /**
  * @param {FgcModule} module
  * @param {SceneInput} source a document, its text, or the bytes of its file
- * @param {{ goalMetrics?: string[] }} [known] the goal's metric is checked if these are given
+ * @param {object} [options]
+ * @param {string[]} [options.goalMetrics] the goal's metric is checked if these are given
+ * @param {Diagnostic["severity"]} [options.unknownGoal] what any other metric is; an error by default
  * @returns {Accepted | Refused} diagnostics list errors before warnings
  */
-export function checkScene(module, source, { goalMetrics } = {}) {
+export function checkScene(module, source, { goalMetrics, unknownGoal } = {}) {
   const description = module.describe(source);
   if (!description.valid)
     return { valid: false, diagnostics: errorsFirst(description.diagnostics) };
@@ -37,7 +39,7 @@ export function checkScene(module, source, { goalMetrics } = {}) {
     ...checkModels(description),
     ...checkName("environment", "environment.kind", environment.kind, ENVIRONMENT_NAMES),
     ...(goalMetrics
-      ? checkName("metric", "evaluation.metric", evaluation?.metric, goalMetrics)
+      ? checkName("metric", "evaluation.metric", evaluation?.metric, goalMetrics, unknownGoal)
       : []),
     ...checkReadouts(description),
     ...checkControllerDefaults(description),

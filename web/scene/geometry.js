@@ -150,20 +150,22 @@ export function boundsOf(points) {
 }
 
 /**
- * Where a closed ring meets itself, with the indices of the two edges; null for a simple ring.
- * @param {Point[]} ring
+ * Where closed rings meet themselves or each other, with each edge's index in its ring; else null.
+ * @param {Point[][]} rings
  * @returns {{ point: Point, edges: [number, number] } | null}
  */
-export function findSelfCrossing(ring) {
-  const edges = edgesOf(ring)
-    .map((ends, index) => ({ ends, index, ...boundsOf(ends) }))
+export function findCrossing(rings) {
+  const edges = rings
+    .flatMap((ring) =>
+      edgesOf(ring).map((ends, index) => ({ ring, ends, index, ...boundsOf(ends) })),
+    )
     .sort((a, b) => a.min[0] - b.min[0]);
   for (const [rank, edge] of edges.entries()) {
     for (let next = rank + 1; next < edges.length && edges[next].min[0] <= edge.max[0]; next++) {
       const other = edges[next];
       if (other.min[1] > edge.max[1] || other.max[1] < edge.min[1]) continue;
       const apart = Math.abs(edge.index - other.index);
-      if (apart === 1 || apart === ring.length - 1) continue;
+      if (edge.ring === other.ring && (apart === 1 || apart === edge.ring.length - 1)) continue;
       const point = segmentsMeet(edge.ends, other.ends);
       const first = Math.min(edge.index, other.index);
       if (point) return { point, edges: [first, first + apart] };

@@ -6,12 +6,22 @@
  * @typedef {{ boundary: Point[], holes: Point[][] }} Walls
  */
 import { Clipper, FillRule } from "clipper2-ts";
-import { advance, arcBetween, around, cross, heading, leftOf, signedArea } from "./geometry.js";
+import {
+  advance,
+  arcBetween,
+  around,
+  cross,
+  findCrossing,
+  heading,
+  leftOf,
+  signedArea,
+} from "./geometry.js";
 
 /** Clipper works on whole millimetres. */
 const UNITS_PER_METRE = 1000;
 /** The angle between the vertices of a rounded joint, in radians. */
 const JOINT_STEP = 0.15;
+const MOST_ATTEMPTS = 6;
 
 /** @param {Point[]} ring */
 const toPath = (ring) =>
@@ -69,18 +79,35 @@ export function simplifyRing(ring, tolerance) {
 /**
  * The walls around the union of `open` shapes, less the `solid` ones. Open space shrinks by
  * `inset` on every side, so draw it that much larger. In return no wall is thinner than twice the
- * inset, and so simplified rings can neither touch nor cross.
+ * inset, which leaves room to simplify the rings.
  * @param {Point[][]} open
  * @param {Point[][]} solid
- * @param {number} inset metres
+ * @param {{ inset: number, tolerance: number }} metres `tolerance` is how far a simplified wall
+ *   may stray, and is less than the inset
  * @returns {Walls}
  */
-export function carveWalls(open, solid, inset) {
+export function carveWalls(open, solid, { inset, tolerance }) {
+  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    // Open space can still pinch to a hair, whose sides then meet. A little more inset closes it.
+    const walls = carveOnce(open, solid, inset * (1 + attempt / 10), tolerance);
+    if (!findCrossing([walls.boundary, ...walls.holes])) return walls;
+  }
+  throw new Error("The walls are too intricate to trace. Smooth the line or its widths.");
+}
+
+/**
+ * @param {Point[][]} open
+ * @param {Point[][]} solid
+ * @param {number} inset
+ * @param {number} tolerance
+ * @returns {Walls}
+ */
+function carveOnce(open, solid, inset, tolerance) {
   const speck = 16 * inset * inset;
-  /** @type {(paths: { x: number, y: number }[][], tolerance: number) => Point[][]} */
-  const toCleanRings = (paths, tolerance) =>
+  /** @type {(paths: { x: number, y: number }[][], within: number) => Point[][]} */
+  const toCleanRings = (paths, within) =>
     paths
-      .map((path) => simplifyRing(toRing(path), tolerance))
+      .map((path) => simplifyRing(toRing(path), within))
       .filter((ring) => Math.abs(signedArea(ring)) > speck);
 
   const carved = Clipper.difference(toSolids(open), toSolids(solid), FillRule.NonZero);
@@ -89,6 +116,6 @@ export function carveWalls(open, solid, inset) {
     strokeLoop(ring.map((point) => ({ point, halfWidth: inset }))),
   );
   const shrunk = Clipper.difference(outlines.map(toPath), toSolids(rims), FillRule.NonZero);
-  const rings = toCleanRings(shrunk, inset / 4).sort((a, b) => signedArea(b) - signedArea(a));
+  const rings = toCleanRings(shrunk, tolerance).sort((a, b) => signedArea(b) - signedArea(a));
   return { boundary: rings[0] ?? [], holes: rings.filter((ring) => signedArea(ring) < 0) };
 }

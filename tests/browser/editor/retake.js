@@ -20,7 +20,7 @@ async function photograph(hands, name) {
 async function withEditor(work) {
   const viewport = { width: 1120, height: 690 };
   const page = await openPage(browser, server.url, { viewport, reducedMotion: "reduce" });
-  await work(await openEditor(page));
+  await work(await openEditor(page, { quality: "high" }));
   await page.context().close();
 }
 

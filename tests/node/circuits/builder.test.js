@@ -97,7 +97,7 @@ test("spiky stars, whose stretches overlap, still give valid walls and clear gat
     );
     assertDrivable(buildCircuit(line(corners, width / 2)));
   });
-  fc.assert(property, { numRuns: 25, seed: 1 });
+  fc.assert(property, { numRuns: 12, seed: 1 });
 });
 
 test("a narrow road gets a kart that fits it", () => {

@@ -41,6 +41,17 @@ for (const [form, source] of Object.entries(SAME_TRACK)) {
     assert.deepEqual(read(source), read(PLAIN)));
 }
 
+test("a logger's jitter while it stands still is not a crossing", () => {
+  const [x, y, ...widths] = KIDNEY[9];
+  const jitter = [
+    [0.1, 0.1],
+    [0.1, -0.1],
+    [-0.1, 0.1],
+    [0, -0.1],
+  ].map(([dx, dy]) => [x + dx, y + dy, ...widths]);
+  assert.deepEqual(read(toCsv(KIDNEY.toSpliced(10, 0, ...jitter))), read(PLAIN));
+});
+
 test("right and left are as the driver sees them", () => {
   const square = [
     [30, 0],

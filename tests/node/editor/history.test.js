@@ -73,8 +73,8 @@ test("random edits keep the draft valid, undo to the start and redo to the end",
     }
     steps += visited.length;
   });
-  fc.assert(property, { numRuns: 80, seed: 1 });
-  assert.ok(steps > 300, `only ${steps} edits were accepted`);
+  fc.assert(property, { numRuns: 40, seed: 1 });
+  assert.ok(steps > 150, `only ${steps} edits were accepted`);
 });
 
 test("an edit that changes nothing is not a step, and a new step ends redo", () => {

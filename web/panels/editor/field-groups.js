@@ -112,7 +112,11 @@ function withChannels({ editor, roots: [[list, index]] }, field) {
   const { item } = field;
   if (field.name !== "action_multipliers" || list !== "bodies" || !item) return field;
   const channels = editor.draft.description.channels.filter(({ body }) => body === index);
-  return { ...field, type: "object", fields: channels.map(({ name }) => ({ ...item, name })) };
+  return {
+    ...field,
+    type: "object",
+    fields: channels.map(({ name }) => ({ ...item, name, default: 1 })),
+  };
 }
 
 /**

@@ -9,7 +9,7 @@ import { guard } from "lit-html/directives/guard.js";
 import { pressKey } from "../../editor/commands.js";
 import { listEvaluationMetrics } from "../../experiments/metrics.js";
 import { checkScene } from "../../scene/checks.js";
-import { EMPTY_ARENA, importFile } from "./file-tab.js";
+import { importFile } from "./file-tab.js";
 import { renderMarks } from "./marks.js";
 import { Session } from "./session.js";
 import { renderSide, showTab } from "./side.js";
@@ -34,10 +34,13 @@ const FIRST_LAYOUT = {
  */
 export function createPanel(app) {
   const layout = app.store.slice(FIRST_LAYOUT);
-  /** @param {SceneDocument | string} source */
+  /** The page runs a scene whatever its goal, so it must open here. @param {SceneDocument | string} source */
   const check = (source) =>
-    checkScene(app.module, source, { goalMetrics: listEvaluationMetrics() });
-  const session = new Session(app, app.store.get().document ?? EMPTY_ARENA, check, redraw);
+    checkScene(app.module, source, {
+      goalMetrics: listEvaluationMetrics(),
+      unknownGoal: "warning",
+    });
+  const session = new Session(app, check, redraw);
   const { editor } = session;
   const { draft } = editor;
   const surface = new Surface(app, editor);

@@ -4,13 +4,31 @@
  * @import { Check } from "../../editor/draft.js"
  * @import { App } from "../panel.js"
  */
+import { DEFAULT_CONTROLLER, resolveController } from "../../../controllers/defaults.js";
+import { hasController } from "../../../controllers/registry.js";
 import { createDraftStore } from "../../editor/draft-store.js";
 import { Editor } from "../../editor/editor.js";
 import { download } from "../files.js";
-import { replaceDraft } from "./file-tab.js";
+import { EMPTY_ARENA, replaceDraft } from "./file-tab.js";
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 const sameScene = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * Where the user has departed from the running scene's recommendation. That outlives an edit;
+ * the rest is recommended anew.
+ * @param {import("../store.js").State} state
+ */
+function ownController({ run, status }) {
+  if (!run || !status || !hasController(status.algorithm)) return {};
+  const { algorithm } = status;
+  const usual = resolveController(run.description, { algorithm }).settings;
+  const own = Object.entries(status.settings).filter(([key, value]) => value !== usual[key]);
+  const recommended = run.description.scene.controller_defaults?.algorithm ?? DEFAULT_CONTROLLER;
+  return own.length > 0 || algorithm !== recommended
+    ? { algorithm, settings: Object.fromEntries(own) }
+    : {};
+}
 
 export class Session {
   /** The editor opened on earlier work, which differs from the running scene. */
@@ -24,15 +42,16 @@ export class Session {
 
   /**
    * @param {App} app
-   * @param {SceneDocument} running
    * @param {Check} check
    * @param {() => void} onChange
    */
-  constructor(app, running, check, onChange) {
+  constructor(app, check, onChange) {
     this.#app = app;
     const stored = this.#restore(check);
-    this.#clean = stored ? null : running;
-    this.#seen = stored ?? running;
+    // A recording plays without the plugins that its scene names, but such a scene cannot be edited.
+    const running = app.store.get().document;
+    this.#seen = stored ?? (running && check(running).valid ? running : EMPTY_ARENA);
+    this.#clean = stored ? null : this.#seen;
     this.editor = new Editor(this.#seen, check, () => {
       this.#store();
       onChange();
@@ -58,7 +77,8 @@ export class Session {
   /** @param {boolean} run */
   async apply(run) {
     const { document } = this.editor.draft;
-    if (!(await this.#app.loadScene(document, { run }))) return;
+    const options = { ...ownController(this.#app.store.get()), run, careful: true };
+    if (!(await this.#app.loadScene(document, options))) return;
     this.#clean = document;
     this.close();
   }

@@ -18,10 +18,13 @@ const PHONE_WIDTH = 560;
 /** How near a pointer must come to something, in CSS pixels. */
 const MOUSE_REACH = 8;
 const TOUCH_REACH = 16;
+/** A scene that takes the view longer to build follows a drag by its outline alone. */
+const SLOW_BUILD_MS = 40;
 
 export class Surface {
   #app;
   #editor;
+  #isSlowToBuild = false;
   /** @type {Description | null} */
   #drawn = null;
   /** @type {ReturnType<App["view"]>} */
@@ -82,6 +85,7 @@ export class Surface {
     this.#app.viewHost.style.cursor = tool.id !== "select" ? "crosshair" : hovered ? "move" : "";
     view?.setInsets(this.#insets);
     if (!view || (view === this.#drawnIn && description === this.#drawn)) return;
+    if (this.#isSlowToBuild && this.#editor.isPressed) return;
     const isNewView = view !== this.#drawnIn;
     if (isNewView) {
       this.#stopWatchingCamera?.();
@@ -94,9 +98,11 @@ export class Surface {
     const keepCamera = !isNewView && (sameSize || this.#editor.draft.selection.length > 0);
     this.#drawnIn = view;
     this.#drawn = description;
+    const began = performance.now();
     this.#app.attempt(() =>
       view.setScene(description.scene, { channels: description.channels, keepCamera }),
     );
+    this.#isSlowToBuild = performance.now() - began > SLOW_BUILD_MS;
   }
 
   /**

@@ -125,7 +125,7 @@ function buildWalls(lap, obstacles, inset) {
   const walls = carveWalls(
     road,
     obstacles.map((obstacle) => outlineOf(obstacle, lap)),
-    inset,
+    { inset, tolerance: inset / 4 },
   );
   if (walls.holes.length === 0) {
     throw new Error(

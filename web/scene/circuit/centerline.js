@@ -27,12 +27,13 @@ const SAME_PLACE = 1e-3;
  * Leaves out each station that repeats the one before it, and a last one that repeats the first.
  * @template {Station} T
  * @param {T[]} line
+ * @param {number} [share] of the half-width: stations this close count as repeats too
  */
-export function withoutRepeats(line) {
+export function withoutRepeats(line, share = 0) {
   /** @type {T[]} */
   const kept = [];
   /** @type {(a: Station, b: Station) => boolean} */
-  const same = (a, b) => distance(a.point, b.point) < SAME_PLACE;
+  const same = (a, b) => distance(a.point, b.point) < Math.max(SAME_PLACE, share * a.halfWidth);
   for (const station of line) {
     if (kept.length === 0 || !same(station, around(kept, -1))) kept.push(station);
   }

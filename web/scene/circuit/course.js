@@ -4,7 +4,7 @@
  * @import { Point } from "../geometry.js"
  * @import { Station } from "../regions.js"
  */
-import { add, boundsOf, findSelfCrossing, subtract } from "../geometry.js";
+import { add, boundsOf, findCrossing, subtract } from "../geometry.js";
 import { Lap, withoutRepeats } from "./centerline.js";
 
 /** The scene format's largest `size`, in metres. */
@@ -67,7 +67,7 @@ function checkExtent(width, height) {
  * @param {number} zoom
  */
 function checkSimple(line, zoom) {
-  const crossing = findSelfCrossing(line.map(({ point }) => point));
+  const crossing = findCrossing([line.map(({ point }) => point)]);
   if (!crossing) return;
   const place = crossing.point.map((value) => (value / zoom).toFixed(1)).join(", ");
   const [first, second] = crossing.edges.map((edge) => line[edge].label);

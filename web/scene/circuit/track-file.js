@@ -22,6 +22,8 @@ const MOST_POINTS = 20_000;
 const LARGEST_VALUE = 1e8;
 /** A closing gap of this many times the longest step suggests a file that was cut short. */
 const SUSPECT_GAP = 10;
+/** Points closer than this share of the half-width add only work, and jitter that ties knots. */
+const LEAST_STEP = 0.1;
 
 /**
  * @param {string | Uint8Array} source the file
@@ -57,7 +59,10 @@ export function readTrack(source, { width } = {}) {
     );
   }
   const mark = findDecimalMark(rows, columns) ?? (delimiter === "," ? "." : undefined);
-  const points = withoutRepeats(rows.map((row) => toTrackPoint(row, columns, mark, width)));
+  const points = withoutRepeats(
+    rows.map((row) => toTrackPoint(row, columns, mark, width)),
+    LEAST_STEP,
+  );
   return points.map(({ point, halfWidth, leftward, label }, index) => {
     const forward = heading(around(points, index - 1).point, around(points, index + 1).point);
     return { point: advance(point, leftOf(forward), leftward), halfWidth, label };

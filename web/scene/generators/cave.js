@@ -53,7 +53,10 @@ export function generateCave(seed) {
     agent_types: { rocket: structuredClone(BUILT_IN_TYPES.rocket) },
     bodies: [{ agent_type: "rocket", position: tidyPoint(lap.at(-1).point), angle: 1.571 }],
     gates,
-    ...carveWalls([...strokeLoop(lap.line), ...carveHollows(random, lap)], [], 0.2),
+    ...carveWalls([...strokeLoop(lap.line), ...carveHollows(random, lap)], [], {
+      inset: 0.3,
+      tolerance: 0.22,
+    }),
   };
 }
 
