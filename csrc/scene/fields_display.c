@@ -1,7 +1,7 @@
 // The field table: scenery, readouts, goals and advice for controllers.
 #include "scene/fields.h"
 
-#define SCORE_METRICS "reward|deliveries|pickups|gates"
+#define SCORE_METRICS "reward|deliveries|pickups|gates|catches"
 
 // clang-format off
 static const fgc_field start_fields[] = {
