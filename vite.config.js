@@ -8,6 +8,9 @@ const headers = {
   "Cross-Origin-Embedder-Policy": "require-corp",
 };
 
+/** The modules' glue imports these only when it runs in Node. */
+const rolldownOptions = { external: ["module", "worker_threads"] };
+
 export default defineConfig({
   root: fileURLToPath(new URL("web", import.meta.url)),
   // Relative addresses let the site live under any path.
@@ -15,11 +18,12 @@ export default defineConfig({
   plugins: [manual()],
   server: { headers },
   preview: { headers },
-  worker: { format: "es" },
+  worker: { format: "es", rolldownOptions },
   build: {
     outDir: "../dist",
     emptyOutDir: true,
     license: { fileName: "licenses.txt" },
+    rolldownOptions,
     target: "es2023",
     chunkSizeWarningLimit: 1500,
   },

@@ -1,6 +1,8 @@
 /** What several panels work out from the state. */
 import { vehicleIndices } from "../scene/setup-edits.js";
 
+export { bodyName } from "../recording/events.js";
+
 /** @import { State } from "./store.js" */
 
 /**
@@ -21,20 +23,6 @@ export function focusedChannels(state) {
   return (state.run?.description.channels ?? [])
     .map((channel, index) => ({ ...channel, index }))
     .filter((channel) => channel.body === body);
-}
-
-/**
- * Such as "Rocket 2", or "Rocket" when it is the only vehicle.
- * @param {import("../../wasm/description.js").ResolvedScene} scene
- * @param {number} body
- */
-export function bodyName(scene, body) {
-  const vehicles = vehicleIndices(scene);
-  if (!vehicles.includes(body)) {
-    return `Body ${body}`;
-  }
-  const kind = scene.agent_types[scene.bodies[body].agent_type ?? ""]?.label ?? "Vehicle";
-  return vehicles.length > 1 ? `${kind} ${vehicles.indexOf(body) + 1}` : kind;
 }
 
 /** @param {import("../live/protocol.js").Backend | null | undefined} backend */

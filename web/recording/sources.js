@@ -12,7 +12,8 @@ const WINDOW_BYTES = 1 << 20;
 export function bytesSource(bytes) {
   return {
     size: bytes.length,
-    read: async (offset, size) => bytes.subarray(offset, offset + size),
+    // A copy, because IndexedDB would store the whole buffer behind a view.
+    read: async (offset, size) => new Uint8Array(bytes.subarray(offset, offset + size)),
   };
 }
 

@@ -180,6 +180,7 @@ test("the run before this one can be reopened", async (t) => {
 test("a run is unsaved until it is exported, and again once it has gone on", async (t) => {
   const rig = await openLive(t);
   await rig.step();
+  await rig.send("continue", { frame: 2 });
   assert.deepEqual([rig.timeline.unsaved, rig.timeline.precious], [true, false]);
   await rig.exported();
   assert.equal(rig.timeline.unsaved, false);

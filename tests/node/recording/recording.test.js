@@ -99,6 +99,18 @@ test("with a store, memory holds no finished chunk beyond the eight that are cac
   assert.deepEqual(await framesOf(await reopen(store)), await framesOf(run.recording));
 });
 
+test("an opened file gives a store each record alone, not a view of the whole file", async () => {
+  const opened = await openRun(module, await fileOf((await eventfulRun()).recording));
+  const store = mapStore();
+  opened.attach(store);
+  await opened.flush();
+  const stored = [...store.records.values()].map(({ bytes }) => bytes.buffer.byteLength);
+  assert.equal(
+    stored.reduce((sum, size) => sum + size),
+    opened.shelf.bytes,
+  );
+});
+
 test("what a store has at any moment is a sound run", async () => {
   const run = startRun();
   const store = mapStore();

@@ -189,7 +189,7 @@ export class TimelineDock {
       @change=${jump}
       @blur=${reset}
     >
-      <option value="">${timeline?.allEvents === false ? "Events nearby" : "Events"}</option>
+      <option value="">${timeline?.allEvents === false ? "Nearby" : "Events"}</option>
       ${guard([timeline], () => renderEventOptions(timeline))}
     </select>`;
   }

@@ -25,6 +25,14 @@ const SHORTCUTS = [
   { keys: ["?"], does: "Show this list", run: showShortcuts },
 ];
 
+/** The timeline answers these itself. */
+const REPLAY_KEYS = [
+  { keys: ["K"], does: "Play the recording" },
+  { keys: [",", "."], does: "One frame back or on" },
+  { keys: ["M"], does: "Add a marker" },
+  { keys: ["L"], does: "Back to live" },
+];
+
 const GESTURES = [
   ["Click a body", "Select it"],
   ["Drag a body", "Shove it"],
@@ -42,7 +50,7 @@ export function showShortcuts() {
 
 export function renderShortcuts() {
   const rows = [
-    ...SHORTCUTS.map(({ keys, does }) => [keys.map((key) => html`<kbd>${key}</kbd> `), does]),
+    ...[...SHORTCUTS, ...REPLAY_KEYS].map(({ keys, does }) => [keys.map((key) => html`<kbd>${key}</kbd> `), does]),
     ...GESTURES,
   ];
   return html`<dialog id="shortcut-list" aria-labelledby="shortcut-title">
