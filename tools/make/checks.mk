@@ -21,7 +21,7 @@ tests_in = $(sort $(shell find $1 -name '*.test.js'))
 test-c: c-programs ## Run the C tests and the kept fuzzing inputs under the sanitizers
 	@$(NODE_TEST) $(call tests_in,tests/c)
 
-test-node: package native one-lane ## Run the Node tests
+test-node: package native one-lane browsers ## Run the Node tests
 	@$(NODE_TEST) --test-concurrency=$(JOBS) $(call tests_in,tests/node) tests/install/tarball.test.js
 
 test-browser: site native browsers python-tools ## Run the Chromium and Firefox tests
@@ -35,12 +35,13 @@ pin: serial $(PACKAGES) ## Write the parity tests' hashes anew, after a change t
 
 screenshots: site browsers ## Retake the manual's screenshots
 	@node tools/screenshots.js
+	@node tests/browser/editor/retake.js
 
 # One recipe installs all system packages, because apt cannot run twice at once.
 .PHONY: browsers
 browsers: $(BUILD)/tools/test-tools
 $(BUILD)/tools/test-tools: tools/setup/test-tools.sh
-	@CLANG=$(CLANG) tools/setup/test-tools.sh chromium firefox clang-format clang-tidy sanitizers
+	@CLANG=$(CLANG) tools/setup/test-tools.sh chromium firefox clang-format clang-tidy sanitizers parallel
 	@mkdir -p $(@D) && touch $@
 
 # Linters

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: test-tools.sh TOOL...
 # Installs those of the named tools that are missing: chromium, firefox, clang-format, clang-tidy,
-# sanitizers (clang with its run-time libraries).
+# sanitizers (clang with its run-time libraries), parallel (GNU's).
 . "$(dirname "$0")/common.sh"
 
 has_sanitizers() {
