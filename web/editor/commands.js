@@ -72,7 +72,7 @@ export function duplicateSelection(editor) {
  * @param {Editor} editor
  * @param {number} steps of 15°, counterclockwise
  */
-export const turnSelection = (editor, steps) =>
+const turnSelection = (editor, steps) =>
   editSelection(
     editor,
     "Rotate",

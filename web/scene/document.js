@@ -44,11 +44,11 @@ export function formatScene(document) {
 }
 
 /**
- * A name for the scene's file, without an extension.
- * @param {SceneDocument} document
+ * A name for the file of a scene or a run, without an extension.
+ * @param {{ name?: string }} named
  */
-export function fileStem(document) {
-  const words = (document.name ?? "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["scene"];
+export function fileStem({ name = "" }) {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["scene"];
   return words.join("-").slice(0, 80);
 }
 

@@ -67,10 +67,6 @@ export const pathsIn = (document, list) =>
 /** @type {(document: SceneDocument) => Path[]} */
 export const ringsOf = (document) => [["boundary"], ...pathsIn(document, "holes")];
 
-/** @type {(document: SceneDocument, ring: Path) => Path[]} */
-export const verticesOf = (document, ring) =>
-  ringAt(document, ring).map((_, index) => [...ring, index]);
-
 /** Every entity but the vertices. @param {SceneDocument} document */
 export const entitiesOf = (document) => [
   ...[...PLACED_LISTS, "tethers"].flatMap((list) => pathsIn(document, list)),

@@ -120,9 +120,6 @@ export const edgesOf = (ring) => ring.map((point, index) => [point, around(ring,
 /** Positive when the ring runs counterclockwise. @param {Point[]} ring */
 export const signedArea = (ring) => edgesOf(ring).reduce((sum, [a, b]) => sum + cross(a, b), 0) / 2;
 
-/** @param {Point[]} ring */
-export const perimeter = (ring) => edgesOf(ring).reduce((sum, [a, b]) => sum + distance(a, b), 0);
-
 /**
  * @param {Point[]} ring
  * @param {Point} point

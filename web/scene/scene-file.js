@@ -7,6 +7,9 @@ import { requireScene } from "./checks.js";
 /** The extensions of the files that hold a track's centre line. */
 export const TRACK_EXTENSIONS = [".csv", ".tsv", ".txt"];
 
+/** A scene may be 8 MiB as UTF-8, and so twice that as UTF-16. No more is worth reading. */
+const MOST_FILE_BYTES = 16 * 1024 * 1024;
+
 /** "tracks/Old_Town.csv" is "Old Town". @param {string} fileName */
 export function nameFromFile(fileName) {
   const stem = fileName.replace(/^.*[/\\]/, "").replace(/\.\w+$/, "");
@@ -35,4 +38,21 @@ export async function readSceneFile(module, fileName, bytes, { scale } = {}) {
   const imported = importTrack(bytes, { name: nameFromFile(fileName), scale });
   requireScene(module, imported.document);
   return imported;
+}
+
+/**
+ * As `readSceneFile`, for a file that the user chose or dropped. Its refusal names the file.
+ * @param {FgcModule} module
+ * @param {File} file
+ * @param {{ scale?: number }} [options] for a track
+ */
+export async function openSceneFile(module, file, options) {
+  try {
+    if (file.size > MOST_FILE_BYTES) throw new Error("A scene or a track can be at most 8 MiB.");
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    return await readSceneFile(module, file.name, bytes, options);
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : error;
+    throw new Error(`${file.name} was not opened. ${cause}`, { cause: error });
+  }
 }

@@ -7,13 +7,11 @@ import { html } from "lit-html";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
 import { fileStem, formatScene } from "../../scene/document.js";
 import { GENERATORS, generateScene } from "../../scene/generators/index.js";
-import { readSceneFile, TRACK_EXTENSIONS } from "../../scene/scene-file.js";
+import { openSceneFile, TRACK_EXTENSIONS } from "../../scene/scene-file.js";
 import { download, pickFile } from "../files.js";
 import { button, buttonRow, numberField, section, selectField } from "../forms.js";
 import { labelOf } from "./field-inputs.js";
 
-/** Neither a scene nor a track can be larger, and a larger file is not worth reading to find out. */
-const MOST_FILE_BYTES = 16 * 1024 * 1024;
 const LARGEST_SEED = 0xffffffff;
 
 /** @type {Record<string, SceneDocument>} */
@@ -50,12 +48,8 @@ export function replaceDraft({ editor }, label, document) {
  */
 export async function importFile(context, file) {
   const { app, layout } = context;
-  if (file.size > MOST_FILE_BYTES)
-    throw new Error(`${file.name} is too large: the limit is 8 MiB.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const { document, notes } = await readSceneFile(app.module, file.name, bytes, {
-    scale: layout.get().trackScale,
-  });
+  const scale = layout.get().trackScale;
+  const { document, notes } = await openSceneFile(app.module, file, { scale });
   replaceDraft(context, `Import ${file.name}`, document);
   for (const text of notes) app.notify({ text });
 }

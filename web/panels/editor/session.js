@@ -77,7 +77,7 @@ export class Session {
   /** @param {boolean} run */
   async apply(run) {
     const { document } = this.editor.draft;
-    const options = { ...ownController(this.#app.store.get()), run, careful: true };
+    const options = { ...ownController(this.#app.store.get()), run };
     if (!(await this.#app.loadScene(document, options))) return;
     this.#clean = document;
     this.close();

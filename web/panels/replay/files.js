@@ -42,7 +42,7 @@ export class RunFiles {
    * @param {string} [type]
    */
   async #save(request, ending, type) {
-    const name = `${fileStem({ name: this.#timeline()?.name, bodies: [] })}${ending}`;
+    const name = `${fileStem(this.#timeline() ?? {})}${ending}`;
     const content = await this.#app.command(request);
     if (content) download(name, /** @type {BlobPart} */ (content), type);
   }

@@ -36,8 +36,10 @@ export function createPanel(app) {
   const decisions = new DecisionSection(app, timeline);
   const library = new LibrarySection(app, timeline, files);
 
-  app.guardRun(async (/** @type {{ careful?: boolean }} */ { careful } = {}) => {
-    const isAtStake = careful ? timeline()?.unsaved && player.last > 0 : timeline()?.precious;
+  app.guardRun(async () => {
+    // The editor hides the run, so it is easily forgotten there: even a short one gets the question.
+    const isHidden = app.store.get().mode === "editor";
+    const isAtStake = isHidden ? timeline()?.unsaved && player.last > 0 : timeline()?.precious;
     return !isAtStake || app.confirm(LEAVING);
   });
   addEventListener("beforeunload", (event) => timeline()?.precious && event.preventDefault());
