@@ -17,6 +17,7 @@ export {
 } from "./controllers/index.js";
 export { Shooting } from "./controllers/shooting.js";
 export { SHOOTING_NEEDS, SHOOTING_PARAMETERS } from "./controllers/shooting-parameters.js";
+export { createEnvironment, registerAgentModel, registerEnvironment } from "./visuals/registry.js";
 export {
   createEngine,
   decodeWorld,
@@ -39,3 +40,4 @@ export { checkScene } from "./web/scene/checks.js";
 export { buildCircuit } from "./web/scene/circuit/builder.js";
 export { importTrack } from "./web/scene/circuit/track-file.js";
 export { generateScene } from "./web/scene/generators/index.js";
+export { registerSceneMetric } from "./web/scene/presentation.js";

@@ -1,9 +1,9 @@
 // What the view offers, by name. Nothing here needs three.js, so checks and legends can import it.
 
-/** The values of `visual.model`. `registerAgentModel` adds to it. */
+/** The values of `visual.model`: each is a file in models/named/. `registerAgentModel` adds more. */
 export const MODEL_NAMES = ["rocket", "kart", "drone", "harvester", "kit"];
 
-/** The values of `environment.kind`. `registerEnvironment` adds to it. */
+/** Likewise for `environment.kind`, environments/named/ and `registerEnvironment`. */
 export const ENVIRONMENT_NAMES = ["arena", "circuit"];
 
 /** @typedef {"dark" | "light"} StyleName */

@@ -1,6 +1,5 @@
-import { DirectionalLight, HemisphereLight, Scene as Root, Texture } from "three";
+import * as three from "three";
 import { ORDER } from "./draw/quads.js";
-import { createEnvironment } from "./environments/index.js";
 import { clearance, edgesOf } from "./environments/rings.js";
 import { Fleet } from "./models/fleet.js";
 import { activeGates } from "./motion.js";
@@ -12,6 +11,7 @@ import { drawSearch } from "./overlays/search.js";
 import { Sheet } from "./overlays/sheet.js";
 import { drawFormation, drawTethers, formationPairs } from "./overlays/tethers.js";
 import { drawWell, drawZones } from "./overlays/zones.js";
+import { createEnvironment } from "./registry.js";
 
 /**
  * All that the host has asked to see beside the world.
@@ -25,8 +25,8 @@ import { drawWell, drawZones } from "./overlays/zones.js";
 
 /** Only environments that use three.js's own materials need these. */
 function createLights() {
-  const sky = new HemisphereLight("#ffffff", "#50467a", 1.8);
-  const sun = new DirectionalLight("#ffffff", 1.6);
+  const sky = new three.HemisphereLight("#ffffff", "#50467a", 1.8);
+  const sun = new three.DirectionalLight("#ffffff", 1.6);
   sky.position.set(0, 0, 1);
   sun.position.set(-0.4, 0.3, 1);
   return [sky, sun];
@@ -34,11 +34,12 @@ function createLights() {
 
 /** Everything that is drawn of one scene in one style. */
 export class Stage {
-  root = new Root();
+  root = new three.Scene();
   /** @type {number[]} The nodes of the search tree that are on display. */
   drawnNodes = [];
   #palette;
   #materials;
+  /** @type {import("./types.js").Environment} */
   #environment;
   #fleet;
   #gates;
@@ -55,7 +56,7 @@ export class Stage {
    */
   constructor(motion, palette, materials) {
     const { scene } = motion;
-    const studio = { palette, materials };
+    const studio = { three, palette, materials };
     this.motion = motion;
     this.#palette = palette;
     this.#materials = materials;
@@ -121,14 +122,13 @@ export class Stage {
   dispose() {
     this.#fleet.texture.dispose();
     this.root.traverse((object) => {
-      const { geometry, material } = /** @type {Partial<import("three").Mesh>} */ (object);
+      const { geometry, material } = /** @type {Partial<three.Mesh>} */ (object);
       geometry?.dispose();
-      if ("isInstancedMesh" in object)
-        /** @type {import("three").InstancedMesh} */ (object).dispose();
+      if ("isInstancedMesh" in object) /** @type {three.InstancedMesh} */ (object).dispose();
       for (const each of [material ?? []].flat()) {
         if (this.#materials.owns(each)) continue;
         for (const value of Object.values(each)) {
-          if (value instanceof Texture) value.dispose();
+          if (value instanceof three.Texture) value.dispose();
         }
         each.dispose();
       }

@@ -91,4 +91,38 @@
  * @property {number} pixel Metres per CSS pixel at the centre of the view.
  */
 
+/**
+ * One piece of a model. A model faces +x with z up, and a body of radius 0.8 shows it at full size.
+ * The kit parts of a scene file are parts too.
+ * @typedef {object} Part
+ * @property {"box" | "sphere" | "cylinder" | "cone" | "ring"} [shape]
+ * @property {number[]} [size]
+ * @property {import("three").BufferGeometry} [geometry] In place of a shape.
+ * @property {number[]} [position]
+ * @property {number[]} [rotation]
+ * @property {string} [color] The vehicle's own colour when omitted.
+ * @property {boolean | number} [emissive] True, or a share from 0 to 1, for a part that shines.
+ * @property {"thrust" | "steer" | "wheel" | "rotor" | "load" | "steered-wheel"} [motion]
+ * @property {number[]} [pivot] What the motion turns about; the part's position when omitted.
+ */
+
+/** @typedef {(visual: import("../wasm/description.js").Visual, tools: Pick<Studio, "three">) => Part[]} ModelFactory */
+
+/**
+ * @typedef {object} Environment
+ * @property {import("three").Object3D} group In world metres, with z up from the floor. The view
+ *   frees its geometries, materials and textures when the scene changes.
+ * @property {boolean} [replacesGates] True when the environment draws the gates itself.
+ * @property {(state: World, info: FrameInfo) => void} [update] Called before each drawn frame.
+ */
+
+/**
+ * @typedef {object} Studio What a factory may draw with.
+ * @property {typeof import("three")} three The view's own copy, for a plugin, which cannot import it.
+ * @property {import("./palette.js").Palette} palette The colours of the current style.
+ * @property {import("./draw/materials.js").Materials} materials
+ */
+
+/** @typedef {(scene: Scene, studio: Studio) => Environment} EnvironmentFactory */
+
 export {};

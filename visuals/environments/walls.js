@@ -7,7 +7,7 @@ import { offsetRings } from "./rings.js";
 
 /**
  * @import { Point, Scene, Triple } from "../types.js"
- * @import { Studio } from "./registry.js"
+ * @import { Studio } from "../types.js"
  */
 
 /** @typedef {{ z: number, color: Triple, alpha?: number }} Side */

@@ -12,7 +12,7 @@ import {
 import { mergeGeometries, mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
 import { rgb } from "../draw/color.js";
 
-/** @import { Part } from "./registry.js" */
+/** @import { Part } from "../types.js" */
 
 /** The numbers that the body shader knows them by. */
 const MOTIONS = { thrust: 1, steer: 2, wheel: 3, rotor: 4, load: 5, "steered-wheel": 6 };

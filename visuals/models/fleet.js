@@ -1,17 +1,9 @@
-import {
-  DataTexture,
-  FloatType,
-  Group,
-  InstancedBufferAttribute,
-  InstancedBufferGeometry,
-  Mesh,
-  RGBAFormat,
-} from "three";
+import * as three from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { rgb } from "../draw/color.js";
 import { vehicleColor } from "../names.js";
+import { models } from "../registry.js";
 import { bake, setUniformly } from "./bake.js";
-import { createModel } from "./index.js";
 import { hook, ore, pickup } from "./props.js";
 
 /**
@@ -19,7 +11,7 @@ import { hook, ore, pickup } from "./props.js";
  * @import { Motion } from "../motion.js"
  * @import { Palette } from "../palette.js"
  * @import { Body, Scene, Triple } from "../types.js"
- * @import { Part } from "./registry.js"
+ * @import { Part } from "../types.js"
  */
 
 const MODEL_RADIUS = 0.8; // the body radius at which a model has its own size
@@ -46,9 +38,10 @@ function groupByShape(scene, palette) {
   const crystal = `rgb(${palette.ore.map((part) => Math.round(255 * part))})`;
   scene.bodies.forEach((body, slot) => {
     const look = { ...body.visual, color: undefined, scale: undefined };
+    const model = () => models.factory(body.visual.model)(body.visual, { three });
     const hull = [body.vertices ?? body.radius, body.cargo, slot % 3];
     if (body.hook) add("hook", slot, hook);
-    else if (body.controlled) add(JSON.stringify(look), slot, () => createModel(body.visual));
+    else if (body.controlled) add(JSON.stringify(look), slot, model);
     else add(JSON.stringify(hull), slot, () => ore(body, slot, crystal));
   });
   for (const index of scene.pickups.keys()) add("pickup", scene.bodies.length + index, pickup);
@@ -71,10 +64,10 @@ function batch(shapes) {
       for (const slot of slots) singles.push(setUniformly(geometry.clone(), "slot", [slot]));
       continue;
     }
-    const instanced = new InstancedBufferGeometry();
+    const instanced = new three.InstancedBufferGeometry();
     instanced.setIndex(geometry.index);
     instanced.attributes = geometry.attributes;
-    instanced.setAttribute("slot", new InstancedBufferAttribute(new Float32Array(slots), 1));
+    instanced.setAttribute("slot", new three.InstancedBufferAttribute(new Float32Array(slots), 1));
     instanced.instanceCount = slots.length;
     batches.push(instanced);
   }
@@ -97,7 +90,7 @@ function bodyColors(scene, palette) {
 
 /** Every body and pickup, posed by one texture. */
 export class Fleet {
-  group = new Group();
+  group = new three.Group();
   #motion;
   #palette;
   #data;
@@ -122,13 +115,19 @@ export class Fleet {
       if (cable) this.#hookOwners.set(b, a);
     }
     for (const geometry of batch(groupByShape(scene, palette))) {
-      const mesh = new Mesh(geometry, material);
+      const mesh = new three.Mesh(geometry, material);
       mesh.frustumCulled = false;
       this.group.add(mesh);
     }
     const rows = Math.ceil((4 * (scene.bodies.length + scene.pickups.length)) / TEXTURE_WIDTH);
     this.#data = new Float32Array(4 * TEXTURE_WIDTH * rows);
-    this.texture = new DataTexture(this.#data, TEXTURE_WIDTH, rows, RGBAFormat, FloatType);
+    this.texture = new three.DataTexture(
+      this.#data,
+      TEXTURE_WIDTH,
+      rows,
+      three.RGBAFormat,
+      three.FloatType,
+    );
   }
 
   /**

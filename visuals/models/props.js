@@ -4,7 +4,7 @@ import { BufferGeometry, OctahedronGeometry, TorusGeometry, Vector3 } from "thre
 import { scatter } from "../draw/scatter.js";
 import { regularPolygon } from "../draw/surface.js";
 
-/** @import { Part } from "./registry.js" */
+/** @import { Part } from "../types.js" */
 
 /**
  * The facets of a boulder whose widest section is exactly `hull`.

@@ -9,7 +9,7 @@ import {
   Vector2,
 } from "three";
 
-/** @import { Part } from "./registry.js" */
+/** @import { Part } from "../types.js" */
 
 export const SHELL = "#f4f2ff";
 export const METAL = "#8f8bb0";

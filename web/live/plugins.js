@@ -1,17 +1,16 @@
-/** The user's own controllers and metrics, as `fgc lab --plugin` serves them. */
+/** The user's own controllers, metrics, models and environments, as `fgc lab --plugin` serves them. */
 import { messageOf } from "./protocol.js";
 
 /**
  * Imports each plugin into this page or worker.
  * @param {string[]} urls
- * @param {object} [extras] Added to what plugins are given, such as the page's own registries.
  * @returns {Promise<string[]>} A message for each one that failed. The others still load.
  */
-export async function loadPlugins(urls, extras = {}) {
+export async function loadPlugins(urls) {
   if (urls.length === 0) {
     return [];
   }
-  const fgcLab = { ...(await import("../../index.js")), ...extras };
+  const fgcLab = await import("../../index.js");
   // Workers have no import maps, so the server points a plugin's "fgc-lab" imports at this.
   Object.assign(globalThis, { fgcLab });
   const failures = [];

@@ -2,7 +2,6 @@
 import { loadModule } from "../../wasm/load.js";
 import { loadPlugins } from "../live/plugins.js";
 import { messageOf } from "../live/protocol.js";
-import { registerSceneMetric } from "../scene/presentation.js";
 import { createApp } from "./shell/app.js";
 import { mountShell } from "./shell/layout.js";
 import { preferredStyle, wearStyle } from "./shell/style.js";
@@ -24,8 +23,7 @@ async function start() {
   const style = preferredStyle();
   wearStyle(style);
   const [module, plugins] = await Promise.all([loadModule(), listPlugins()]);
-  const visuals = plugins.length > 0 ? await import("../../visuals/index.js") : null;
-  const failures = await loadPlugins(plugins, { ...visuals, registerSceneMetric });
+  const failures = await loadPlugins(plugins);
   const app = createApp({ module, plugins, style });
   for (const text of failures) {
     app.notify({ level: "error", text });

@@ -3,4 +3,5 @@ import * as three from "three";
 import * as visuals from "../../../visuals/index.js";
 import { authoredWorld } from "../../../visuals/motion.js";
 
+await visuals.loadBuiltIns();
 Object.assign(window, visuals, { three, authoredWorld });

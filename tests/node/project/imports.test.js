@@ -27,7 +27,8 @@ const API_IMPLEMENTERS = {
 };
 const JAVASCRIPT_LAYERS = {
   "visuals/names.js": [],
-  "visuals/": ["visuals/names.js"],
+  "visuals/registry.js": ["visuals/names.js"],
+  "visuals/": ["visuals/registry.js"],
   "scenarios/": [],
   "wasm/": [],
   "controllers/": ["wasm/"],
@@ -36,7 +37,7 @@ const JAVASCRIPT_LAYERS = {
   "web/live/": ["web/recording/"],
   "web/experiments/": ["web/live/"],
   "web/editor/": ["web/live/", "visuals/"],
-  "index.js": ["web/experiments/"],
+  "index.js": ["web/experiments/", "visuals/registry.js"],
   "web/": ["index.js", "web/editor/"],
   "tools/": ["index.js"],
   // Scripts that drive the page borrow the tests' browser.

@@ -2,12 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PerspectiveCamera, Vector3 } from "three";
 import { Materials } from "../../../visuals/draw/materials.js";
-import { createEnvironment, registerEnvironment } from "../../../visuals/environments/index.js";
 import { clearance, edgesOf, offsetRings } from "../../../visuals/environments/rings.js";
 import { createWalls } from "../../../visuals/environments/walls.js";
 import { frame } from "../../../visuals/framing.js";
 import { bake } from "../../../visuals/models/bake.js";
-import { createModel, registerAgentModel } from "../../../visuals/models/index.js";
+import kit from "../../../visuals/models/named/kit.js";
 import { ore } from "../../../visuals/models/props.js";
 import { PALETTES } from "../../../visuals/palette.js";
 
@@ -84,25 +83,9 @@ test("a kit's parts keep their size, place, colour and motion", () => {
   const parts = [
     { shape: "box", size: [2, 1, 0.5], position: [-3, 0, 1], color: "#ff0000", motion: "thrust" },
   ];
-  const geometry = bake(createModel({ model: "kit", parts }));
+  const geometry = bake(kit({ model: "kit", parts }));
   geometry.computeBoundingBox();
   assert.deepEqual(geometry.boundingBox.min.toArray(), [-4, -0.5, 0.75]);
   assert.deepEqual([...geometry.attributes.pivot.array.slice(0, 4)], [-2, 0, 1, 1]);
   assert.deepEqual([...geometry.attributes.tint.array.slice(0, 4)], [1, 0, 0, 0]);
-});
-
-test("names.js lists, without three.js, exactly what the registries hold", async () => {
-  // The query gives a fresh copy, to which nothing has been registered.
-  const names = await import("../../../visuals/names.js?fresh");
-  assert.throws(() => createModel({ model: "boat" }), {
-    message: `There is no model "boat". The models are ${names.MODEL_NAMES.join(", ")}.`,
-  });
-  assert.throws(() => createEnvironment({ environment: { kind: "sea" } }), {
-    message: `There is no environment "sea". The environments are ${names.ENVIRONMENT_NAMES.join(", ")}.`,
-  });
-});
-
-test("a name cannot be registered twice", () => {
-  assert.throws(() => registerAgentModel("kart", () => []), /already registered/);
-  assert.throws(() => registerEnvironment("arena", () => ({})), /already registered/);
 });

@@ -19,12 +19,16 @@ export class Connection {
   client = new RunClient((message) => this.#ensureWorker().postMessage(message));
   /** @type {(shown: Shown) => void} */
   onShown = () => {};
+  /** Called when `search` changes. */
+  onSearch = () => {};
   #store;
   #ports;
   /** @type {Worker | null} */
   #worker = null;
   /** @type {SearchReport | null} */
   #search = null;
+  /** @type {number | null} The recorded frame that the search began at; null for a live search. */
+  #searchFrame = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #readoutTimer;
 
@@ -43,10 +47,22 @@ export class Connection {
     client.on("notice", ({ level, text }) => ports.notify({ level, text }));
     client.on("pose", (event) => this.#show(event));
     client.on("search", ({ report }) => {
+      const isKept = report.done && report.actions.length === 0;
       this.#search = report;
+      this.#searchFrame = isKept ? this.#cursor : null;
+      this.onSearch();
       this.#refreshReadouts();
     });
     this.#ensureWorker();
+  }
+
+  /** The latest search, unless the world on show is from another time. */
+  get search() {
+    return this.#searchFrame === this.#cursor ? this.#search : null;
+  }
+
+  get #cursor() {
+    return this.shown?.recorded ? this.shown.pose.frame : null;
   }
 
   #ensureWorker() {
@@ -93,8 +109,12 @@ export class Connection {
   #show({ pose, recorded }) {
     const { run } = this.#store.get();
     if (run) {
+      const { search } = this;
       this.shown = { pose, recorded, world: decodeWorld(run.description, pose.row) };
       this.onShown(this.shown);
+      if (search !== this.search) {
+        this.onSearch();
+      }
       this.#refreshReadouts();
     }
   }
@@ -113,11 +133,11 @@ export class Connection {
     clearTimeout(this.#readoutTimer);
     this.#readoutTimer = undefined;
     if (this.shown) {
-      const { pose, world, recorded } = this.shown;
+      const { pose, world } = this.shown;
       const { frame, reward } = pose;
-      const search = this.#search;
+      const { search } = this;
       const progress = search?.progress ?? 0;
-      this.#store.set({ world, frame, reward, cursor: recorded ? frame : null, search, progress });
+      this.#store.set({ world, frame, reward, cursor: this.#cursor, search, progress });
     }
   }
 }

@@ -69,10 +69,10 @@ export function legendKey(color, meaning) {
 }
 
 /** @param {State} state */
-export function renderLegend({ layers, style, search, status, frame }) {
+export function renderLegend({ layers, style, search, status, frame, cursor }) {
   const colors = LEGEND_COLORS[style];
   if (!search?.thinking) {
-    const waiting = status && !status.running && frame === 0;
+    const waiting = status && !status.running && frame === 0 && cursor === null;
     return waiting
       ? html`<p class="legend" id="hint">
           <span>Press <b>Run</b> to watch the planner try its futures and choose one.</span>

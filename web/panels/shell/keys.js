@@ -50,7 +50,10 @@ export function showShortcuts() {
 
 export function renderShortcuts() {
   const rows = [
-    ...[...SHORTCUTS, ...REPLAY_KEYS].map(({ keys, does }) => [keys.map((key) => html`<kbd>${key}</kbd> `), does]),
+    ...[...SHORTCUTS, ...REPLAY_KEYS].map(({ keys, does }) => [
+      keys.map((key) => html`<kbd>${key}</kbd> `),
+      does,
+    ]),
     ...GESTURES,
   ];
   return html`<dialog id="shortcut-list" aria-labelledby="shortcut-title">

@@ -3,7 +3,6 @@ import { messageOf } from "../../live/protocol.js";
 import { focusedVehicle } from "../selectors.js";
 
 /** @import { View } from "../../../visuals/view.js" */
-/** @import { SearchReport } from "../../live/protocol.js" */
 /** @import { State, Store } from "../store.js" */
 /** @import { Connection, Shown } from "./connection.js" */
 
@@ -20,8 +19,6 @@ export class Viewport {
   problem;
   #store;
   #connection;
-  /** @type {SearchReport | null} */
-  #search = null;
   #frame = 0;
 
   /**
@@ -34,10 +31,7 @@ export class Viewport {
     this.problem = store.slice({ text: "" });
     this.host.className = "view-host";
     connection.onShown = (shown) => this.#showWorld(shown);
-    connection.client.on("search", ({ report }) => {
-      this.#search = report;
-      this.#showSearch();
-    });
+    connection.onSearch = () => this.#showSearch();
     store.subscribe((state, previous) => this.#follow(state, previous));
   }
 
@@ -45,7 +39,8 @@ export class Viewport {
   async open() {
     const { style, layers, camera } = this.#store.get();
     try {
-      const { View } = await import("../../../visuals/view.js");
+      const { View, loadBuiltIns } = await import("../../../visuals/index.js");
+      await loadBuiltIns();
       this.view?.dispose();
       this.view = null;
       this.view = new View(this.host, {
@@ -83,7 +78,6 @@ export class Viewport {
       this.view?.setCameraMode(camera.mode);
     }
     if (run !== previous.run) {
-      this.#search = null;
       this.#showRun(run?.description.identity === previous.run?.description.identity);
     } else if (previous.mode === "editor" && mode !== "editor") {
       this.#showRun(false);
@@ -138,6 +132,7 @@ export class Viewport {
   }
 
   #showSearch() {
-    this.#liveView?.setThinking(this.#search?.thinking ?? null, this.#search?.forecast?.path);
+    const { search } = this.#connection;
+    this.#liveView?.setThinking(search?.thinking ?? null, search?.forecast?.path);
   }
 }

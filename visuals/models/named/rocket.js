@@ -1,5 +1,4 @@
-import { registerAgentModel } from "./registry.js";
-import { blob, CARBON, flame, GLASS, METAL, SHELL, slab, spindle } from "./shapes.js";
+import { blob, CARBON, flame, GLASS, METAL, SHELL, slab, spindle } from "../shapes.js";
 
 const AXIS = 0.4; // the height of the centre line
 
@@ -12,7 +11,8 @@ const OUTLINES = {
   fin: [[-0.02, 0.3], [-0.5, 0.68], [-0.92, 0.72], [-0.68, 0.46], [-0.58, 0.2]],
 };
 
-registerAgentModel("rocket", () => {
+/** @type {import("../../types.js").ModelFactory} */
+export default function rocket() {
   const position = [0, 0, AXIS];
   const fins = [0, 0.5, 1].map((halfTurns) => ({
     geometry: slab(OUTLINES.fin, 0.07).translate(0, 0, -0.035),
@@ -34,4 +34,4 @@ registerAgentModel("rocket", () => {
     ...fins,
     ...flame([-0.8, 0, AXIS], 1.15, 0.21),
   ];
-});
+}

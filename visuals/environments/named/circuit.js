@@ -1,16 +1,15 @@
-import { mix } from "../draw/color.js";
-import { ORDER } from "../draw/quads.js";
-import { placed, Surface } from "../draw/surface.js";
-import { Gates } from "../overlays/gates.js";
-import { addGantry, addSponsor } from "./gantry.js";
-import { registerEnvironment } from "./registry.js";
-import { clearance, edgesOf, offsetRings, resample } from "./rings.js";
-import { addLawn, addTrees } from "./scenery.js";
-import { addBands, createWalls } from "./walls.js";
+import { mix } from "../../draw/color.js";
+import { ORDER } from "../../draw/quads.js";
+import { placed, Surface } from "../../draw/surface.js";
+import { Gates } from "../../overlays/gates.js";
+import { addGantry, addSponsor } from "../gantry.js";
+import { clearance, edgesOf, offsetRings, resample } from "../rings.js";
+import { addLawn, addTrees } from "../scenery.js";
+import { addBands, createWalls } from "../walls.js";
 
 /**
- * @import { Palette } from "../palette.js"
- * @import { Point, Scene } from "../types.js"
+ * @import { Palette } from "../../palette.js"
+ * @import { Point, Scene } from "../../types.js"
  */
 
 const BARRIERS = { bottom: 0, top: 0.5, thickness: 0.4, wash: 1.8, lids: false };
@@ -91,7 +90,7 @@ function addRoad(road, scene, palette) {
 
 /**
  * How far to one side a post must stand to be off the road, which may be wider than `width` says.
- * @param {import("./rings.js").Edge[]} walls
+ * @param {import("../rings.js").Edge[]} walls
  * @param {Point} centre
  * @param {number} heading
  * @param {number} side 1 for the left, -1 for the right.
@@ -104,7 +103,8 @@ function postDistance(walls, centre, heading, side, width) {
   return distance;
 }
 
-registerEnvironment("circuit", (scene, studio) => {
+/** @type {import("../../types.js").EnvironmentFactory} */
+export default function circuit(scene, studio) {
   const { palette, materials } = studio;
   const { start, sponsor, width = 8 } = scene.environment;
   const walls = [scene.boundary, ...scene.holes].flatMap(edgesOf);
@@ -131,4 +131,4 @@ registerEnvironment("circuit", (scene, studio) => {
     gates.group,
   );
   return { group, replacesGates: true, update: (_, info) => gates.update(info) };
-});
+}

@@ -1,8 +1,7 @@
-import { ORDER } from "../draw/quads.js";
-import { regularPolygon, Surface } from "../draw/surface.js";
-import { registerEnvironment } from "./registry.js";
-import { extent } from "./rings.js";
-import { createWalls } from "./walls.js";
+import { ORDER } from "../../draw/quads.js";
+import { regularPolygon, Surface } from "../../draw/surface.js";
+import { extent } from "../rings.js";
+import { createWalls } from "../walls.js";
 
 const GROUND_WALLS = { bottom: 0, top: 1, thickness: 0.55, wash: 2.6, lids: true };
 
@@ -11,8 +10,8 @@ const FLIGHT_WALLS = { bottom: -4.5, top: 0.25, thickness: 0.55, wash: 2.2, lids
 
 /**
  * The floor, or in flight the sky.
- * @param {import("../types.js").Scene} scene
- * @param {import("./registry.js").Studio} studio
+ * @param {import("../../types.js").Scene} scene
+ * @param {import("../../types.js").Studio} studio
  * @param {number} z
  */
 function createBackdrop(scene, { palette, materials }, z) {
@@ -37,8 +36,8 @@ function createBackdrop(scene, { palette, materials }, z) {
 
 /**
  * An unseen sheet around the arena, just above the zones, that hides any part of one beyond the wall.
- * @param {import("../types.js").Scene} scene
- * @param {import("./registry.js").Studio} studio
+ * @param {import("../../types.js").Scene} scene
+ * @param {import("../../types.js").Studio} studio
  */
 function createMask(scene, { palette, materials }) {
   const zones = [...scene.bases, ...scene.refineries, ...scene.gates];
@@ -55,10 +54,11 @@ function createMask(scene, { palette, materials }) {
   return surface.mesh(materials.mask, ORDER.decal);
 }
 
-registerEnvironment("arena", (scene, studio) => {
+/** @type {import("../../types.js").EnvironmentFactory} */
+export default function arena(scene, studio) {
   const shape = scene.environment.flight ? FLIGHT_WALLS : GROUND_WALLS;
   const group = createWalls(scene, studio, shape);
   return {
     group: group.add(createBackdrop(scene, studio, shape.bottom), createMask(scene, studio)),
   };
-});
+}

@@ -1,4 +1,0 @@
-import "./arena.js";
-import "./circuit.js";
-
-export { createEnvironment, registerEnvironment } from "./registry.js";

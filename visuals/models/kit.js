@@ -1,3 +1,0 @@
-import { registerAgentModel } from "./registry.js";
-
-registerAgentModel("kit", (visual) => visual.parts ?? []);
