@@ -68,14 +68,15 @@ function messages(name, diagnostics) {
  */
 export function openScene(module, name, { anyMetric = false } = {}) {
   const path = locateScene(name);
+  const label = name === "-" ? "standard input" : name;
   const bytes = readInput(path, SCENE_LIMIT);
   const goalMetrics = anyMetric ? undefined : listEvaluationMetrics();
   const checked = checkScene(module, bytes, { goalMetrics });
   const warnings = checked.diagnostics.filter((diagnostic) => !isError(diagnostic));
-  for (const line of messages(name, warnings)) warn(line);
+  for (const line of messages(label, warnings)) warn(line);
   if (!checked.valid) {
-    throw new Error(messages(name, checked.diagnostics.filter(isError)).join("\n     "));
+    throw new Error(messages(label, checked.diagnostics.filter(isError)).join("\n     "));
   }
   const { document, description } = checked;
-  return { name, path, text: decodeText(bytes), document, description };
+  return { name: label, path, text: decodeText(bytes), document, description };
 }

@@ -10,16 +10,20 @@
  * @typedef {{ valid: false, diagnostics: Diagnostic[] }} Refused
  */
 import "../../controllers/index.js";
-import { resolveController } from "../../controllers/defaults.js";
-import { listControllers, SettingError } from "../../controllers/registry.js";
+import { recommendedSettings } from "../../controllers/defaults.js";
+import { listControllers, resolveSettings, SettingError } from "../../controllers/registry.js";
 import { suggestion } from "../../controllers/suggest.js";
 import { ENVIRONMENT_NAMES, MODEL_NAMES } from "../../visuals/names.js";
+import { checkColors } from "./color-checks.js";
 import { parseScene } from "./document.js";
 import { formatPath } from "./paths.js";
 import { listSceneMetrics } from "./presentation.js";
 
 /** The keys of `controller_defaults` that are not controller ids. */
 const GENERAL_ADVICE = ["algorithm", "horizon", "frames", "elites"];
+
+/** The compiler keeps as many diagnostics. Past it, a flood of keys would only cost time. */
+const MOST_ADVICE_CHECKED = 50;
 
 /**
  * @param {FgcModule} module
@@ -31,8 +35,10 @@ const GENERAL_ADVICE = ["algorithm", "horizon", "frames", "elites"];
  */
 export function checkScene(module, source, { goalMetrics, unknownGoal } = {}) {
   const description = module.describe(source);
-  if (!description.valid)
+  if (!description.valid) {
     return { valid: false, diagnostics: errorsFirst(description.diagnostics) };
+  }
+  const document = toDocument(source);
   const { environment, evaluation } = description.scene;
   const diagnostics = errorsFirst([
     ...description.diagnostics,
@@ -41,11 +47,13 @@ export function checkScene(module, source, { goalMetrics, unknownGoal } = {}) {
     ...(goalMetrics
       ? checkName("metric", "evaluation.metric", evaluation?.metric, goalMetrics, unknownGoal)
       : []),
+    ...checkColors(document),
+    ...checkGoalCanBeMet(description),
     ...checkReadouts(description),
     ...checkControllerDefaults(description),
   ]);
   if (diagnostics.some(isError)) return { valid: false, diagnostics };
-  return { valid: true, diagnostics, document: toDocument(source), description };
+  return { valid: true, diagnostics, document, description };
 }
 
 /**
@@ -94,10 +102,39 @@ function checkModels({ scene, origins }) {
   for (const [index, { controlled, visual }] of scene.bodies.entries()) {
     const own = `bodies[${index}].visual.model`;
     const type = origins[own]?.match(/^type:(.*)$/s)?.[1];
-    if (controlled)
-      models.set(type ? formatPath(["agent_types", type, "visual", "model"]) : own, visual.model);
+    const path = type ? formatPath(["agent_types", type, "visual", "model"]) : own;
+    if (controlled) models.set(path, visual.model);
   }
   return [...models].flatMap(([path, model]) => checkName("model", path, model, MODEL_NAMES));
+}
+
+/**
+ * What a scene lacks for its goal's metric ever to rise, if anything.
+ * @param {Description["scene"]} scene
+ */
+function lackedByGoal({ evaluation, gates, pickups, bases, bodies, cargo }) {
+  const hauls = bases.length > 0 && bodies.some((body) => body.cargo);
+  const unloads = cargo !== undefined && pickups.length > 0;
+  const metric = evaluation?.metric;
+  if (metric === "gates" && gates.length === 0) return "no gates";
+  if (metric === "pickups" && pickups.length === 0) return "no pickups";
+  if (metric === "deliveries" && !hauls && !unloads) {
+    return "neither a cargo body and a base, nor pickups and storage";
+  }
+  return undefined;
+}
+
+/**
+ * @param {Description} description
+ * @returns {Diagnostic[]}
+ */
+function checkGoalCanBeMet({ scene }) {
+  const lacked = lackedByGoal(scene);
+  if (!lacked) return [];
+  const path = "evaluation.metric";
+  const goal = `${path} is "${scene.evaluation?.metric}"`;
+  const message = `${goal}, but the scene has ${lacked}, so the goal cannot be met`;
+  return [{ severity: "warning", path, code: "unreachable_goal", message }];
 }
 
 /** An unknown metric reads as zero, so it only warns. @param {Description} description */
@@ -121,11 +158,33 @@ function checkControllerDefaults(description) {
   const advised = ids.filter((id) => id === advice.algorithm || id === "fmc" || named.includes(id));
   return [
     ...checkName("controller", "controller_defaults.algorithm", advice.algorithm, ids),
-    ...named.flatMap((id) =>
-      checkName("controller", formatPath(["controller_defaults", id]), id, ids, "warning"),
-    ),
-    ...advised.flatMap((id) => checkSettings(description, id)),
+    ...named.slice(0, MOST_ADVICE_CHECKED).flatMap((key) => checkAdvice(key, advice[key], ids)),
+    ...advised
+      .filter((id) => isObject(advice[id] ?? {}))
+      .flatMap((id) => checkSettings(description, id)),
   ];
+}
+
+/** @param {unknown} value */
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/**
+ * A key that is not general advice should be a controller's id, over an object of its settings.
+ * @param {string} key
+ * @param {unknown} value
+ * @param {string[]} ids
+ * @returns {Diagnostic[]}
+ */
+function checkAdvice(key, value, ids) {
+  const path = formatPath(["controller_defaults", key]);
+  if (isObject(value)) return checkName("controller", path, key, ids, "warning");
+  if (ids.includes(key)) {
+    const message = `${path} must be an object of that controller's settings`;
+    return [{ severity: "error", path, code: "wrong_type", message }];
+  }
+  const example = formatPath(["controller_defaults", "fmc", key]);
+  const message = `${path} has no effect; a setting goes under its controller, as in ${example}`;
+  return [{ severity: "warning", path, code: "unknown_key", message }];
 }
 
 /**
@@ -135,7 +194,7 @@ function checkControllerDefaults(description) {
  */
 function checkSettings(description, algorithm) {
   try {
-    resolveController(description, { algorithm });
+    resolveSettings(algorithm, recommendedSettings(description, algorithm));
     return [];
   } catch (error) {
     if (!(error instanceof SettingError)) throw error;
