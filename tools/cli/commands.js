@@ -4,6 +4,8 @@
 export const COMMANDS = {
   lab: { summary: "Serve the lab's page on this computer", load: () => import("./lab.js") },
   run: { summary: "Play one episode of a scene", load: () => import("./run.js") },
+  bench: { summary: "Compare controllers over many trials", load: () => import("./bench.js") },
+  merge: { summary: "Join the shards of a comparison", load: () => import("./merge.js") },
   validate: { summary: "Check a scene", load: () => import("./validate.js") },
   verify: { summary: "Prove a run by simulating it again", load: () => import("./verify.js") },
   info: { summary: "Check a saved file and say what is in it", load: () => import("./info.js") },

@@ -5,13 +5,14 @@ import {
   createController,
   DEFAULT_CONTROLLER,
   decisionSeed,
+  getController,
   resolveController,
 } from "../../controllers/index.js";
 import { checkFinite, checkInteger } from "../../wasm/arguments.js";
 import { Engine, loadModule } from "../../wasm/index.js";
 import { applyCommand } from "../recording/run.js";
 import { packProgress, unpackProgress } from "./episode-progress.js";
-import { checkGoal } from "./metrics.js";
+import { checkGoal, findMetric } from "./metrics.js";
 
 /**
  * @import { Decision } from "../../controllers/planner.js"
@@ -71,7 +72,8 @@ function resolveGoal({ description }, options) {
   checkInteger("maxFrames", maxFrames, 1, MOST_FRAMES);
   const survival = { metric: "survival", target: maxFrames };
   const goal = options.goal ?? (metric && target ? { metric, target } : survival);
-  return { goal, maxFrames, evaluate: checkGoal(goal, options.goal ? "goal" : "evaluation") };
+  checkGoal(goal, options.goal ? "goal" : "evaluation");
+  return { goal, maxFrames };
 }
 
 /**
@@ -118,7 +120,6 @@ export class Episode {
   warnings = new Set();
 
   #options;
-  #evaluate;
   #searching = false;
   /** @type {DecisionStart | undefined} */
   #decisionStart;
@@ -137,10 +138,9 @@ export class Episode {
     /** Holds the executed world. */
     this.engine = new Engine(module, scene, { seed });
     try {
-      const { goal, maxFrames, evaluate } = resolveGoal(this.engine, options);
+      const { goal, maxFrames } = resolveGoal(this.engine, options);
       this.goal = goal;
       this.maxFrames = maxFrames;
-      this.#evaluate = evaluate;
       if (root instanceof Uint32Array) this.engine.setRows(root);
       else if (root) this.engine.restore(root);
       this.engine.setWeights(weights);
@@ -216,8 +216,10 @@ export class Episode {
     const { statistics, planner } = this;
     const { budget } = this.#options;
     if (budget !== undefined) {
-      // What a decision leaves unspent, or earns by playing a longer path, goes to the next.
-      const earned = Math.floor(budget * (statistics.frames + planner.settings.frames));
+      // A decision is advanced the frames that it may play. What it leaves or owes goes to the next.
+      const { id, settings } = planner;
+      const advanced = getController(id).mostFrames?.(settings) ?? settings.frames;
+      const earned = Math.floor(budget * (statistics.frames + advanced));
       planner.engine.limitFrames(
         planner.engine.simulatedFrames + earned - statistics.simulatorFrames,
       );
@@ -261,15 +263,22 @@ export class Episode {
     if (played.frames > 0) this.actions.push(played);
   }
 
+  /**
+   * A registered metric's value now.
+   * @param {string} metric
+   */
+  measure(metric, world = this.engine.world(0)) {
+    const { counters, tick, dead } = world;
+    const value = findMetric(metric, "metric")({ ...counters, tick, dead, world }, this.statistics);
+    if (typeof value === "number" && !Number.isNaN(value)) return value;
+    throw new Error(`The metric "${metric}" gave ${value}, not a number.`);
+  }
+
   /** A dead world has not succeeded, even if it reached the target as it died. */
   #judge() {
     const world = this.engine.world(0);
-    const { counters, tick, dead } = world;
-    this.score = this.#evaluate({ ...counters, tick, dead, world }, this.statistics);
-    if (typeof this.score !== "number" || Number.isNaN(this.score)) {
-      throw new Error(`The metric "${this.goal.metric}" gave ${this.score}, not a number.`);
-    }
-    if (dead) this.outcome = "death";
+    this.score = this.measure(this.goal.metric, world);
+    if (world.dead) this.outcome = "death";
     else if (this.score >= this.goal.target) this.outcome = "goal";
     else this.outcome = this.statistics.frames >= this.maxFrames ? "limit" : "unfinished";
   }

@@ -45,17 +45,29 @@ export function listEvaluationMetrics() {
   return [...evaluators.keys()];
 }
 
+/** The metrics that plugins have added. */
+export function listAddedMetrics() {
+  return listEvaluationMetrics().slice(BUILT_IN_COUNT);
+}
+
+/**
+ * @param {unknown} name
+ * @param {string} path The field that names it, for an error.
+ */
+export function findMetric(name, path) {
+  const evaluate = evaluators.get(String(name));
+  if (evaluate) return evaluate;
+  const hint = suggestion(String(name), evaluators.keys());
+  throw new Error(`${path}: there is no metric "${name}". ${hint}`);
+}
+
 /**
  * Returns the evaluator of a goal's metric, or throws an error that names the field at fault.
  * @param {{ metric?: unknown, target?: unknown }} goal
  * @param {string} [path] What to call the goal in an error.
  */
 export function checkGoal({ metric, target }, path = "goal") {
-  const evaluate = evaluators.get(String(metric));
-  if (!evaluate) {
-    const hint = suggestion(String(metric), evaluators.keys());
-    throw new Error(`${path}.metric: there is no metric "${metric}". ${hint}`);
-  }
+  const evaluate = findMetric(metric, `${path}.metric`);
   if (typeof target !== "number" || !Number.isFinite(target) || target <= 0) {
     const given = typeof target === "number" ? target : JSON.stringify(target);
     throw new Error(`${path}.target must be a number above 0, not ${given}.`);
@@ -68,3 +80,4 @@ registerEvaluationMetric("pickups", (metrics) => metrics.pickups);
 registerEvaluationMetric("gates", (metrics) => metrics.gates);
 registerEvaluationMetric("survival", (_metrics, episode) => episode.frames);
 registerEvaluationMetric("reward", (_metrics, episode) => episode.reward);
+const BUILT_IN_COUNT = evaluators.size;

@@ -1,0 +1,58 @@
+// A report as tables for a spreadsheet: its trials, or its estimates.
+
+import Papa from "papaparse";
+import { TRIAL_NUMBERS } from "./trial.js";
+
+/** @import { Report, ReportHead, TrialResult } from "./types.js" */
+
+/** Tells a spreadsheet that the file is UTF-8. */
+const BYTE_ORDER_MARK = "\uFEFF";
+
+/** Text that a spreadsheet would run as a formula, or turn into a number, a date or a truth value. */
+const NOT_TEXT = /^\s*([=+\-@\t\r]|[\d.][\d\s.,:/%e+-]*$|(true|false)\s*$)/i;
+
+/** @param {unknown[]} cells */
+function line(cells) {
+  return `${Papa.unparse([cells], { escapeFormulae: NOT_TEXT })}\r\n`;
+}
+
+/**
+ * One line for each trial.
+ * @param {Report<Iterable<TrialResult>>} report
+ */
+export function* trialsCsv({ spec, results }) {
+  const place = ["index", "scene", "variant", "algorithm", "seed", "success", "outcome"];
+  const keys = [...place, ...TRIAL_NUMBERS];
+  const metrics = spec.metrics.map((metric) => `metrics.${metric}`);
+  yield BYTE_ORDER_MARK + line([...keys, ...metrics, "hash", "warnings", "error"]);
+  for (const result of results) {
+    const cells = { ...result, success: Number(result.success) };
+    yield line([
+      ...keys.map((key) => Reflect.get(cells, key)),
+      ...spec.metrics.map((metric) => result.metrics[metric]),
+      result.hash,
+      result.warnings.join(" "),
+      result.error,
+    ]);
+  }
+}
+
+/**
+ * One line for each estimate. One with a baseline is a paired difference, and one with no scene is
+ * over them all.
+ * @param {ReportHead} report
+ */
+export function* summaryCsv(report) {
+  const names = ["scene", "variant", "baseline", "measure"];
+  yield BYTE_ORDER_MARK + line([...names, "count", "mean", "low", "high", "p"]);
+  const overall = report.scenes.length > 1 ? [{ ...report, scene: "" }] : [];
+  for (const { scene, summary, differences } of [...overall, ...report.perScene]) {
+    for (const entry of [...summary, ...differences]) {
+      const baseline = "baseline" in entry ? entry.baseline : "";
+      for (const [key, { count, mean, interval, p }] of Object.entries(entry.measures)) {
+        const [low, high] = interval ?? [];
+        yield line([scene, entry.variant, baseline, key, count, mean, low, high, p]);
+      }
+    }
+  }
+}

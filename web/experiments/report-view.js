@@ -1,0 +1,211 @@
+// A report's findings, table and plots. The page and the HTML file draw them alike, each with a
+// template tag of its own that keeps users' text as text.
+
+import { measuresOf } from "./measures.js";
+import { countText, goalText, intervalText, numberText, valueText, verdictOf } from "./wording.js";
+
+/**
+ * @import { Measure } from "./measures.js"
+ * @import { Comparison, Estimate, ReportHead } from "./types.js"
+ * @typedef {(strings: TemplateStringsArray, ...values: unknown[]) => unknown} Tag
+ * @typedef {{ label: string, series: number, estimate: Estimate, faint?: boolean }} PlotRow
+ */
+
+const SERIES_COLOURS = 8;
+const MOST_OPEN_VERDICTS = 6;
+const PLOTTED = ["success", "cappedSeconds", "progress", "reward", "wallFrames", "spent"];
+const COMPARED = ["success", "cappedSeconds"];
+
+/** @param {number} series */
+export const seriesStyle = (series) => `--series: var(--series-${(series % SERIES_COLOURS) + 1})`;
+
+/** The least round number that is no less than this one. @param {number} size */
+function roundUp(size) {
+  if (size <= 0) return 0;
+  const unit = 10 ** Math.floor(Math.log10(size));
+  return unit * ([1, 1.5, 2, 3, 4, 5, 6, 8].find((step) => step * unit >= size) ?? 10);
+}
+
+/**
+ * The ends of a plot's axis. It always holds zero, so that a small gap never looks large.
+ * @param {Measure} measure
+ * @param {PlotRow[]} rows
+ */
+function axisOf(measure, rows) {
+  const values = rows.flatMap(({ estimate }) => [estimate.mean ?? 0, ...(estimate.interval ?? [])]);
+  const low = -roundUp(-Math.min(0, ...values));
+  const high = measure.unit === "%" && low === 0 ? 1 : roundUp(Math.max(0, ...values));
+  return { low, high: high > low ? high : 1 };
+}
+
+/**
+ * @param {Tag} html
+ * @param {Measure} measure
+ * @param {PlotRow[]} rows
+ */
+function intervalPlot(html, measure, rows) {
+  const { low, high } = axisOf(measure, rows);
+  const place = (/** @type {number} */ value) => (100 * (value - low)) / (high - low);
+  /** @param {PlotRow} row */
+  function line({ label, series, estimate, faint }) {
+    const { mean, interval } = estimate;
+    const [from, to] = (interval ?? [mean ?? 0, mean ?? 0]).map(place);
+    const places = `--from: ${from}%; --to: ${to}%; --mean: ${place(mean ?? 0)}%`;
+    return html`<div class="${faint ? "range faint" : "range"}" style="${seriesStyle(series)}">
+      <span class="range-label" title="${label}">${label}</span>
+      <span class="range-track" style="${places}" title="${intervalText(measure, estimate)}">
+        ${mean === null ? "" : html`<i></i><b></b>`}
+      </span>
+      <span class="range-value">${valueText(measure, mean)}</span>
+    </div>`;
+  }
+  return html`<figure class="ranges" style="--zero: ${place(0)}%">
+    <figcaption><b>${measure.label}</b> ${measure.help}</figcaption>
+    <div class="range-rows">
+      ${rows.map(line)}
+      <div class="range-axis">
+        <span>${valueText(measure, low)}</span><span>${valueText(measure, high)}</span>
+      </div>
+    </div>
+  </figure>`;
+}
+
+/**
+ * @param {Tag} html
+ * @param {Measure[]} measures
+ * @param {Comparison} comparison
+ */
+function summaryTable(html, measures, { summary }) {
+  /** @type {(measure: Measure, estimate: Estimate) => unknown} */
+  const cell = (measure, estimate) =>
+    html`<td>${valueText(measure, estimate.mean)}<small>${intervalText(measure, estimate)}</small></td>`;
+  const rows = summary.map((entry, series) => {
+    const { variant, trials, successes, deaths, errors } = entry;
+    const mishaps = [
+      deaths > 0 && countText(deaths, "death"),
+      errors > 0 && countText(errors, "error"),
+    ];
+    const tally = [`${successes} of ${trials} met the goal`, ...mishaps].filter(Boolean).join(", ");
+    return html`<tr>
+      <th scope="row" style="${seriesStyle(series)}">
+        <span class="series">${variant}</span><small>${tally}</small>
+      </th>
+      ${measures.map((measure) => cell(measure, entry.measures[measure.key]))}
+    </tr>`;
+  });
+  return html`<div class="report-table" tabindex="0" role="group" aria-label="Summary table">
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">Variant</th>
+          ${measures.map(({ label, help }) => html`<th scope="col" title="${help}">${label}</th>`)}
+        </tr>
+      </thead>
+      <tbody>${rows}</tbody>
+    </table>
+  </div>`;
+}
+
+/**
+ * @param {Tag} html
+ * @param {Comparison} comparison
+ */
+function findings(html, { differences }) {
+  const verdicts = differences.map(verdictOf).sort((a, b) => +b.distinct - +a.distinct);
+  const list = html`<ul class="findings">
+    ${verdicts.map(({ text, distinct }) => html`<li class="${distinct ? "distinct" : ""}">${text}</li>`)}
+  </ul>`;
+  if (verdicts.length <= MOST_OPEN_VERDICTS) return verdicts.length > 0 ? list : "";
+  const distinct = verdicts.filter((verdict) => verdict.distinct).length;
+  return html`<details>
+    <summary>The data tell ${distinct} of ${verdicts.length} pairs of variants apart</summary>
+    ${list}
+  </details>`;
+}
+
+/**
+ * @param {Tag} html
+ * @param {Measure[]} measures
+ * @param {Comparison} comparison
+ */
+function differencePlots(html, measures, { summary, differences }) {
+  const fromFirst = differences.filter(({ baseline }) => baseline === summary[0].variant);
+  if (fromFirst.length === 0) return "";
+  const plots = measures
+    .filter(({ key }) => COMPARED.includes(key))
+    .map((measure) => {
+      const rows = fromFirst.map(({ variant, measures: { [measure.key]: estimate } }, index) => ({
+        label: variant,
+        series: index + 1,
+        estimate,
+        faint: !estimate.distinct,
+      }));
+      const help = "Paired by seed. A hollow mark cannot be told from zero.";
+      return intervalPlot(html, { ...measure, help }, rows);
+    });
+  return html`<h3>Differences from ${summary[0].variant}</h3>
+    <div class="report-plots">${plots}</div>`;
+}
+
+/**
+ * @param {Tag} html
+ * @param {ReportHead} report
+ * @param {Comparison} comparison The report itself, or one of its `perScene`.
+ */
+export function comparisonView(html, report, comparison) {
+  const measures = measuresOf(report);
+  const plots = measures
+    .filter(({ key }) => PLOTTED.includes(key) || key.startsWith("metrics."))
+    .map((measure) => {
+      const rows = comparison.summary.map(({ variant, measures: estimates }, series) => ({
+        label: variant,
+        series,
+        estimate: estimates[measure.key],
+      }));
+      return intervalPlot(html, measure, rows);
+    });
+  return html`${findings(html, comparison)}
+    <h3>Means, with 95% intervals</h3>
+    ${summaryTable(html, measures, comparison)}
+    <div class="report-plots">${plots}</div>
+    ${differencePlots(html, measures, comparison)}`;
+}
+
+/**
+ * @param {Tag} html
+ * @param {ReportHead} report
+ */
+export function notesView(html, { notes }) {
+  if (notes.length === 0) return "";
+  return html`<ul class="report-notes">${notes.map((note) => html`<li>${note}</li>`)}</ul>`;
+}
+
+/**
+ * What was played, and with which settings.
+ * @param {Tag} html
+ * @param {ReportHead} report
+ */
+export function provenanceView(html, { scenes, variants, plugins, ...versions }) {
+  /** @param {Record<string, unknown>} values */
+  const pairs = (values) => Object.entries(values).map(([key, value]) => `${key}=${value}`);
+  const blocks = scenes.map((task, scene) => {
+    const lines = variants.map(({ name, controllers, budget, blind, mismatch }) => {
+      const { algorithm, settings } = controllers[scene];
+      const limits = [budget && `budget=${numberText(budget)}`, blind && "blind"].filter(Boolean);
+      const factors = pairs(mismatch).map((pair) => `mismatch.${pair}`);
+      const words = [algorithm, ...pairs(settings), ...limits, ...factors];
+      return html`<dt>${name}</dt><dd>${words.join(" ")}</dd>`;
+    });
+    return html`<h3>${task.name}: ${goalText(task)}</h3><dl>${lines}</dl>`;
+  });
+  const made = [
+    `FGC Lab ${versions.packageVersion}`,
+    `physics version ${versions.physicsVersion}`,
+    ...plugins.map(({ name, sha256 }) => `plugin ${name} (${sha256.slice(0, 12)})`),
+  ];
+  return html`<details class="provenance">
+    <summary>Settings and versions</summary>
+    <p>Made with ${made.join(", ")}.</p>
+    ${blocks}
+  </details>`;
+}
