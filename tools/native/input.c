@@ -68,11 +68,20 @@ loaded_scene compile_scene(const char *text, size_t size, const char *name) {
   return loaded;
 }
 
+// A misspelt task or key changes the run, so it must not pass in silence.
+static void print_warnings(const cJSON *description, const char *path) {
+  const cJSON *warning = NULL;
+  cJSON_ArrayForEach(warning, member(description, "diagnostics")) {
+    fprintf(stderr, "warning: %s: %s\n", path, cJSON_GetStringValue(member(warning, "message")));
+  }
+}
+
 loaded_scene load_scene(const char *path) {
   size_t size = 0;
   char *text = read_file(path, MAX_SCENE_BYTES, &size);
   loaded_scene loaded = compile_scene(text, size, path);
   free(text);
+  print_warnings(loaded.description, path);
   return loaded;
 }
 

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
   MAX_ACTIONS_BYTES = 64 << 20
@@ -57,12 +58,32 @@ static void play(fgc_engine *engine, const cJSON *list) {
   fgc_release(actions);
 }
 
+static fgc_trace_mode trace_option(const native_arguments *arguments) {
+  const char *mode = text_option(arguments, "trace");
+  if (!mode) {
+    return FGC_TRACE_OFF;
+  }
+  if (strcmp(mode, "work") != 0 && strcmp(mode, "times") != 0) {
+    quit("--trace is \"%s\"; it must be work or times", mode);
+  }
+  return strcmp(mode, "work") == 0 ? FGC_TRACE_WORK : FGC_TRACE_TIMES;
+}
+
+static void print_trace(const fgc_engine *engine) {
+  char *trace = fgc_trace(engine);
+  require(trace != NULL);
+  printf("{\"trace\":%s}\n", trace);
+  fgc_release(trace);
+}
+
 static int run(const native_arguments *arguments) {
   loaded_scene loaded = load_scene(arguments->operands[0]);
   int worlds = (int)integer_option(arguments, "worlds", 1, 1, FGC_MAX_WORLDS);
   fgc_engine *engine =
       fgc_engine_create(loaded.scene, worlds, threads_option(arguments), seed_option(arguments));
   require(engine != NULL);
+  fgc_trace_mode trace = trace_option(arguments);
+  fgc_set_trace(engine, trace);
 
   size_t size = 0;
   char *text = read_file(arguments->operands[1], MAX_ACTIONS_BYTES, &size);
@@ -73,6 +94,9 @@ static int run(const native_arguments *arguments) {
          arguments->operands[1]);
   }
   play(engine, list);
+  if (trace != FGC_TRACE_OFF) {
+    print_trace(engine);
+  }
 
   cJSON_Delete(document);
   free(text);
@@ -83,9 +107,10 @@ static int run(const native_arguments *arguments) {
 
 const native_command step_command = {
     .name = "step",
-    .usage = "SCENE ACTIONS [--seed N] [--worlds N] [--threads N]",
+    .usage = "SCENE ACTIONS [--seed N] [--worlds N] [--threads N] [--trace work|times]",
     .help = "Plays a JSON list of { action, frames }, or the output of fgc run --json, and prints\n"
-            "one line of JSON for each world. ACTIONS may be - for the standard input.",
+            "one line of JSON for each world. ACTIONS may be - for the standard input. --trace\n"
+            "adds a line with the work of each stage of the pipeline, or its times too.",
     .operand_count = 2,
     .run = run,
 };

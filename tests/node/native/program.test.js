@@ -40,6 +40,14 @@ test("step arrives at the hash of any run that fgc printed, in every world", () 
 test("rate counts the frames that it stepped", () => {
   const [result] = runNative("native", ["rate", RACING, "--worlds", 3, "--rollouts", 2]);
   assert.equal(result.worldFrames, 3 * 2 * 32 * 6);
+  assert.ok(result.gatherBytesPerSecond > 0 && result.snapshotBytesPerSecond > 0);
+});
+
+test("a scene's warnings are printed, and it still runs", () => {
+  const scene = { task: "Harvest", bodies: [{ position: [5, 5], controlled: true }] };
+  const { status, stderr } = attempt(["run", "-", "--frames", "1"], JSON.stringify(scene));
+  assert.match(stderr, /^warning: .*task is "Harvest".*did you mean "harvest"/);
+  assert.equal(status, 0);
 });
 
 test("help lists the commands", () => {

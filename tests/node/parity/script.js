@@ -1,4 +1,4 @@
-// Seeded lists of actions and planned episodes, and two ways to play each: on a WebAssembly module and natively.
+// Seeded lists of actions and planned episodes, each played on a WebAssembly module or natively.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { decisionSeed, Engine, runEpisode } from "../../../index.js";
@@ -64,6 +64,8 @@ export function runNative(variant, args, input = "") {
   const output = execFileSync(inBuild(variant, "fgc-native"), args.map(String), {
     input,
     encoding: "utf8",
+    // Random scenes draw warnings. A failure's message still carries all that was printed.
+    stdio: "pipe",
   });
   return output.trim().split("\n").map(JSON.parse);
 }
