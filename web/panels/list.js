@@ -62,4 +62,12 @@ export const PANELS = [
     files: [".json", ".csv", ".tsv", ".txt"],
     load: () => import("./editor/index.js"),
   },
+  {
+    id: "experiments",
+    label: "Experiments",
+    icon: "flask",
+    slot: "experiments",
+    files: [".json"],
+    load: () => import("./experiments/index.js"),
+  },
 ];

@@ -1,0 +1,173 @@
+/** The experiment that the form describes: a specification, and the scenes to run it on. */
+import { draftExperiment } from "../../experiments/experiment.js";
+import { checkList, checkRecord, FieldError } from "../../experiments/fields.js";
+import { MOST_SCENES } from "../../experiments/report-file.js";
+import { MOST_VARIANTS } from "../../experiments/specification.js";
+import { packLink, unpackLink } from "../../live/link.js";
+import { messageOf } from "../../live/protocol.js";
+import { setAt } from "../../scene/paths.js";
+import { PRESETS } from "../presets.js";
+
+/**
+ * @import { ExperimentOptions } from "../../experiments/experiment.js"
+ * @import { Experiment, Report, Specification } from "../../experiments/types.js"
+ * @import { Path } from "../../scene/paths.js"
+ * @import { App } from "../panel.js"
+ * @typedef {Pick<ExperimentOptions, "scenes" | "ids" | "fork">} Scenes
+ * @typedef {{ experiment?: Experiment, problem?: { path: string, message: string } }} Check
+ */
+
+const LINK_VERSION = 1;
+
+/** @type {Specification} */
+const FIRST_SPECIFICATION = {
+  variants: [
+    { algorithm: "predictive", recommended: true },
+    { algorithm: "fmc", recommended: true },
+  ],
+  budget: 1000,
+  fit: true,
+};
+
+/** @type {Scenes} */
+const ALL_PRESETS = {
+  scenes: PRESETS.map(({ document }) => document),
+  ids: PRESETS.map(({ id }) => id),
+};
+
+/**
+ * Only what the form needs in order to show it. Any other fault is shown at its field.
+ * @param {unknown} given
+ * @returns {Specification}
+ */
+function editable(given) {
+  const spec = checkRecord("", given);
+  const variants = checkList("variants", spec.variants, 1, MOST_VARIANTS);
+  return { ...spec, variants: variants.map((each, at) => checkRecord(`variants[${at}]`, each)) };
+}
+
+export class Draft {
+  #app;
+  #state;
+  /** @type {{ inputs: unknown[], check: Check } | undefined} */
+  #checked;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    this.#state = app.store.slice({
+      spec: FIRST_SPECIFICATION,
+      /** @type {Scenes | null} Null is the lab's scene. */
+      scenes: null,
+      /** @type {Report | null} While nothing is edited, its settings are the ones played. */
+      report: null,
+    });
+  }
+
+  get spec() {
+    return this.#state.get().spec;
+  }
+
+  get usesAllPresets() {
+    return this.#state.get().scenes === ALL_PRESETS;
+  }
+
+  /** Whether the scenes came with a report or a link. */
+  get usesOpenedScenes() {
+    return this.#state.get().scenes !== null && !this.usesAllPresets;
+  }
+
+  /** @param {boolean} all Every preset, or the lab's scene. */
+  chooseScenes(all) {
+    this.#state.set({ scenes: all ? ALL_PRESETS : null, report: null });
+  }
+
+  /** @param {[Path, unknown][]} changes Undefined removes a field. */
+  edit(...changes) {
+    this.replace(changes.reduce((spec, [path, value]) => setAt(spec, path, value), this.spec));
+  }
+
+  /** @param {unknown} spec */
+  replace(spec) {
+    this.#state.set({ spec: editable(spec), report: null });
+  }
+
+  /** @param {Report} report */
+  adopt(report) {
+    const scenes = {
+      scenes: report.scenes.map(({ document }) => document),
+      ids: report.scenes.map(({ id }) => id),
+      fork: report.scenes[0].fork,
+    };
+    this.#state.set({ spec: report.spec, scenes, report });
+  }
+
+  /** @returns {Scenes} */
+  #labScene() {
+    const { document, presetId } = this.#app.store.get();
+    return { scenes: document ? [document] : [], ids: [presetId] };
+  }
+
+  /** @returns {ExperimentOptions} */
+  options() {
+    const { spec, scenes, report } = this.#state.get();
+    return { ...(scenes ?? this.#labScene()), spec: report ? { ...report, results: [] } : spec };
+  }
+
+  /**
+   * One trial of each variant, with the first seed, from the world that the lab displays.
+   * @returns {ExperimentOptions}
+   */
+  forkOptions() {
+    const pose = this.#app.pose();
+    const { status, presetId, document } = this.#app.store.get();
+    if (!pose || !status) throw new Error("The lab has no world to fork yet.");
+    const { goals = {}, jitter, seeds, ...rest } = this.spec;
+    const own = Object.entries(goals).filter(([key]) => [presetId, document?.name].includes(key));
+    const spec = {
+      ...rest,
+      goals: Object.fromEntries(own),
+      seeds: Array.isArray(seeds) ? seeds.slice(0, 1) : 1,
+    };
+    return { ...this.#labScene(), spec, fork: { row: [...pose.row], weights: status.weights } };
+  }
+
+  /** What would be run, or why it would be refused. */
+  check() {
+    const inputs = [this.#state.get(), this.#app.store.get().document];
+    if (!this.#checked || this.#checked.inputs.some((input, at) => input !== inputs[at])) {
+      this.#checked = { inputs, check: this.#checkAfresh() };
+    }
+    return this.#checked.check;
+  }
+
+  /** @returns {Check} */
+  #checkAfresh() {
+    const options = this.options();
+    if (options.scenes?.length === 0) return {};
+    try {
+      return { experiment: draftExperiment(this.#app.module, options).experiment };
+    } catch (error) {
+      const path = error instanceof FieldError ? error.path : "";
+      return { problem: { path, message: messageOf(error) } };
+    }
+  }
+
+  packLink() {
+    return packLink({ ...this.options(), spec: this.spec, version: LINK_VERSION });
+  }
+
+  /** @param {string} text */
+  async openLink(text) {
+    const { version, spec, scenes, ids, fork } = Object(await unpackLink(text));
+    try {
+      if (version !== LINK_VERSION) throw new Error("It was made by another version of the lab.");
+      const opened = { scenes, ids, fork };
+      checkList("scenes", scenes, 1, MOST_SCENES);
+      checkList("ids", ids, scenes.length, scenes.length);
+      this.#state.set({ spec: editable(spec), scenes: opened, report: null });
+    } catch (cause) {
+      throw new Error(`This link cannot be opened. ${messageOf(cause)}`, { cause });
+    }
+  }
+}
