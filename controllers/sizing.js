@@ -7,7 +7,16 @@
  * Nanoseconds for one world-frame of four substeps on one WebAssembly thread of a 2 GHz core,
  * fitted on the high side to rollouts of real searches.
  */
-const COST = { world: 70, vehicle: 100, circle: 90, hull: 220, tether: 25, pickup: 2, pair: 0.6 };
+const COST = {
+  world: 70,
+  vehicle: 100,
+  circle: 90,
+  hull: 220,
+  grounded: 200, // Under gravity a loose body lies on a wall, and keeps the contact solver busy.
+  tether: 60,
+  pickup: 2,
+  pair: 0.6,
+};
 
 /** The share of real time that planning may take, by that model. */
 const REAL_TIME_SHARE = 0.4;
@@ -22,15 +31,18 @@ const SAMPLES = 32;
  * Roughly how long one world-frame of a rollout takes, in nanoseconds.
  * @param {Description} description
  */
-export function frameCost({ scene: { bodies, tethers, pickups, physics } }) {
+export function frameCost({ scene: { bodies, tethers, pickups, physics, environment } }) {
   const vehicles = bodies.filter((body) => body.controlled).length;
   /** @param {ResolvedBody} body */
   const bodyCost = ({ vertices, controlled }) => {
     const shape = vertices ? COST.hull : COST.circle;
     return controlled ? shape + COST.vehicle - COST.circle : shape;
   };
+  const hooks = tethers.filter((tether) => tether.cable).length;
+  const grounded = environment.flight ? bodies.length - vehicles - hooks : 0;
   const moving =
     bodies.reduce((sum, body) => sum + bodyCost(body), 0) +
+    COST.grounded * grounded +
     COST.tether * tethers.length +
     (COST.pair * bodies.length * (bodies.length - 1)) / 2;
   const collecting = (COST.pickup * pickups.length * (vehicles + 3)) / 4;
@@ -51,6 +63,7 @@ function readTraits(scene) {
   return {
     vehicles: vehicles.length,
     guided: (travelling || hauling) && scene.rewards.progress > 0,
+    hauling,
     inFormation,
     /** Its vehicles help one another, so only the team's reward can judge them. */
     cooperating: vehicles.length > 1 && (inFormation || scene.tethers.length > 0 || hauling),
@@ -112,10 +125,12 @@ export function sizedSettings(description) {
   const rounds = team_search === "joint" && traits.cooperating ? 6 : 4;
   const size = fitBudget(description, { seconds, rounds, turns });
   const slotSeconds = size.frames * description.scene.physics.dt;
+  // A swinging load makes the far end of a rollout a poor forecast, so it should count for less.
+  const percentPerSecond = traits.hauling ? 100 : 50;
   return {
     ...size,
     opening_iterations: 2 * size.search_iterations,
-    discount: Math.round(100 - 50 * slotSeconds) / 100,
+    discount: Math.round(100 - percentPerSecond * slotSeconds) / 100,
     restarts: 0.25,
     guidance: guidance(description.scene, traits),
     team_search,

@@ -141,6 +141,8 @@
  *   each in range but wrong together.
  * @property {(settings: Settings, descriptor: Descriptor) => number} [memory] The bytes it needs
  *   beside its engine, so that a search that is too large is refused before anything is allocated.
+ * @property {(settings: Settings) => number} [mostFrames] How many frames one decision may play, if
+ *   more than `frames`. A budget advances that many.
  * @property {(context: ControllerContext) => Controller} create
  */
 

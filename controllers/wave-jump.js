@@ -10,5 +10,6 @@ registerController("wave-jump", {
   worlds: ({ walkers }) => walkers,
   // It needs the ancestry whether or not it is recorded, and may search to twice the horizon.
   memory: ({ walkers, horizon }, descriptor) => waveMemory(walkers, 2 * horizon, descriptor),
+  mostFrames: ({ horizon, frames }) => horizon * frames,
   create: (context) => new WaveSearch(context, "shared"),
 });
