@@ -6,7 +6,7 @@ import threading
 import numpy as np
 import pytest
 
-from fgc_lab import ControlEngine, FgcError, read_recording
+from fgc_lab import ControlEngine, FgcError, SceneWarning, read_recording
 from support import FIELD, hashes, random_actions
 
 
@@ -145,3 +145,8 @@ def test_an_engine_with_threads_refuses_to_run_in_a_forked_child(batch):
         finally:
             os._exit(status)
     assert os.waitpid(child, 0)[1] == 0
+
+
+def test_a_misspelt_task_is_warned_of():
+    with pytest.warns(SceneWarning, match='did you mean "harvest"'):
+        ControlEngine({**FIELD, "task": "Harvest"})

@@ -6,7 +6,7 @@ from ._native import FgcError
 from .batch import StepResult, reward_terms
 from .engine import ControlEngine
 from .recording import Recording, read_recording
-from .scene import Scene, presets
+from .scene import Scene, SceneWarning, presets
 from .states import States
 from .tree import ExplorationTree
 
@@ -20,6 +20,7 @@ __all__ = [
     "FgcError",
     "Recording",
     "Scene",
+    "SceneWarning",
     "States",
     "StepResult",
     "presets",

@@ -2,6 +2,7 @@
 
 import json
 import os
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeAlias, TypedDict
@@ -14,6 +15,10 @@ SceneSource: TypeAlias = "Scene | Mapping[str, Any] | os.PathLike[str] | str | b
 
 # One byte past the engine's limit is enough for it to refuse a file.
 _MAX_BYTES_READ = 8 * 2**20 + 1
+
+
+class SceneWarning(UserWarning):
+    """A scene is valid, but has a key that nothing reads or will otherwise surprise its author."""
 
 
 class Channel(TypedDict):
@@ -90,8 +95,13 @@ class Scene:
 
     @classmethod
     def of(cls, source: SceneSource) -> "Scene":
-        """Compiles `source` unless it is compiled already."""
-        return source if isinstance(source, Scene) else cls(source)
+        """Compiles `source` and issues its warnings, unless it is compiled already."""
+        if isinstance(source, Scene):
+            return source
+        scene = cls(source)
+        for message in scene.warnings:
+            warnings.warn(message, SceneWarning, stacklevel=2)
+        return scene
 
     def __reduce__(self) -> tuple[type["Scene"], tuple[str]]:
         return Scene, (self.text,)
