@@ -233,10 +233,11 @@ export class RunKeeper {
   /** @returns {Timeline} */
   #timeline() {
     const { recording, previous } = this;
-    const { id, head, shelf, length, events, full } = recording;
+    const { id, head, shelf, length, events, decisions, full } = recording;
     const frame = this.cursor ?? length;
     const groups = [events.filter((event) => !isMinor(event)), events.filter(isMinor)];
     const shown = groups.flatMap((group) => near(group, frame));
+    const latestTree = decisions.findLastIndex((decision) => decision.frame <= frame);
     const unsaved = !shelf.storing && extentOf(recording) !== this.#exported;
     const isWork = length * head.dt > PRECIOUS_SECONDS || shelf.heldBytes("MARK") > 0;
     return {
@@ -247,7 +248,8 @@ export class RunKeeper {
       dt: head.dt,
       events: shown.sort((a, b) => a.frame - b.frame),
       allEvents: shown.length === events.length,
-      trees: recording.decisions.length,
+      trees: decisions.length,
+      tree: Math.max(0, latestTree),
       place: this.#place(),
       bytes: shelf.bytes,
       budgetUsed: recording.heldMotionBytes / recording.budgets.motionBytes,

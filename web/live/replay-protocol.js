@@ -3,6 +3,7 @@
 /** @import { SearchTree } from "../../controllers/types.js" */
 /** @import { Checkpoint } from "../recording/checkpoint.js" */
 /** @import { RunEvent, RunParent } from "../recording/types.js" */
+/** @import { SearchReport } from "./protocol.js" */
 
 /**
  * The recording, as the page shows it.
@@ -15,6 +16,7 @@
  * @property {RunEvent[]} events In order. A long run sends only those near the displayed frame.
  * @property {boolean} allEvents Whether none was left out.
  * @property {number} trees How many decisions have their search tree kept.
+ * @property {number} tree Which of them was the latest at the displayed frame, from 0.
  * @property {"memory" | "device" | "failed" | "file"} place Where the run is kept.
  * @property {number} bytes Compressed.
  * @property {number} budgetUsed The share of the memory for motion that is taken.
@@ -58,7 +60,9 @@
  */
 
 /**
+ * A "past-search" goes with the recorded frames on show, until the next one or the next live pose.
  * @typedef {{ type: "timeline", timeline: Timeline }
+ *   | { type: "past-search", report: SearchReport | null }
  *   | { type: "verifying", fraction: number }} ReplayEvent
  */
 

@@ -71,6 +71,8 @@ export class TimelineRequests {
   #keeper;
   /** Counts requests for what to show, so that a slow read cannot overtake a later one. */
   #latest = 0;
+  /** @type {number | null} The frame that the past search on show began at. */
+  #searchFrame = null;
 
   /**
    * @param {RunPort} port
@@ -103,6 +105,7 @@ export class TimelineRequests {
   leaveThePast() {
     this.#latest++;
     this.#keeper.cursor = null;
+    this.#searchFrame = null;
   }
 
   /**
@@ -119,7 +122,24 @@ export class TimelineRequests {
     this.#keeper.cursor = frame;
     this.#port.show({ frame, row: row.slice(), action: action.slice(), reward });
     this.#keeper.announceSoon();
+    await this.#showSearchAt(frame, request);
     return true;
+  }
+
+  /**
+   * Shows what the planner was thinking at a recorded frame, so that a replay has its trees.
+   * @param {number} frame
+   * @param {number} request
+   */
+  async #showSearchAt(frame, request) {
+    const { recording } = this.#keeper;
+    const kept = await recording.decisionAt(frame);
+    const searchFrame = kept?.frame ?? null;
+    if (searchFrame === this.#searchFrame) return;
+    const report = kept && reportOfTree(kept.decision, await recording.tree(kept.frame));
+    if (request !== this.#latest) return;
+    this.#searchFrame = searchFrame;
+    this.#port.post({ type: "past-search", report });
   }
 
   /** @param {number} frame */
@@ -151,14 +171,10 @@ export class TimelineRequests {
 
   /** @param {number} index Among the decisions whose trees are kept. */
   async #showTree(index) {
-    const { recording } = this.#keeper;
     this.#port.pause();
-    const kept = recording.decisions.at(index);
+    const kept = this.#keeper.recording.decisions.at(index);
     if (!kept) throw new Error("That decision's search tree is not kept.");
-    const request = ++this.#latest;
-    const tree = await recording.tree(kept.frame);
-    if (request !== this.#latest || !(await this.seek(kept.frame))) return;
-    this.#port.post({ type: "search", report: reportOfTree(kept.decision, tree) });
+    if (await this.seek(kept.frame)) this.#keeper.announce();
   }
 
   /**

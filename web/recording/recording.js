@@ -263,6 +263,20 @@ export class Recording {
     return treeFromRecord(await this.#readAt("TREE", frame));
   }
 
+  /**
+   * The decision that begins at a frame, or else is being played there, if its tree is kept.
+   * @param {number} index
+   */
+  async decisionAt(index) {
+    const { decision } = await this.frame(index);
+    for (let frame = index; ; frame--) {
+      const entry = this.shelf.entry("TREE", frame);
+      if (entry) return { frame, decision: entry.count };
+      if (decision < 0 || frame === 0) return null;
+      if ((await this.frame(frame)).decision !== decision) return null;
+    }
+  }
+
   /** @param {number} frame That of a "checkpoint" event. */
   async checkpoint(frame) {
     return checkpointFromRecord(await this.#readAt("PLAN", frame));

@@ -18,6 +18,8 @@ async function openLive(t, options, library) {
   const extensions = [(port) => createReplayExtension(port, library)];
   const rig = await openRig(t, setupOf(YARD, options), { extensions });
   rig.client.on("timeline", ({ timeline }) => Object.assign(rig, { timeline }));
+  rig.pastSearches = [];
+  rig.client.on("past-search", ({ report }) => rig.pastSearches.push(report));
   rig.pose = () => rig.all("pose").at(-1);
   rig.ask = (type, rest) => rig.client.send({ type, ...rest });
   rig.open = async (source) => {
@@ -125,7 +127,7 @@ test("a past decision's tree is shown at its root, and a branch replays to its n
   const rig = await openLive(t, { algorithm: "fmc", recording: 2 });
   await rig.runTo(24);
   await rig.send("show-tree", { index: 1 });
-  const { decision, thinking } = rig.all("search").at(-1).report;
+  const { decision, thinking } = rig.pastSearches.at(-1);
   assert.deepEqual([decision, rig.pose().pose.frame], [1, 6]);
 
   const { tree } = thinking;
@@ -139,6 +141,17 @@ test("a past decision's tree is shown at its root, and a branch replays to its n
   assert.ok(Math.abs(terms.reduce((sum, term) => sum + term) - tree.returns[node]) < 1e-4);
   assert.equal(segments(rig.timeline).at(-1), `Search branch to node ${node}`);
   assert.equal((await rig.ask("verify")).status, "verified");
+});
+
+test("scrubbing shows the tree of the decision being played, once, and none after a cut", async (t) => {
+  const rig = await openLive(t, { algorithm: "fmc", recording: 1 });
+  await rig.runTo(24);
+  await rig.send("continue", { frame: 3 });
+  for (const frame of [0, 5, 6, 7, 11, 20, rig.timeline.last, 2]) await rig.send("seek", { frame });
+  await rig.send("back-to-live");
+  await rig.send("seek", { frame: 2 });
+  const shown = rig.pastSearches.map((report) => report?.decision ?? null);
+  assert.deepEqual(shown, [0, 1, 3, null, 0, 0]);
 });
 
 test("a run of an unknown controller opens with its weights, and going on forks it", async (t) => {

@@ -1,6 +1,6 @@
 /**
  * What the editor's parts share.
- * @import { FieldTable } from "../../../wasm/description.js"
+ * @import { Diagnostic, FieldTable } from "../../../wasm/description.js"
  * @import { Editor } from "../../editor/editor.js"
  * @import { Path } from "../../scene/paths.js"
  * @import { App } from "../panel.js"
@@ -19,7 +19,8 @@
  * @property {Editor} editor
  * @property {FieldTable} table
  * @property {Slice<Layout>} layout
- * @property {(path: Path) => void} editJson opens the JSON of an entity, or of the scene for []
+ * @property {(path: Path, at?: Diagnostic) => void} editJson opens the JSON of an entity, or of the
+ *   scene for [], with the place of a diagnostic selected
  */
 
 export {};

@@ -52,8 +52,12 @@ export function createPanel(app) {
     editor,
     layout,
     table: app.module.fieldTable(),
-    editJson: (path) =>
-      app.attempt(async () => new (await import("./json-dialog.js")).JsonDialog(context, path)),
+    editJson: (path, at) =>
+      app.attempt(async () => {
+        const { JsonDialog } = await import("./json-dialog.js");
+        const dialog = new JsonDialog(context, path);
+        if (at) dialog.reveal(at);
+      }),
   };
 
   /** Selecting something brings up its properties. */

@@ -77,6 +77,7 @@ export class JsonDialog {
       }));
     return [
       basicSetup,
+      EditorView.lineWrapping,
       json(),
       syntaxHighlighting(COLOURS),
       linter(lint, { delay: CHECK_DELAY_MS }),
@@ -104,7 +105,7 @@ export class JsonDialog {
     /** @param {Diagnostic} diagnostic */
     const entry = (diagnostic) =>
       html`<li class=${diagnostic.severity}>
-        <button type="button" @click=${() => this.#reveal(diagnostic)}>${diagnostic.message}</button>
+        <button type="button" @click=${() => this.reveal(diagnostic)}>${diagnostic.message}</button>
       </li>`;
     return html`<h2>${this.#title}</h2>
       ${this.#view.dom}
@@ -118,7 +119,7 @@ export class JsonDialog {
   }
 
   /** @param {Diagnostic} diagnostic */
-  #reveal(diagnostic) {
+  reveal(diagnostic) {
     const { from, to } = placeOf(this.#view.state, this.#path, diagnostic);
     this.#view.dispatch({
       selection: { anchor: from, head: to },
@@ -135,7 +136,7 @@ export class JsonDialog {
       }));
       this.#dialog.close();
     } else {
-      this.#reveal(checked.diagnostics.filter(isError)[0]);
+      this.reveal(checked.diagnostics.filter(isError)[0]);
     }
     return true;
   }

@@ -21,12 +21,15 @@ import {
   ringsOf,
   sizeOf,
 } from "../../scene/entities.js";
-import { around, distance } from "../../scene/geometry.js";
+import { around, distance, edgesOf } from "../../scene/geometry.js";
 import { isWithin, parsePath } from "../../scene/paths.js";
 import { createPen } from "./pen.js";
 
-/** Grid lines and gate numbers that would be closer than this many CSS pixels are left out. */
+/** Grid lines that would be closer than this many CSS pixels are left out. */
 const LEAST_SPACING = 9;
+/** Gate numbers closer than this many CSS pixels would hide the road between them. */
+const LEAST_NUMBER_SPACING = 40;
+const NUMBER_STRIDES = [1, 5, 10, 25, 100];
 /** A ring with more vertices shows them only when it is selected or pointed at. */
 const FEW_VERTICES = 40;
 /** Fewer gates than this are numbered however close they stand. */
@@ -121,9 +124,9 @@ function renderGateOrder({ draft }, pen) {
   const centres = gates.map((gate) => pointsOf(draft.shown, gate)[0]);
   /** Gates at one place, as in a figure of eight, share a label. @type {Map<string, number[]>} */
   const labels = new Map();
+  const stride = numberStride(centres, pen);
   for (const [index, centre] of centres.entries()) {
-    const room = distance(centre, around(centres, index + 1)) * pen.pixelsPerMetre(centre);
-    if (room < 2 * LEAST_SPACING && gates.length >= MANY_GATES) continue;
+    if (index > 0 && (index + 1) % stride !== 0) continue;
     labels.set(String(centre), [...(labels.get(String(centre)) ?? []), index + 1]);
   }
   const numbered = [...labels.values()].map((numbers) => ({
@@ -138,6 +141,18 @@ function renderGateOrder({ draft }, pen) {
     ),
     numbered.map(({ centre, numbers }) => pen.text(centre, numbers.join("·"))),
   ];
+}
+
+/**
+ * A long circuit, seen from afar, numbers only every so many gates.
+ * @param {Point[]} centres
+ * @param {Pen} pen
+ */
+function numberStride(centres, pen) {
+  if (centres.length < MANY_GATES) return 1;
+  const lap = edgesOf(centres).reduce((sum, [from, to]) => sum + distance(from, to), 0);
+  const room = (lap / centres.length) * pen.pixelsPerMetre(centres[0]);
+  return NUMBER_STRIDES.find((stride) => stride * room >= LEAST_NUMBER_SPACING) ?? Infinity;
 }
 
 /**

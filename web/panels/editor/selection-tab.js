@@ -105,7 +105,7 @@ function renderShortcuts() {
     ([action, keys]) =>
       html`<div><dt>${action}</dt><dd>${[keys].flat().map((key) => html`<kbd>${key}</kbd> `)}</dd></div>`,
   );
-  return html`<section class="section">
+  return html`<section class="section editor-keys">
     <h2>Keys</h2>
     <dl class="readout">${rows}</dl>
     <p class="help">Scroll to zoom. Middle-drag or Alt-drag pans. On a Mac, ⌘ stands for Ctrl.</p>

@@ -89,8 +89,9 @@ function renderResumed(session) {
  * @param {Context} context
  * @param {Diagnostic} warning
  */
-function renderWarning({ editor: { draft }, editJson }, { message, path }) {
+function renderWarning({ editor: { draft }, editJson }, warning) {
+  const { message, path } = warning;
   const entity = entityAt(draft.document, parsePath(path));
-  const show = () => (entity ? draft.select([entity]) : editJson([]));
+  const show = () => (entity ? draft.select([entity]) : editJson([], warning));
   return html`<li class="warning"><span>${inEditorWords(message)}</span>${button({ label: "Show", kind: "quiet", onClick: show })}</li>`;
 }

@@ -1,8 +1,8 @@
 /** Past decisions' search trees, and replaying a branch of the tree that is drawn. */
 import { html } from "lit-html";
-import { live } from "lit-html/directives/live.js";
 import { figure } from "../figures.js";
 import { button, buttonRow, field, section } from "../forms.js";
+import { scrubber } from "./scrubber.js";
 
 /** @import { SearchTree } from "../../../controllers/types.js" */
 /** @import { App } from "../panel.js" */
@@ -25,6 +25,8 @@ export class DecisionSection {
   #app;
   #timeline;
   #choice;
+  /** @type {SearchTree | null} */
+  #clickedTree = null;
 
   /**
    * @param {App} app
@@ -34,23 +36,28 @@ export class DecisionSection {
     this.#app = app;
     this.#timeline = timeline;
     this.#choice = app.store.slice({
-      /** The slider's place; null follows the latest decision. */
+      /** Where the slider has been put, until that decision is on show. */
       index: /** @type {number | null} */ (null),
       /** The clicked node of the drawn tree; null is its best. */
       node: /** @type {number | null} */ (null),
     });
-    app.on("search", ({ report }) => this.#forget(report.actions.length > 0));
-    app.on("started", () => this.#forget(true));
+    app.store.subscribe(({ search }) => {
+      if (search?.thinking?.tree !== this.#clickedTree) this.#forgetNode();
+    });
     this.#listenForClicks();
   }
 
-  /** @param {boolean} isLive The tree comes from the live run, and not from the slider. */
-  #forget(isLive) {
-    const { index, node } = this.#choice.get();
-    if (node !== null) this.#app.view()?.setMarks({});
-    if (node !== null || (isLive && index !== null)) {
-      this.#choice.set({ node: null, index: isLive ? null : index });
-    }
+  #forgetNode() {
+    if (this.#choice.get().node === null) return;
+    this.#app.view()?.setMarks({});
+    this.#choice.set({ node: null });
+  }
+
+  /** @param {number} index */
+  async #showDecision(index) {
+    this.#choice.set({ index });
+    await this.#app.command({ type: "show-tree", index });
+    if (this.#choice.get().index === index) this.#choice.set({ index: null });
   }
 
   #listenForClicks() {
@@ -76,6 +83,7 @@ export class DecisionSection {
     const tree = search?.thinking?.tree;
     if (!view || !tree || mode !== "lab" || status?.running || view.pickBody(x, y) !== null) return;
     const node = view.pickNode(x, y);
+    this.#clickedTree = tree;
     this.#choice.set({ node });
     view.setMarks(node === null ? {} : { node });
     if (node === null) return;
@@ -126,27 +134,18 @@ export class DecisionSection {
    */
   #renderSlider(kept, decision) {
     const last = Math.max(0, kept - 1);
-    const index = Math.min(this.#choice.get().index ?? last, last);
-    /** @param {Event} event */
-    const slide = (event) => {
-      const chosen = /** @type {HTMLInputElement} */ (event.target).valueAsNumber;
-      this.#choice.set({ index: chosen });
-      this.#app.command({ type: "show-tree", index: chosen });
-    };
+    const index = Math.min(this.#choice.get().index ?? this.#timeline()?.tree ?? 0, last);
     const number = decision === undefined ? "–" : decision + 1;
-    const slider = html`<input
-      id="decision"
-      type="range"
-      min="0"
-      max=${last}
-      style="--filled: ${last > 0 ? (100 * index) / last : 0}%"
-      aria-describedby="decision-help"
-      aria-valuetext="Decision ${number}"
-      ?disabled=${kept === 0}
-      .value=${live(String(index))}
-      @input=${slide}
-    />`;
-    const help = `Shows a past search where it began. ${kept} are kept.`;
+    const slider = scrubber({
+      id: "decision",
+      label: "Decision",
+      text: `Decision ${number}`,
+      value: index,
+      last,
+      disabled: kept === 0,
+      onInput: (chosen) => this.#showDecision(chosen),
+    });
+    const help = `Goes to where a past search began. Trees kept: ${kept}.`;
     const shown = html`<b id="decision-number">${number}</b>`;
     return field({ id: "decision", label: "Decision", help }, shown, slider);
   }

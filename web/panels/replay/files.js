@@ -100,6 +100,12 @@ export class RunFiles {
     const worlds = await this.#app.send({ type: "load-state", bytes });
     const text =
       worlds === 1 ? "State loaded." : `Loaded the first of the file's ${worlds} worlds.`;
+    this.#showLoaded(text);
+  }
+
+  /** @param {string} text A file can be dropped on any part of the page, and belongs in the lab. */
+  #showLoaded(text) {
+    this.#app.store.set({ mode: "lab" });
     this.#app.notify({ key: "loaded", text });
   }
 
@@ -116,7 +122,7 @@ export class RunFiles {
     } else {
       return;
     }
-    app.notify({ key: "loaded", text: "Checkpoint loaded. Its search goes on from where it was." });
+    this.#showLoaded("Checkpoint loaded. Its search goes on from where it was.");
   }
 
   /** @param {State} state */

@@ -1,6 +1,7 @@
 /** Storage on this device: its switches, and the list of saved runs. */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { listControllers } from "../../../controllers/registry.js";
 import { messageOf } from "../../live/protocol.js";
 import { Library } from "../../recording/library.js";
 import { bytes, clockTime } from "../figures.js";
@@ -124,7 +125,13 @@ export class LibrarySection {
   /** @param {RunSummary} run */
   #renderRun(run) {
     const isOpen = run.id === this.#timeline()?.id;
-    const facts = [clockTime(run.seconds), run.controller, bytes(run.bytes), dateText(run.created)];
+    const controller = listControllers().find(({ id }) => id === run.controller)?.label;
+    const facts = [
+      clockTime(run.seconds),
+      controller ?? run.controller,
+      bytes(run.bytes),
+      dateText(run.created),
+    ];
     const parent = run.parent && html`<br />From ${run.parent.name}, frame ${run.parent.frame}`;
     /** @param {Event} event */
     const rename = (event) => this.#rename(run, /** @type {HTMLInputElement} */ (event.target));

@@ -51,9 +51,12 @@ export class RunSection {
     if (verdict?.status === "differs") this.#app.command({ type: "seek", frame: verdict.frame });
   }
 
-  #renderProof() {
+  /** @param {number} last The run may have gone on since it was verified. */
+  #renderProof(last) {
     const { fraction, verdict } = this.#proof.get();
-    const text = fraction === null ? verdict?.message : `Simulating again… ${percent(fraction)}`;
+    const isOutrun = verdict?.status === "verified" && last > verdict.frames;
+    const result = isOutrun ? `${verdict.message} Later frames are unchecked.` : verdict?.message;
+    const text = fraction === null ? result : `Simulating again… ${percent(fraction)}`;
     return html`<p id="verdict" class="verdict" role="status" data-status=${verdict?.status ?? ""}>${text ?? nothing}</p>`;
   }
 
@@ -62,13 +65,13 @@ export class RunSection {
     if (!timeline) return nothing;
     const { name, last, dt, parent } = timeline;
     const origin = parent
-      ? [{ label: "Forked from", value: `${parent.name}, frame ${parent.frame}` }]
+      ? [{ id: "run-parent", label: "Forked from", value: `${parent.name}, frame ${parent.frame}` }]
       : [];
     return section("This run", [
       textField({
         id: "run-name",
         label: "Name",
-        help: "Every executed frame is recorded.",
+        help: "Its exported files and its entry in Saved runs take this name.",
         value: name,
         onChange: (text) =>
           text.trim() && this.#app.command({ type: "rename-run", name: text.trim() }),
@@ -77,7 +80,7 @@ export class RunSection {
         { id: "run-length", label: "Length", value: `${clockTime(last * dt)} · ${last} frames` },
         { id: "run-place", label: "Kept", value: placeOf(timeline) },
         ...(timeline.bytes > 2 ** 16 ? [{ label: "Size", value: bytes(timeline.bytes) }] : []),
-        ...origin.map((row) => ({ ...row, id: "run-parent" })),
+        ...origin,
       ]),
       buttonRow(
         [
@@ -106,7 +109,7 @@ export class RunSection {
         ],
         "Verify simulates it again and compares every bit.",
       ),
-      this.#renderProof(),
+      this.#renderProof(last),
     ]);
   }
 }

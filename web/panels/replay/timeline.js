@@ -1,12 +1,12 @@
 /** The strip under the view: the scrubber with its events, and the controls of playback. */
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
-import { live } from "lit-html/directives/live.js";
 import { ref } from "lit-html/directives/ref.js";
 import { isMinor } from "../../recording/event-log.js";
 import { clockTime } from "../figures.js";
 import { button } from "../forms.js";
 import { SPEEDS } from "./player.js";
+import { scrubber } from "./scrubber.js";
 
 /** @import { Timeline } from "../../live/replay-protocol.js" */
 /** @import { App } from "../panel.js" */
@@ -21,7 +21,7 @@ const SPEED_LABELS = new Map([
 
 /** @param {Event} event */
 function controlOf(event) {
-  return /** @type {HTMLInputElement | HTMLSelectElement} */ (event.target);
+  return /** @type {HTMLSelectElement} */ (event.target);
 }
 
 /** @param {Element | undefined} input */
@@ -78,7 +78,7 @@ export class TimelineDock {
       ".": () => player.seek(player.frame + 1),
       k: () => player.toggle(),
       l: () => player.backToLive(),
-      m: () => this.#beginMarker(),
+      m: () => this.#marking.set({ frame: player.frame }),
     }[key.toLowerCase()];
     if (!act || ctrlKey || metaKey || altKey) return false;
     act();
@@ -112,7 +112,8 @@ export class TimelineDock {
           iconOnly: true,
           help: "Add marker: label this frame with a note (M).",
           disabled: !state.status,
-          onClick: () => this.#beginMarker(),
+          pressed: marking !== null,
+          onClick: () => this.#marking.set({ frame: marking === null ? player.frame : null }),
         })}
         ${marking === null ? this.#renderPlace() : this.#renderMarkerForm(marking)}
         <div class="buttons timeline-return" ?data-past=${isPast}>
@@ -138,23 +139,19 @@ export class TimelineDock {
   #renderScrubber() {
     const timeline = this.#timeline();
     const { frame, last } = this.#player;
-    const filled = last > 0 ? (100 * frame) / last : 0;
     return html`<div class="timeline-track" style="--last: ${Math.max(1, last)}">
       <div class="timeline-marks" aria-hidden="true">
         ${guard([timeline], () => renderMarks(timeline))}
       </div>
-      <input
-        id="timeline"
-        type="range"
-        min="0"
-        max=${last}
-        style="--filled: ${filled}%"
-        aria-label="Recorded frame"
-        aria-valuetext="Frame ${frame} of ${last}"
-        ?disabled=${last === 0}
-        .value=${live(String(frame))}
-        @input=${(/** @type {Event} */ event) => this.#player.seek(Number(controlOf(event).value))}
-      />
+      ${scrubber({
+        id: "timeline",
+        label: "Recorded frame",
+        text: `Frame ${frame} of ${last}`,
+        value: frame,
+        last,
+        disabled: last === 0,
+        onInput: (chosen) => this.#player.seek(chosen),
+      })}
     </div>`;
   }
 
@@ -202,15 +199,12 @@ export class TimelineDock {
     const here = events.filter((event) => isPast && event.frame === frame && frame > 0);
     const segment = events.findLast((event) => event.kind === "segment" && event.frame <= frame);
     const shown = here.length > 0 ? here : [segment].filter((each) => each?.frame);
-    const label = full && !isPast ? "Recording stopped" : shown.map((e) => e?.label).join(" · ");
+    const label =
+      full && !isPast ? "Recording stopped" : shown.map((each) => each?.label).join(" · ");
     return html`<p class="timeline-place">
       <span id="timeline-frame">Frame ${frame}${isPast ? ` of ${last}` : nothing}</span>
       <span id="timeline-label" title=${label}>${label}</span>
     </p>`;
-  }
-
-  #beginMarker() {
-    this.#marking.set({ frame: this.#player.frame });
   }
 
   /** @param {number} frame */
