@@ -5,8 +5,8 @@
 //     const page = await lab.open(t);
 //   });
 //
-// The built site is served, or the sources when FGC_DEV=1. A test fails if its page throws, logs an
-// error, or asks another origin for anything.
+// The built site is served: dist/, or the folder FGC_SITE. With FGC_DEV=1 the sources are. A test
+// fails if its page throws, logs an error, or asks another origin for anything.
 import assert from "node:assert/strict";
 import { after } from "node:test";
 import { chromium } from "playwright-core";

@@ -6,7 +6,7 @@ import { dropFile, read, ready, restarting, step, until, withoutWebGL } from "./
 const PLUGINS = {
   "/plugins.json": '["mine.js", "broken.js"]',
   "/broken.js": 'throw new Error("No good.");',
-  "/mine.js": `export default function ({ registerController, registerSceneMetric }) {
+  "/mine.js": `export default function ({ registerAgentModel, registerController, registerSceneMetric }) {
     const controller = (advance) => ({ engine, settings }) => ({
       begin() {},
       advance,
@@ -15,7 +15,8 @@ const PLUGINS = {
     const parameters = { effort: { label: "Effort", default: 0.25, min: 0, max: 1, step: 0.05 } };
     registerController("steady", { label: "Steady", parameters, create: controller(() => true) });
     registerController("stuck", { create: controller(() => { for (;;); }) });
-    registerSceneMetric?.("ticks", ({ tick }) => tick);
+    registerAgentModel("dot", () => [{ shape: "sphere", size: [1] }]);
+    registerSceneMetric("ticks", ({ tick }) => tick);
   }`,
 };
 
@@ -93,7 +94,8 @@ test("plugins reach the selector, the worker and the score; bad ones spoil nothi
   const page = await ready(await labWithPlugins.open(t, blind));
   await page.getByText("The plugin broken.js did not load: No good.").waitFor();
   const presentation = { score: { metric: "ticks", label: "Ticks" } };
-  const scene = JSON.stringify({ presentation, bodies: [{ controlled: true, position: [9, 9] }] });
+  const bodies = [{ controlled: true, position: [9, 9], visual: { model: "dot" } }];
+  const scene = JSON.stringify({ presentation, bodies });
   await restarting(page, () => dropFile(page, "ticks.json", scene));
   await page.click("#tab-planner");
   await page.selectOption("#controller", "stuck");

@@ -159,6 +159,9 @@ test("Insight: plots, the forecast, the figures, and one click to make walls let
 
   await page.click("#plot-terms .u-over", { position: { x: 5, y: 30 } });
   await until(page, ({ cursor }) => cursor > 0);
+  assert.equal(await read(page, ({ search }) => search), null, "the past has no live search");
+  await send(page, { type: "back-to-live" });
+  await until(page, ({ cursor, search }) => cursor === null && search);
   await restarting(page, () => page.click("#make-lethal"));
   assert.equal((await scene(page)).physics.lethal_walls, true);
   assert.equal(await page.locator("#make-lethal").count(), 0);

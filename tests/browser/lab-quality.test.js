@@ -78,6 +78,21 @@ test("at 390 px nothing overflows, Run is on the first screen, and the keyboard 
   }
 });
 
+test("on a phone, each key of the driving pad can be held with the world in sight", async (t) => {
+  const phone = { viewport: { width: 390, height: 700 }, prepare: withoutWebGL };
+  const page = await ready(await lab.open(t, { ...phone, path: "#preset=racing" }));
+  await openTab(page, "drive");
+  const keys = { forward: "1,0,0", back: "-1,0,0", left: "0,1,0", right: "0,-1,0", brake: "0,0,1" };
+  for (const [key, action] of Object.entries(keys)) {
+    await page.hover(`#pad-${key}`);
+    await page.mouse.down();
+    await until(page, (_, wanted) => String(window.fgcApp.pose().action) === wanted, action);
+    await page.mouse.up();
+  }
+  assert.ok(await page.evaluate(() => scrollY > 100));
+  assert.equal((await page.locator(".viewport").boundingBox()).y, 0);
+});
+
 test("128 vehicles take under 100 draw calls, and a still page draws nothing", async (t) => {
   const page = await ready(await lab.open(t, { path: "#preset=ants", viewport }));
   await enter(page, "#vehicle-count", 128);

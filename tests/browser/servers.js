@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 
 const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
+const SITE = process.env.FGC_SITE ?? join(PROJECT, "dist");
 const ISOLATION = {
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Embedder-Policy": "require-corp",
@@ -32,7 +33,7 @@ async function listen(handle, { isolated = true, base = "/", intercept }) {
 }
 
 /** Serves a folder of static files: by default, the built site. */
-export function serveFiles({ directory = join(PROJECT, "dist"), ...options } = {}) {
+export function serveFiles({ directory = SITE, ...options } = {}) {
   if (!existsSync(directory)) throw new Error(`${directory} is missing; run \`make site\``);
   return listen(sirv(directory, { dev: true }), options);
 }

@@ -34,13 +34,12 @@ async function openView(t, scene, options = {}) {
       window.scene = scene;
       window.events = [];
       window.view = new View(document.getElementById("host"), {
-        quality: "high",
+        quality: "low",
         onContextLost: () => events.push("lost"),
         onContextRestored: () => events.push("restored"),
         ...options,
       });
       window.picture = async () => {
-        await view.whenIdle();
         view.setLayers({});
         await new Promise(requestAnimationFrame);
         return view.canvas.toDataURL();
@@ -143,6 +142,44 @@ test("each layer changes the picture, and only while it is on", async (t) => {
   assert.ok(bareAgain === bare);
 });
 
+test("each of the host's marks, and a death, changes the picture", async (t) => {
+  const page = await openView(t, crowd(2));
+  const { bare, bareAgain, pictures } = await page.evaluate(async () => {
+    const poses = Float32Array.of(8, 12, 11, 12, 20, 30, 30, 30);
+    const tree = { count: 2, parents: [-1, 0], poses, returns: [0, 1], dead: [0, 0], best: 0 };
+    const corners = [
+      [20, 10],
+      [40, 30],
+    ];
+    view.setThinking({ tree });
+    view.setWorld(authoredWorld(scene), { jump: true });
+    const bare = await picture();
+    const pictures = [];
+    for (const marks of [
+      { selection: [0] },
+      { selection: [1] },
+      { handles: corners },
+      { outlines: [{ points: corners }] },
+      { box: corners },
+      { arrow: { body: 0, to: [30, 20] } },
+      { node: 1 },
+    ]) {
+      view.setMarks(marks);
+      pictures.push(await picture());
+    }
+    view.setMarks({ selection: [9], arrow: { body: 9, to: [0, 0] }, node: 9 });
+    const bareAgain = await picture();
+    for (const body of [0, 1]) {
+      const death = { cause: "wall", body };
+      view.setWorld({ ...authoredWorld(scene), dead: true, death }, { jump: true });
+      pictures.push(await picture());
+    }
+    return { bare, bareAgain, pictures };
+  });
+  assert.equal(new Set([bare, ...pictures]).size, pictures.length + 1);
+  assert.ok(bareAgain === bare, "marks on things that do not exist draw nothing");
+});
+
 test("screen and world map to each other, and bodies and tree nodes are picked", async (t) => {
   const page = await openView(t, crowd(3));
   for (const mode of ["2d", "3d"]) {
@@ -189,20 +226,27 @@ test("gestures move the camera, and a plain left-drag does not", async (t) => {
   await drag("left");
   assert.deepEqual(await place(), home);
   const touchscreen = await page.context().newCDPSession(page);
-  const pinch = async () => {
-    for (const [type, spread] of Object.entries({ touchStart: 30, touchMove: 90, touchEnd: 0 })) {
-      const fingers = [-spread, spread].map((x, id) => ({ id, x: 240 + x, y: 160 }));
-      await touchscreen.send("Input.dispatchTouchEvent", {
-        type,
-        touchPoints: spread ? fingers : [],
-      });
+  const touch = async (from, to) => {
+    for (const [type, xs] of Object.entries({ touchStart: from, touchMove: to, touchEnd: [] })) {
+      const touchPoints = xs.map((x, id) => ({ id, x, y: 160 }));
+      await touchscreen.send("Input.dispatchTouchEvent", { type, touchPoints });
     }
   };
+  const pinch = () => touch([210, 270], [150, 330]);
   for (const gesture of [() => drag("right"), () => drag("middle"), altDrag, wheel, pinch]) {
     await gesture();
     assert.notDeepEqual(await place(), home);
     await page.evaluate(() => view.showWholeArena());
     assert.deepEqual(await place(), home);
+  }
+
+  await page.evaluate(() => view.setCameraMode("2d"));
+  for (const fingers of [[200], [100, 300]]) {
+    const [x, y] = await place([32, 22]);
+    const moved = fingers.map((each) => each + 20);
+    await touch(fingers, moved);
+    const [newX, newY] = await place([32, 22]);
+    assert.ok(Math.abs(newX - x - 20) <= 3 && Math.abs(newY - y) <= 3, `${newX - x}, ${newY - y}`);
   }
   await page.evaluate(() => view.follow(0));
   assert.deepEqual(await place([8, 12]), [240, 160]);
@@ -234,7 +278,7 @@ test("the manual's model and environment draw, and an unknown one keeps the last
   const examples = [...read("docs/appearance.md").matchAll(/```js\n(.*?)```/gs)];
   const code = examples.map(([, example]) => example.replace(/^import .*$/gm, "")).join("\n");
   const page = await openView(t, crowd(1));
-  await page.evaluate(`{ const { Mesh, MeshLambertMaterial, TorusGeometry } = three; ${code} }`);
+  await page.evaluate(code);
   const { pictures, message } = await page.evaluate(async () => {
     const pictures = [await picture()];
     const show = (model, kind) => {

@@ -69,7 +69,9 @@ function renderSearch(app, { physics }, search) {
       id: "risk",
       label: "Selected-action risk",
       value: risk ? `${risk.deaths} of ${risk.samples}` : UNKNOWN,
-      help: `Deaths${risk ? ` within ${risk.frames} frames` : ""} when a random action follows it. None is no guarantee.`,
+      help: risk
+        ? `Deaths within ${risk.frames} frames when a random action follows it. None is no guarantee.`
+        : "Measured at each decision while this tab is open.",
     },
     {
       id: "effective-samples",

@@ -90,7 +90,7 @@ export function renderScenePicker(app, { run, presetId, document }, extensions) 
   const tracks = () =>
     scene && [
       renderCards(app, "track", CIRCUITS, track),
-      renderCircuit(scene, track ? null : document),
+      renderCircuit(scene, track && presetId ? null : document),
     ];
   return [section("Environment", environment), isCircuit ? section("Track", tracks()) : nothing];
 }

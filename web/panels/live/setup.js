@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { resolveController } from "../../../controllers/defaults.js";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
 import { requireScene } from "../../scene/checks.js";
-import { readSceneFile, TRACK_EXTENSIONS } from "../../scene/scene-file.js";
+import { openSceneFile, TRACK_EXTENSIONS } from "../../scene/scene-file.js";
 import { applySetup, readSetup, SETUP_RANGES } from "../../scene/setup-edits.js";
 import { button, section, selectField, sliderField, switchField } from "../forms.js";
 import { applyBar, createPending } from "./pending.js";
@@ -14,9 +14,6 @@ import "./live.css";
 /** @import { SetupOptions } from "../../scene/setup-edits.js" */
 /** @import { App, Panel } from "../panel.js" */
 /** @import { Pending } from "./pending.js" */
-
-/** Larger than any scene or track, so that a wrong file is refused before it is read. */
-const MOST_FILE_BYTES = 32 * 2 ** 20;
 
 /**
  * Makes the given changes to the scene and starts it again. Settings that the user has changed
@@ -82,7 +79,7 @@ function renderRocks(pending) {
       ...SETUP_RANGES.rockSize,
       id: "rock-size",
       label: "Rock size",
-      unit: "×",
+      unit: "× normal",
       help: "Scales every rock's outline, and leaves its mass alone.",
       step: 0.05,
     }),
@@ -91,7 +88,7 @@ function renderRocks(pending) {
       ...SETUP_RANGES.rockWeight,
       id: "rock-weight",
       label: "Rock weight",
-      unit: "×",
+      unit: "× normal",
       help: "Scales every rock's mass.",
       step: 0.01,
       curve: 3,
@@ -161,15 +158,7 @@ export function createPanel(app) {
     },
 
     async openFile(file) {
-      if (file.size > MOST_FILE_BYTES) {
-        throw new Error(`${file.name} is too large: a scene may be up to 8 MiB.`);
-      }
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      const { document, notes } = await readSceneFile(app.module, file.name, bytes).catch(
-        (error) => {
-          throw new Error(`${file.name} was not opened. ${error.message}`);
-        },
-      );
+      const { document, notes } = await openSceneFile(app.module, file);
       if (await app.loadScene(document)) {
         app.store.set({ mode: "lab" });
         app.notify({ text: [`Opened ${file.name}.`, ...notes].join(" ") });

@@ -11,7 +11,7 @@ import { chooseStyle } from "./style.js";
 
 /** @type {{ mode: Mode, label: string, icon: string, help: string }[]} */
 const MODES = [
-  { mode: "lab", label: "Lab", icon: "play", help: "Watch a controller play the scene." },
+  { mode: "lab", label: "Lab", icon: "eye", help: "Watch a controller play the scene." },
   { mode: "editor", label: "Edit scene", icon: "pencil", help: "Change the scene, or draw one." },
   { mode: "experiments", label: "Experiments", icon: "flask", help: "Compare controllers." },
 ];

@@ -1,7 +1,8 @@
 /** What is written over the world: the score, the legend, and why there is no picture. */
 import { html, nothing } from "lit-html";
-import { LEGEND_COLORS } from "../../../visuals/names.js";
+import { FORMATION_SCALE, LEGEND_COLORS } from "../../../visuals/names.js";
 import { cargoStatus, sceneReadout } from "../../scene/presentation.js";
+import { vehicleIndices } from "../../scene/setup-edits.js";
 import { figure } from "../figures.js";
 import { button } from "../forms.js";
 import { bodyName, focusedVehicle } from "../selectors.js";
@@ -69,7 +70,7 @@ export function legendKey(color, meaning) {
 }
 
 /** @param {State} state */
-export function renderLegend({ layers, style, search, status, frame, cursor }) {
+export function renderLegend({ run, layers, style, search, status, frame, cursor }) {
   const colors = LEGEND_COLORS[style];
   if (!search?.thinking) {
     const waiting = status && !status.running && frame === 0 && cursor === null;
@@ -79,12 +80,19 @@ export function renderLegend({ layers, style, search, status, frame, cursor }) {
         </p>`
       : nothing;
   }
+  const scene = run?.description.scene;
+  const hasPairs = scene?.task === "tandem" && vehicleIndices(scene).length > 1;
   const keys = [
     layers.paths && legendKey(colors.returns, "Futures, worst to best"),
     layers.paths && search.metrics.deadRatio > 0 && legendKey(colors.death, "Fatal"),
     layers.plan && legendKey(colors.plan, "Chosen plan"),
+    layers.tethers && hasPairs && legendKey(FORMATION_SCALE, "Pair quality"),
   ].filter(Boolean);
-  return keys.length > 0 ? html`<p class="legend">${keys}</p>` : nothing;
+  const untouched = status?.running && status.touches.length === 0;
+  return [
+    keys.length > 0 ? html`<p class="legend">${keys}</p>` : nothing,
+    untouched ? html`<p class="legend tip">Drag a vehicle to shove it.</p>` : nothing,
+  ];
 }
 
 /** @param {Shell} app */

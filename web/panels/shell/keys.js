@@ -34,8 +34,8 @@ const REPLAY_KEYS = [
 ];
 
 const GESTURES = [
-  ["Click a body", "Select it"],
-  ["Drag a body", "Shove it"],
+  ["Click it", "Select a body"],
+  ["Drag it", "Shove a body"],
   ["Right-drag", "Orbit"],
   ["Middle-drag or Alt-drag", "Pan"],
   ["Wheel or pinch", "Zoom"],

@@ -8,6 +8,9 @@ import { focusedVehicle } from "../selectors.js";
 
 /** Pixels kept clear of the arena, for the score above it and the legend below. */
 const INSETS = { top: 84, right: 12, bottom: 36, left: 12 };
+/** In a short window, stage.css puts them beside the arena. */
+const SHORT_INSETS = { left: 150, right: 90 };
+const shortWindow = matchMedia("(height < 440px)");
 /** A pose further than this from the last is a seek, and is shown without a glide. */
 const LONGEST_GLIDE_FRAMES = 64;
 
@@ -33,6 +36,7 @@ export class Viewport {
     connection.onShown = (shown) => this.#showWorld(shown);
     connection.onSearch = () => this.#showSearch();
     store.subscribe((state, previous) => this.#follow(state, previous));
+    shortWindow.addEventListener("change", () => this.#keepClear());
   }
 
   /** Makes the view, or makes it again after its context was lost. */
@@ -94,7 +98,7 @@ export class Viewport {
       return;
     }
     const { scene, channels } = run.description;
-    view.setInsets(INSETS);
+    this.#keepClear();
     try {
       view.setScene(scene, { channels, keepCamera });
     } catch (error) {
@@ -106,6 +110,10 @@ export class Viewport {
     }
     this.showFocus();
     this.#showSearch();
+  }
+
+  #keepClear() {
+    this.#liveView?.setInsets(shortWindow.matches ? SHORT_INSETS : INSETS);
   }
 
   /** Rings the selected body, and points the camera and the inspector at it. */
