@@ -1,0 +1,184 @@
+// How well the presets and circuits are played with their recommended settings, on one thread.
+// Every figure but the planning share is the same on any machine.
+
+import { readFileSync } from "node:fs";
+import { listControllers } from "../../controllers/index.js";
+import { loadModule, REWARD_TERMS } from "../../wasm/index.js";
+import { Episode } from "../../web/experiments/episode.js";
+import { setVehicleCount } from "../../web/scene/setup-edits.js";
+import { readCatalog } from "../cli/scenes.js";
+
+/**
+ * @import { SceneDocument } from "../../wasm/description.js"
+ * @import { FgcModule } from "../../wasm/module.js"
+ * @import { EpisodeOptions } from "../../web/experiments/episode.js"
+ */
+
+/** @typedef {{ section: string, name: string, measure: string, value: number, unit: string }} Row */
+
+/** No setting was tuned on seeds from here up. */
+const FIRST_SEED = 1001;
+const MINUTE = 3600;
+const FORMATION = REWARD_TERMS.indexOf("formation");
+const ENDLESS = { metric: "survival", target: 1e9 };
+
+/**
+ * @param {string} file
+ * @returns {SceneDocument}
+ */
+function readScene(file) {
+  return JSON.parse(readFileSync(new URL(`../../scenarios/${file}`, import.meta.url), "utf8"));
+}
+
+/** @param {number[]} values */
+function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/**
+ * Plays one episode. Its share is the processor time of all of it over the time simulated.
+ * @param {FgcModule} module
+ * @param {EpisodeOptions} options
+ */
+function play(module, options) {
+  let formation = 0;
+  /** @type {number[]} The deliveries so far, at the end of each minute. */
+  const deliveries = [];
+  const start = process.cpuUsage();
+  const episode = new Episode(module, {
+    ...options,
+    onCommand(_, { terms }) {
+      formation += terms?.[FORMATION] ?? 0;
+      if (episode.statistics.frames % MINUTE > 0) return;
+      deliveries.push(episode.engine.world().counters.deliveries);
+    },
+  });
+  while (!episode.advance());
+  const { user, system } = process.cpuUsage(start);
+  const result = episode.result();
+  const { physics, rewards } = episode.engine.description.scene;
+  const { counters } = episode.engine.world();
+  episode.dispose();
+  return {
+    ...result,
+    counters,
+    deliveries,
+    formation: formation / (rewards.formation * result.frames),
+    share: (user + system) / 1e6 / (result.frames * physics.dt),
+  };
+}
+
+/**
+ * @param {FgcModule} module
+ * @param {number} seeds
+ * @param {EpisodeOptions} options
+ */
+function playSeeds(module, seeds, options) {
+  return Array.from({ length: seeds }, (_, i) => play(module, { ...options, seed: FIRST_SEED + i }));
+}
+
+/**
+ * @param {string} section
+ * @param {string} name
+ * @param {[measure: string, value: number, unit: string][]} figures
+ * @returns {Row[]}
+ */
+function rows(section, name, figures) {
+  return figures.map(([measure, value, unit]) => ({ section, name, measure, value, unit }));
+}
+
+/**
+ * @param {FgcModule} module
+ * @param {string} name
+ * @param {SceneDocument} scene
+ * @param {number} seeds
+ */
+function goalRows(module, name, scene, seeds) {
+  const runs = playSeeds(module, seeds, { scene });
+  const middle = (/** @type {"frames" | "wallFrames" | "share"} */ key) =>
+    median(runs.map((run) => run[key]));
+  const figures = rows("Tasks", name, [
+    ["goals met", runs.filter((run) => run.success).length, `of ${seeds}`],
+    ["median time", middle("frames"), "frames"],
+    ["median wall contact", middle("wallFrames"), "frames"],
+    ["runs that touch a wall", runs.filter((run) => run.wallFrames > 0).length, `of ${seeds}`],
+    ["planning", 100 * middle("share"), "% of real time"],
+  ]);
+  if (scene.task !== "tandem") return figures;
+  const formation = runs.reduce((sum, run) => sum + run.formation, 0) / seeds;
+  return [...figures, ...rows("Tasks", name, [["mean formation score", formation, ""]])];
+}
+
+/**
+ * @param {FgcModule} module
+ * @param {string} id
+ */
+function enduranceRows(module, id) {
+  const options = { scene: readScene(`${id}.json`), goal: ENDLESS, maxFrames: 3 * MINUTE };
+  const [{ deliveries, wallFrames }] = playSeeds(module, 1, options);
+  return rows("Three minutes", id, [
+    ["first minute", deliveries[0], "deliveries"],
+    ["third minute", deliveries[2] - deliveries[1], "deliveries"],
+    ["wall contact", wallFrames, "frames"],
+  ]);
+}
+
+/**
+ * @param {FgcModule} module
+ * @param {string} id
+ * @param {number} count
+ */
+function withVehicles(module, id, count) {
+  const scene = readScene(`${id}.json`);
+  const described = module.describe(scene);
+  if (!described.valid) throw new Error(described.diagnostics[0].message);
+  return setVehicleCount(scene, described.scene, count);
+}
+
+/**
+ * @param {FgcModule} module
+ * @param {number} count
+ */
+function crowdRows(module, count) {
+  const options = { scene: withVehicles(module, "ants", count), goal: ENDLESS, maxFrames: 1200 };
+  const [{ counters, wallFrames, share }] = playSeeds(module, 1, options);
+  return rows("Crowds", `ants, ${count} vehicles`, [
+    ["in 20 seconds", counters.pickups, "pickups"],
+    ["wall contact", wallFrames, "frames"],
+    ["planning", 100 * share, "% of real time"],
+  ]);
+}
+
+/**
+ * Each controller's first run on a preset, with the settings that the preset recommends for it.
+ * @param {FgcModule} module
+ * @param {{ id: string, file: string }} preset
+ */
+function controllerRows(module, { id, file }) {
+  const searching = listControllers().filter((controller) => controller.id !== "random");
+  return searching.flatMap(({ id: algorithm }) => {
+    const [{ score, goal, frames }] = playSeeds(module, 1, { scene: readScene(file), algorithm });
+    return rows("Every controller", `${id}, ${algorithm}`, [
+      [goal.metric, score, `of ${goal.target}`],
+      ["time", frames, "frames"],
+    ]);
+  });
+}
+
+/** @param {{ quick?: boolean }} options */
+export async function run({ quick }) {
+  const module = await loadModule();
+  const { presets, circuits } = readCatalog();
+  const seeds = quick ? 1 : 20;
+  const files = new Map([...presets, ...(quick ? [] : circuits)].map(({ id, file }) => [id, file]));
+  const tasks = [...files].flatMap(([id, file]) => goalRows(module, id, readScene(file), seeds));
+  if (quick) return tasks;
+  return [
+    ...tasks,
+    ...goalRows(module, "mining, one rocket", withVehicles(module, "mining", 1), 5),
+    ...["harvest", "mining", "ants"].flatMap((id) => enduranceRows(module, id)),
+    ...[32, 128].flatMap((count) => crowdRows(module, count)),
+    ...presets.flatMap((preset) => controllerRows(module, preset)),
+  ];
+}

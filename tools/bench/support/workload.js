@@ -1,0 +1,109 @@
+// The work that stepping figures are quoted on: rollouts of random actions from the scene's start.
+
+import { readFileSync } from "node:fs";
+import { Engine } from "../../../wasm/index.js";
+
+/**
+ * @import { FgcModule } from "../../../wasm/module.js"
+ * @typedef {{ scene: object, worlds?: number, threads?: number, flatOut?: boolean }} Workload
+ */
+
+export const WORLDS = 256;
+export const STEPS = 32;
+export const FRAMES = 6;
+export const SAMPLES = 5;
+
+/**
+ * @param {string} id
+ * @returns {Record<string, unknown>}
+ */
+export function preset(id) {
+  return JSON.parse(
+    readFileSync(new URL(`../../../scenarios/${id}.json`, import.meta.url), "utf8"),
+  );
+}
+
+/**
+ * The same sequence as `fgc-native rate` draws.
+ * @param {number} index
+ */
+function uniform(index) {
+  let x = Math.imul(index + 1, 0x9e3779b9);
+  x = Math.imul(x ^ (x >>> 16), 0x7feb352d);
+  x = Math.imul(x ^ (x >>> 15), 0x846ca68b);
+  return ((x ^ (x >>> 16)) >>> 0) / 2 ** 32;
+}
+
+/** @param {{ name: string, low: number, high: number }} channel */
+function flatOutRange({ name, low, high }) {
+  if (name === "brake") return { low, high: low };
+  return name === "throttle" || name === "thrust" ? { low: high / 2, high } : { low, high };
+}
+
+/**
+ * One batch of actions for each step of a rollout.
+ * @param {Engine} engine
+ * @param {boolean} flatOut
+ */
+export function rolloutActions({ channels, worlds }, flatOut) {
+  const ranges = flatOut ? channels.map(flatOutRange) : channels;
+  const length = worlds * ranges.length;
+  return Array.from({ length: STEPS }, (_, step) =>
+    Float32Array.from({ length }, (_, i) => {
+      const { low, high } = ranges[i % ranges.length];
+      return low + uniform(step * length + i) * (high - low);
+    }),
+  );
+}
+
+/**
+ * Calls of `work` per second: the best of several samples, which is the one least disturbed.
+ * @param {() => unknown} work
+ * @param {number} seconds The least length of a sample.
+ */
+export function bestRate(work, seconds) {
+  let best = 0;
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    const start = performance.now();
+    let calls = 0;
+    do {
+      work();
+      calls++;
+    } while (performance.now() - start < 1000 * seconds);
+    best = Math.max(best, (1000 * calls) / (performance.now() - start));
+  }
+  return best;
+}
+
+/**
+ * World-frames per second, and the last world's final hash.
+ * @param {FgcModule} module
+ * @param {Workload} workload
+ * @param {number} seconds
+ */
+export function steppingRate(module, workload, seconds) {
+  const { scene, worlds = WORLDS, threads = 1, flatOut = false } = workload;
+  const engine = new Engine(module, JSON.stringify(scene), { worlds, threads });
+  const actions = rolloutActions(engine, flatOut);
+  const start = engine.getRows();
+  const rollouts = bestRate(() => {
+    engine.setRows(start);
+    for (const action of actions) engine.step(action, FRAMES);
+  }, seconds);
+  const hash = engine.hash(worlds - 1);
+  engine.dispose();
+  return { rate: rollouts * worlds * STEPS * FRAMES, hash };
+}
+
+/** @param {{ quick?: boolean }} options */
+export const sampleSeconds = ({ quick }) => (quick ? 0.04 : 0.2);
+
+/**
+ * @param {string} section
+ * @param {string} name
+ * @param {string} measure
+ * @param {number} rate World-frames per second.
+ */
+export function rateRow(section, name, measure, rate) {
+  return { section, name, measure, value: rate / 1e6, unit: "M world-frames/s" };
+}

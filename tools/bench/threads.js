@@ -1,0 +1,58 @@
+// Whole rollouts, as the shooting controllers make them, on several threads.
+
+import { Engine, loadModule } from "../../wasm/index.js";
+import { Sampler } from "../../wasm/sampling.js";
+import { nativeRate } from "./support/native.js";
+import {
+  bestRate,
+  FRAMES,
+  preset,
+  rateRow,
+  STEPS,
+  sampleSeconds,
+  WORLDS,
+} from "./support/workload.js";
+
+const SECTION = "Threads";
+const THREADS = [1, 2, 4];
+
+/**
+ * @param {object} scene
+ * @param {number} threads
+ * @param {number} seconds
+ */
+async function rolloutRate(scene, threads, seconds) {
+  const module = await loadModule({ threads });
+  if (module.fallback) throw new Error(`There are no threads: ${module.fallback}.`);
+  const engine = new Engine(module, JSON.stringify(scene), { worlds: WORLDS, threads });
+  const sampler = new Sampler(engine, { horizon: STEPS, frames: FRAMES });
+  sampler.begin(engine.snapshot(0), 7);
+  sampler.sigma.fill(0.5);
+  sampler.drawGaussian({ beta: 2 });
+  const rate = bestRate(() => sampler.rollOut(), seconds) * WORLDS * STEPS * FRAMES;
+  engine.dispose();
+  return rate;
+}
+
+/** @param {{ quick?: boolean }} options */
+export async function run(options) {
+  const seconds = 2 * sampleSeconds(options);
+  const rows = [];
+  for (const id of ["racing", "harvest"]) {
+    const scene = preset(id);
+    for (const threads of THREADS) {
+      const name = `${id}, ${threads} thread${threads > 1 ? "s" : ""}`;
+      const native = nativeRate("native", { scene, threads, worlds: 16 * WORLDS }, seconds);
+      rows.push(
+        rateRow(
+          SECTION,
+          name,
+          "WebAssembly, 256 rollouts",
+          await rolloutRate(scene, threads, seconds),
+        ),
+      );
+      rows.push(rateRow(SECTION, name, "native, steps of 4,096 worlds", native.rate));
+    }
+  }
+  return rows;
+}
