@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "world/grouping.h"
 #include "world/rollout.h"
 
 // Work is estimated in body-substeps, each some 5 ns. Waking a thread costs about 20 µs, so a job
@@ -104,6 +105,9 @@ static double move_due_worlds(fgc_engine *engine, const fgc_advance *advance, in
                               double frames) {
   if (due_count == 0) {
     return 0;
+  }
+  if (!advance->root) {
+    fgc_group_due_worlds(engine, due_count);
   }
   shared_advance shared = {engine, advance, due_count, worlds_per_job(engine, due_count, frames)};
   fgc_pool_run(engine->pool, run_job, &shared, (due_count - 1) / shared.worlds_per_job + 1);

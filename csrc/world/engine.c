@@ -58,6 +58,9 @@ static void take_memory(fgc_engine *engine, fgc_arena *arena) {
   engine->spare_rows = FGC_TAKE(arena, uint32_t, words);
   engine->rewards = FGC_TAKE(arena, float, FGC_OUTCOME_COUNT * engine->worlds);
   engine->due_worlds = FGC_TAKE(arena, int32_t, engine->worlds);
+  engine->spare_due_worlds = FGC_TAKE(arena, int32_t, engine->worlds);
+  engine->contact_patterns = FGC_TAKE(arena, uint16_t, engine->worlds);
+  engine->spare_patterns = FGC_TAKE(arena, uint16_t, engine->worlds);
   engine->workspaces = FGC_TAKE(arena, fgc_workspace, engine->threads);
   const fgc_model *model = fgc_model_create(arena, scene);
   for (int i = 0; i < engine->threads; i++) {
@@ -85,7 +88,7 @@ uint64_t fgc_engine_memory(const fgc_scene *scene, int worlds, int threads) {
       BODY_VECTORS * (uint64_t)scene->body_count + PICKUP_VECTORS * (uint64_t)scene->pickup_count +
       CONTACT_VECTORS * (uint64_t)fgc_contact_capacity(scene, shape.worlds_per_pack);
   uint64_t workspaces = (uint64_t)fgc_min_int(threads, worlds);
-  uint64_t world_bytes = (2 * stride + FGC_OUTCOME_COUNT + 1) * sizeof(uint32_t);
+  uint64_t world_bytes = (2 * stride + FGC_OUTCOME_COUNT + 3) * sizeof(uint32_t);
   return ((uint64_t)worlds + workspaces) * world_bytes +
          workspaces * (uint64_t)shape.packs * pack_vectors * VECTOR_BYTES;
 }

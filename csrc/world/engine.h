@@ -31,7 +31,10 @@ struct fgc_engine {
   double frame_limit;
   fgc_counters counters;
 
-  int32_t *due_worlds;              // [worlds]: those that the current advance moves
+  // Each is [worlds], with a spare to be rearranged into.
+  int32_t *due_worlds, *spare_due_worlds;      // those that the current advance moves
+  uint16_t *contact_patterns, *spare_patterns; // a hint for the order of work; see grouping.h
+
   struct fgc_workspace *workspaces; // one per thread
   fgc_pool *pool;
   uint8_t *memory;

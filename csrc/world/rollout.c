@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "physics/forces.h"
+#include "world/grouping.h"
 #include "world/pipeline.h"
 
 typedef struct {
@@ -142,8 +143,10 @@ FGC_OUT_OF_LINE void end_slot(const rollout *run, int index, const lane_mask *en
       report_slot(run, crew, lane, leaving[lane]);
     }
   }
+  lane_ints patterns = fgc_contact_pattern(run->engine->scene, pack);
   FOR_EACH_LANE(lane, leaving) {
     report_outcome(run, index, lane);
+    run->engine->contact_patterns[crew->worlds[lane]] = (uint16_t)patterns[lane];
   }
   pack->running &= ~leaving;
 }

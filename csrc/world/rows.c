@@ -100,6 +100,8 @@ bool fgc_gather(fgc_engine *engine, const int32_t *sources) {
   int stride = engine->row_stride;
   uint32_t *rows = engine->rows;
   uint32_t *gathered = engine->spare_rows;
+  uint16_t *patterns = engine->contact_patterns;
+  uint16_t *gathered_patterns = engine->spare_patterns;
   for (int world = 0; world < worlds; world++) {
     int source = sources[world];
     if (source < 0 || source >= worlds) {
@@ -107,9 +109,12 @@ bool fgc_gather(fgc_engine *engine, const int32_t *sources) {
                       worlds - 1);
     }
     copy_words(gathered + (ptrdiff_t)world * stride, rows + (ptrdiff_t)source * stride, stride);
+    gathered_patterns[world] = patterns[source];
   }
   engine->rows = gathered;
   engine->spare_rows = rows;
+  engine->contact_patterns = gathered_patterns;
+  engine->spare_patterns = patterns;
   end_copy(engine, began, worlds);
   return true;
 }
