@@ -167,6 +167,26 @@ test("Insight: plots, the forecast, the figures, and one click to make walls let
   assert.equal(await page.locator("#make-lethal").count(), 0);
 });
 
+test("a recorded frame is shown with the search that led to it", async (t) => {
+  const page = await openTab(t, "rocket", "insight");
+  for (let count = 0; count < 3; count++) await step(page);
+  const shown = () => read(page, ({ search }) => [search.decision, search.thinking.tree.count]);
+  const live = await shown();
+  for (const [frame, decision] of [
+    [2, 0],
+    [3, 0],
+    [(await read(page, (state) => state.frame)) / 3 + 2, 1],
+  ]) {
+    await send(page, { type: "seek", frame });
+    await until(page, ({ cursor }, wanted) => cursor === wanted, frame);
+    assert.equal((await shown())[0], decision);
+  }
+  assert.match(await page.innerText("#forecast-total"), /recording/);
+  await send(page, { type: "back-to-live" });
+  await until(page, ({ cursor }) => cursor === null);
+  assert.deepEqual(await shown(), live);
+});
+
 test("the view: shortcuts, layers, selecting, and dragging a body to shove it", async (t) => {
   const viewport = { width: 1000, height: 600 };
   const page = await openTab(t, "racing", "insight", { viewport, reducedMotion: "reduce" });

@@ -8,7 +8,7 @@ import { createPlots, plottedTerms } from "./plots.js";
 import { restartWith } from "./setup.js";
 
 /** @import { ResolvedScene } from "../../../wasm/description.js" */
-/** @import { Forecast, SearchReport } from "../../live/protocol.js" */
+/** @import { SearchReport } from "../../live/protocol.js" */
 /** @import { App, Panel } from "../panel.js" */
 /** @import { State } from "../store.js" */
 
@@ -24,9 +24,10 @@ function orUnknown(value, format) {
 
 /**
  * @param {ResolvedScene} scene
- * @param {Forecast | null | undefined} forecast
+ * @param {State} state
  */
-function renderForecast(scene, forecast) {
+function renderForecast(scene, { search, cursor }) {
+  const forecast = search?.forecast;
   const terms = plottedTerms(scene);
   const widest = Math.max(1e-6, ...terms.map(({ index }) => Math.abs(forecast?.terms[index] ?? 0)));
   const rows = terms.map(({ name, index }, line) => {
@@ -41,9 +42,13 @@ function renderForecast(scene, forecast) {
     </div>`;
   });
   const total = forecast?.terms.reduce((sum, value) => sum + value, 0) ?? 0;
+  const absent =
+    cursor === null
+      ? "Run or Step to see what the planner expects to earn."
+      : "A recording does not keep what the planner expected to earn.";
   const note = forecast
     ? `It expects ${figure(total)} in all over the next ${forecast.frames} frames.`
-    : "Run or Step to see what the planner expects to earn.";
+    : absent;
   return section(
     "The chosen plan",
     html`<dl class="forecast" id="forecast">${rows}</dl>
@@ -148,7 +153,7 @@ function renderPerformance(app, { physics }, search) {
         help: "For the simulated time that the decision covers. While it is less, the run keeps up.",
       },
       { id: "throughput", label: "World-frames a second", value: orUnknown(rate, count) },
-      { label: "Tracked engine buffers", value: orUnknown(search?.trackedBytes, bytes) },
+      { label: "Tracked engine buffers", value: orUnknown(search?.trackedBytes || undefined, bytes) },
       {
         label: "Frame rate",
         value: orUnknown(view?.fps, (fps) => (fps ? `${figure(fps)} fps` : "At rest")),
@@ -192,7 +197,7 @@ export function createPanel(app) {
       const { scene } = run.description;
       return [
         renderInspector(app, state, scene),
-        renderForecast(scene, search?.forecast),
+        renderForecast(scene, state),
         renderPlots(state, scene),
         renderSearch(app, scene, search),
         renderPerformance(app, scene, search),

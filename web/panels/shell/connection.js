@@ -26,9 +26,9 @@ export class Connection {
   /** @type {Worker | null} */
   #worker = null;
   /** @type {SearchReport | null} */
-  #search = null;
-  /** @type {number | null} The recorded frame that the search began at; null for a live search. */
-  #searchFrame = null;
+  #liveSearch = null;
+  /** @type {SearchReport | null} The one that led to the recorded frame on show. */
+  #pastSearch = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #readoutTimer;
 
@@ -47,18 +47,24 @@ export class Connection {
     client.on("notice", ({ level, text }) => ports.notify({ level, text }));
     client.on("pose", (event) => this.#show(event));
     client.on("search", ({ report }) => {
-      const isKept = report.done && report.actions.length === 0;
-      this.#search = report;
-      this.#searchFrame = isKept ? this.#cursor : null;
-      this.onSearch();
-      this.#refreshReadouts();
+      this.#liveSearch = report;
+      this.#searchChanged();
+    });
+    client.on("past-search", ({ report }) => {
+      this.#pastSearch = report;
+      this.#searchChanged();
     });
     this.#ensureWorker();
   }
 
-  /** The latest search, unless the world on show is from another time. */
+  /** The search that belongs to the world on show. */
   get search() {
-    return this.#searchFrame === this.#cursor ? this.#search : null;
+    return this.shown?.recorded ? this.#pastSearch : this.#liveSearch;
+  }
+
+  #searchChanged() {
+    this.onSearch();
+    this.#refreshReadouts();
   }
 
   get #cursor() {
@@ -91,7 +97,8 @@ export class Connection {
     const { run, selectedBody } = this.#store.get();
     const sameBodies = run?.description.identity === info.description.identity;
     this.shown = null;
-    this.#search = null;
+    this.#liveSearch = null;
+    this.#pastSearch = null;
     this.#store.set({
       run: info,
       status,
@@ -111,6 +118,9 @@ export class Connection {
     if (run) {
       const { search } = this;
       this.shown = { pose, recorded, world: decodeWorld(run.description, pose.row) };
+      if (!recorded) {
+        this.#pastSearch = null;
+      }
       this.onShown(this.shown);
       if (search !== this.search) {
         this.onSearch();
