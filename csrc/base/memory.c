@@ -38,8 +38,9 @@ bool fgc_check_memory(uint64_t bytes, const char *owner) {
   if (bytes <= FGC_MEMORY_LIMIT) {
     return true;
   }
+  unsigned long long mebibytes = ((bytes - 1) >> 20) + 1;
   return fgc_fail("memory_limit", "%s would need %llu MiB; the limit is 1024 MiB (1 GiB)", owner,
-                  (unsigned long long)(((bytes - 1) >> 20) + 1));
+                  mebibytes);
 }
 
 bool fgc_arena_allocate(fgc_arena *arena, const char *owner) {
