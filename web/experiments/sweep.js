@@ -69,18 +69,31 @@ function tooMany(path) {
 }
 
 /**
+ * @param {Record<string, unknown>} variant
+ * @param {string} path
+ */
+function readSettings({ settings = {}, ...variant }, path) {
+  const grouped = checkRecord(`${path}.settings`, settings);
+  const loose = Object.entries(variant).filter(([key]) => !VARIANT_OPTIONS.includes(key));
+  const [twice] = loose.find(([key]) => Object.hasOwn(grouped, key) && !isComment(key)) ?? [];
+  if (twice !== undefined) {
+    throw new FieldError(`${path}.${twice}`, `${path}.${twice} is also given under settings.`);
+  }
+  const entries = [...loose, ...Object.entries(grouped)];
+  return Object.fromEntries(entries.filter(([key]) => !isComment(key)));
+}
+
+/**
  * @param {Record<string, unknown>} variant With no lists left.
  * @param {string} path
  * @param {Specification} spec
  * @returns {Point}
  */
 function readPoint(variant, path, spec) {
-  const { name, algorithm, recommended = false, settings = {}, mismatch = {} } = variant;
+  const { name, algorithm, recommended = false, mismatch = {} } = variant;
   const asksScene = checkSwitch(`${path}.recommended`, recommended);
   const id =
     asksScene && algorithm === undefined ? undefined : checkName(`${path}.algorithm`, algorithm);
-  const loose = Object.entries(variant).filter(([key]) => !VARIANT_OPTIONS.includes(key));
-  const entries = [...loose, ...Object.entries(checkRecord(`${path}.settings`, settings))];
   const factors = { ...spec.mismatch, ...checkRecord(`${path}.mismatch`, mismatch) };
   const conditions = checkConditions(`${path}.`, { ...spec, ...variant, mismatch: factors });
   if (conditions.fit && conditions.budget === null) {
@@ -91,7 +104,7 @@ function readPoint(variant, path, spec) {
     name: name === undefined ? (id ?? "recommended") : checkName(`${path}.name`, name),
     algorithm: id,
     recommended: asksScene,
-    settings: Object.fromEntries(entries.filter(([key]) => !isComment(key))),
+    settings: readSettings(variant, path),
     conditions,
   };
 }
