@@ -2,11 +2,12 @@
 // Every figure but the planning share is the same on any machine.
 
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { listControllers } from "../../controllers/index.js";
 import { loadModule, REWARD_TERMS } from "../../wasm/index.js";
 import { Episode } from "../../web/experiments/episode.js";
 import { setVehicleCount } from "../../web/scene/setup-edits.js";
-import { readCatalog } from "../cli/scenes.js";
+import { openScene, readCatalog } from "../cli/scenes.js";
 
 /**
  * @import { SceneDocument } from "../../wasm/description.js"
@@ -18,6 +19,7 @@ import { readCatalog } from "../cli/scenes.js";
 
 /** No setting was tuned on seeds from here up. */
 const FIRST_SEED = 1001;
+const SEEDS = 20;
 const MINUTE = 3600;
 const FORMATION = REWARD_TERMS.indexOf("formation");
 const ENDLESS = { metric: "survival", target: 1e9 };
@@ -166,19 +168,47 @@ function controllerRows(module, { id, file }) {
   });
 }
 
-/** @param {{ quick?: boolean }} options */
-export async function run({ quick }) {
-  const module = await loadModule();
+/**
+ * The benchmark's parts, by name. None depends on another.
+ * @param {FgcModule} module
+ * @param {boolean} quick
+ */
+export function listParts(module, quick) {
   const { presets, circuits } = readCatalog();
-  const seeds = quick ? 1 : 20;
-  const files = new Map([...presets, ...(quick ? [] : circuits)].map(({ id, file }) => [id, file]));
-  const tasks = [...files].flatMap(([id, file]) => goalRows(module, id, readScene(file), seeds));
-  if (quick) return tasks;
-  return [
-    ...tasks,
-    ...goalRows(module, "mining, one rocket", withVehicles(module, "mining", 1), 5),
-    ...["harvest", "mining", "ants"].flatMap((id) => enduranceRows(module, id)),
-    ...[32, 128].flatMap((count) => crowdRows(module, count)),
-    ...presets.flatMap((preset) => controllerRows(module, preset)),
-  ];
+  /** @type {Map<string, () => Row[]>} */
+  const parts = new Map();
+  for (const { id, file } of quick ? presets : [...presets, ...circuits]) {
+    parts.set(id, () => goalRows(module, id, readScene(file), quick ? 1 : SEEDS));
+  }
+  if (quick) return parts;
+  const alone = "mining, one rocket";
+  parts.set(alone, () => goalRows(module, alone, withVehicles(module, "mining", 1), SEEDS));
+  for (const id of ["harvest", "mining", "ants"]) {
+    parts.set(`${id} for three minutes`, () => enduranceRows(module, id));
+  }
+  for (const count of [1, 32, 128]) {
+    parts.set(`a crowd of ${count}`, () => crowdRows(module, count));
+  }
+  for (const preset of presets) {
+    parts.set(`every controller on ${preset.id}`, () => controllerRows(module, preset));
+  }
+  return parts;
+}
+
+/**
+ * With FGC_BENCH_SCENE set to a scene file, only that scene is played, to its own goal.
+ * @param {{ quick?: boolean }} options
+ */
+export async function run({ quick = false }) {
+  const module = await loadModule();
+  const path = process.env.FGC_BENCH_SCENE;
+  if (path) {
+    const { document } = openScene(module, path);
+    return goalRows(module, basename(path), document, quick ? 1 : SEEDS);
+  }
+  const parts = [...listParts(module, quick)];
+  return parts.flatMap(([name, measure], index) => {
+    console.error(`presets, part ${index + 1} of ${parts.length}: ${name}`);
+    return measure();
+  });
 }
