@@ -44,7 +44,8 @@ export function createPanel(app) {
   });
   addEventListener("beforeunload", (event) => timeline()?.precious && event.preventDefault());
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden && timeline()?.place === "device") app.command({ type: "flush" });
+    // Whatever the timeline says of where the run is kept: that news may still be on its way.
+    if (document.hidden && timeline()) app.command({ type: "flush" });
   });
 
   return {
