@@ -129,6 +129,7 @@ test("each layer changes the picture, and only while it is on", async (t) => {
     const points = Float32Array.of(8, 12, 11, 12, 30, 30, 40, 20);
     const paths = { points, count: 1, length: 2, returns: [1], dead: [0] };
     view.setThinking({ paths, cloud: points });
+    await view.whenIdle();
     const bare = await picture();
     const pictures = [];
     for (const layer of Object.keys(DEFAULT_LAYERS)) {

@@ -153,7 +153,10 @@ function renderPerformance(app, { physics }, search) {
         help: "For the simulated time that the decision covers. While it is less, the run keeps up.",
       },
       { id: "throughput", label: "World-frames a second", value: orUnknown(rate, count) },
-      { label: "Tracked engine buffers", value: orUnknown(search?.trackedBytes || undefined, bytes) },
+      {
+        label: "Tracked engine buffers",
+        value: orUnknown(search?.trackedBytes || undefined, bytes),
+      },
       {
         label: "Frame rate",
         value: orUnknown(view?.fps, (fps) => (fps ? `${figure(fps)} fps` : "At rest")),
