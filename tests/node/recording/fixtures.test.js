@@ -3,23 +3,41 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { decodeWorld, Engine } from "../../../wasm/index.js";
+import { createDraftStore } from "../../../web/editor/draft-store.js";
 import { Episode } from "../../../web/experiments/episode.js";
 import { decodeCheckpoint } from "../../../web/recording/checkpoint.js";
+import { Library } from "../../../web/recording/library.js";
 import { openRun } from "../../../web/recording/run-file.js";
 import { verifyRun } from "../../../web/recording/verify.js";
+import { loadDatabase } from "../../fixtures/formats/database.js";
 import { inProject } from "../../paths.js";
 import { module } from "./support.js";
 
 const FOLDER = inProject("tests/fixtures/formats");
 
+async function openSavedRun(database) {
+  await loadDatabase(database);
+  const library = new Library();
+  const [{ id }] = await library.list();
+  return library.open(module, id);
+}
+
 for (const version of readdirSync(FOLDER).filter((name) => !name.endsWith(".js"))) {
   const read = (name) => new Uint8Array(readFileSync(`${FOLDER}/${version}/${name}`));
-  const expected = JSON.parse(readFileSync(`${FOLDER}/${version}/expected.json`, "utf8"));
+  const readJson = (name) => JSON.parse(readFileSync(`${FOLDER}/${version}/${name}`, "utf8"));
+  const expected = readJson("expected.json");
+  const browser = readJson("browser.json");
   const isCurrent = expected.physics === module.physicsVersion;
 
-  for (const name of ["run.fgcrec", "run.fgclab"]) {
-    test(`${version}/${name} plays, and verifies under its own physics`, async () => {
-      const run = await openRun(module, read(name));
+  const openers = {
+    "run.fgcrec": () => openRun(module, read("run.fgcrec")),
+    "run.fgclab": () => openRun(module, read("run.fgclab")),
+    "saved run": () => openSavedRun(browser.indexedDB),
+  };
+
+  for (const [name, open] of Object.entries(openers)) {
+    test(`${version}'s ${name} plays, and verifies under its own physics`, async () => {
+      const run = await open();
       const { row } = await run.frame(expected.frames);
       const world = decodeWorld(module.describe(run.head.scene), row);
       assert.deepEqual(world.bodies[0], expected.lastBody);
@@ -29,6 +47,13 @@ for (const version of readdirSync(FOLDER).filter((name) => !name.endsWith(".js")
       assert.equal((await verifyRun(run)).status, isCurrent ? "verified" : "other-physics");
     });
   }
+
+  test(`${version}'s stored draft is found, and is the scene that its state loads into`, () => {
+    const draft = createDraftStore(() => ({ getItem: (key) => browser.localStorage[key] })).read();
+    const engine = new Engine(module, draft);
+    engine.restore(read("state.fgcs"));
+    assert.deepEqual(engine.world().bodies[0], expected.lastBody);
+  });
 
   test(`${version}'s state loads, and its checkpoint resumes under its own physics`, () => {
     const checkpoint = decodeCheckpoint(module, read("search.fgcp"), { anyPhysics: true });
