@@ -36,6 +36,7 @@ pin: serial $(PACKAGES) ## Write the parity tests' hashes anew, after a change t
 screenshots: site browsers ## Retake the manual's screenshots
 	@node tools/screenshots.js
 	@node tests/browser/editor/retake.js
+	@node tests/browser/experiments/retake.js
 
 # One recipe installs all system packages, because apt cannot run twice at once.
 .PHONY: browsers
