@@ -20,11 +20,11 @@ function replaceScores(t, score) {
   });
 }
 
-/** A valid value other than the default. */
+/** A valid value far from the default: a round or two more may find nothing better. */
 function otherValue({ type, default: value, choices, max }) {
   if (type === "boolean") return !value;
   if (type === "choice") return choices[1].value;
-  if (type === "integer") return 2 * value || 2;
+  if (type === "integer") return 2 * value || 8;
   if (value === 0) return 0.5;
   return value < 0.1 ? 0.45 : Math.min(2 * value, max / 2);
 }
@@ -105,6 +105,14 @@ for (const id of SHOOTERS) {
           key,
         );
       }
+    });
+
+    test("adds the opening rounds to the first decision alone", (t) => {
+      const { world, planner } = setUp(t, COURSE, id, { ...SMALL, opening_iterations: 2 });
+      const rounds = [1, 2].map(
+        (seed) => planner.decide(world.snapshot(), seed).metrics.iterations,
+      );
+      assert.deepEqual(rounds, [5, 3]);
     });
 
     test("gives the same episode on three threads", (t) => {

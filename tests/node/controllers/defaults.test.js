@@ -1,0 +1,87 @@
+// Which controller and settings a scene gets, and that the manual lists the real ones.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { frameCost } from "../../../controllers/sizing.js";
+import { getController, loadModule, resolveController, runEpisode } from "../../../index.js";
+import { inProject } from "../../paths.js";
+import { field } from "../small-scenes.js";
+
+const module = await loadModule();
+const resolve = (scene, overrides) => resolveController(module.describe(scene), overrides);
+
+function crowd(count, changes) {
+  const bodies = Array.from({ length: count }, (_, i) => ({
+    controlled: true,
+    position: [3 + 2 * (i % 16), 3 + 3 * Math.floor(i / 16)],
+    actuator: { kind: "holonomic" },
+  }));
+  return field({ bodies, ...changes });
+}
+
+test("a scene that recommends nothing is solved, and its name changes nothing", async () => {
+  const goal = { metric: "gates", target: 4 };
+  const plain = await runEpisode({ module, scene: field(), goal });
+  const named = await runEpisode({ module, scene: field({ name: "Heavy lift" }), goal });
+  assert.deepEqual([plain.algorithm, plain.outcome], ["predictive", "goal"]);
+  assert.deepEqual(named.actions, plain.actions);
+});
+
+test("the caller overrides the scene's advice, which overrides its structure", () => {
+  const sized = resolve(field()).settings;
+  const advised = field({ controller_defaults: { predictive: { walkers: 11, horizon: 5 } } });
+  assert.deepEqual(resolve(advised, { horizon: 9 }).settings, {
+    ...sized,
+    walkers: 11,
+    horizon: 9,
+  });
+});
+
+test("a bare horizon is advice for the Wave controllers alone", () => {
+  const scene = field({ controller_defaults: { algorithm: "fmc", horizon: 40 } });
+  assert.equal(resolve(scene).algorithm, "fmc");
+  const horizonOf = (algorithm) => resolve(scene, { algorithm }).settings.horizon;
+  assert.deepEqual(["fmc", "wave-jump", "cem"].map(horizonOf), [40, 40, 16]);
+});
+
+test("bad advice is traced to the scene, and can be overridden", () => {
+  const scene = field({ controller_defaults: { predictive: { walkers: 0 } } });
+  assert.throws(() => resolve(scene), { setting: "walkers", message: /controller_defaults/ });
+  assert.equal(resolve(scene, { walkers: 8 }).settings.walkers, 8);
+  const unknown = field({ controller_defaults: { algorithm: "absent" } });
+  assert.throws(() => resolve(unknown), { setting: "algorithm", message: /"absent"/ });
+});
+
+test("vehicles that cooperate are judged by the team's score, and others by their own", () => {
+  const search = (count, task) => resolve(crowd(count, { task })).settings.team_search;
+  assert.deepEqual(
+    [search(1), search(2), search(2, "tandem"), search(4, "tandem")],
+    ["joint", "parallel", "joint", "turns"],
+  );
+});
+
+test("by the cost model, the search for 1 to 128 vehicles fits in real time", () => {
+  for (const count of [1, 2, 5, 16, 48, 128]) {
+    const description = module.describe(crowd(count));
+    const { walkers, horizon, search_iterations } = resolveController(description).settings;
+    const nanoseconds = walkers * horizon * search_iterations * frameCost(description);
+    assert.ok(nanoseconds < 1e9 * description.scene.physics.dt, `${count} vehicles`);
+  }
+});
+
+test("the manual gives every setting of every search, with its default", () => {
+  const pages = {
+    "controllers.md": ["cem", "icem", "mppi", "predictive"],
+    "wave.md": ["fmc", "wave-jump"],
+  };
+  for (const [page, ids] of Object.entries(pages)) {
+    const lines = readFileSync(inProject("docs", page), "utf8").split("\n");
+    const rows = lines.map((line) => line.replaceAll("`", "").split(/\s*\|\s*/));
+    for (const id of ids) {
+      for (const [key, parameter] of Object.entries(getController(id).parameters)) {
+        const row = rows.find(([, names]) => names?.split(", ").includes(key));
+        assert.equal(row?.[2], String(parameter.default), `${key} in ${page}`);
+      }
+    }
+  }
+});
