@@ -18,7 +18,7 @@ import { openScene, readCatalog } from "../cli/scenes.js";
 /** @typedef {{ section: string, name: string, measure: string, value: number, unit: string }} Row */
 
 /** No setting was tuned on seeds from here up. */
-const FIRST_SEED = 1001;
+export const FIRST_SEED = 1001;
 const SEEDS = 20;
 const MINUTE = 3600;
 const FORMATION = REWARD_TERMS.indexOf("formation");
@@ -33,7 +33,7 @@ function readScene(file) {
 }
 
 /** @param {number[]} values */
-function median(values) {
+export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
@@ -77,7 +77,9 @@ function play(module, options) {
  * @param {EpisodeOptions} options
  */
 function playSeeds(module, seeds, options) {
-  return Array.from({ length: seeds }, (_, i) => play(module, { ...options, seed: FIRST_SEED + i }));
+  return Array.from({ length: seeds }, (_, i) =>
+    play(module, { ...options, seed: FIRST_SEED + i }),
+  );
 }
 
 /**
