@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import axe from "axe-core";
 import { importTrack } from "../../web/scene/circuit/track-file.js";
 import { formatScene } from "../../web/scene/document.js";
 import { generateScene } from "../../web/scene/generators/index.js";
 import { inProject } from "../paths.js";
 import { openEditor } from "./editor/hands.js";
 import { useLab } from "./harness.js";
+import { accessibilityFaults, dropFile, withoutWebGL } from "./lab-page.js";
 
 const lab = useLab();
 const MEADOW = {
@@ -18,43 +18,21 @@ const MEADOW = {
 
 const running = (page) => page.evaluate(() => globalThis.fgcApp.store.get().document.name);
 
-function dropFile(page, name, text) {
-  return page.evaluate(
-    ([fileName, content]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([content], fileName));
-      document.body.dispatchEvent(
-        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
-      );
-    },
-    [name, text],
-  );
-}
-
-async function editMeadow(t, options) {
+/** Drawing in software takes most of a test's time, so only a test that points at the world draws. */
+async function editMeadow(t, { draws = false } = {}) {
   const page = await lab.open(t, {
     viewport: { width: 1000, height: 640 },
     reducedMotion: "reduce",
-    ...options,
+    ...(draws ? {} : { prepare: withoutWebGL, allowErrors: /WebGL/ }),
   });
-  const hands = await openEditor(page);
+  const hands = await openEditor(page, { quality: draws ? "low" : null });
   await dropFile(page, "meadow.json", JSON.stringify(MEADOW));
   await page.getByRole("heading", { name: MEADOW.name }).waitFor();
   return { page, hands };
 }
 
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run());
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(
-    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-    [],
-  );
-}
-
 test("editing with the mouse, the forms and JSON", async (t) => {
-  const { page, hands } = await editMeadow(t);
+  const { page, hands } = await editMeadow(t, { draws: true });
   const before = await running(page);
   const problem = page.locator(".editor-problem");
 
@@ -74,7 +52,7 @@ test("editing with the mouse, the forms and JSON", async (t) => {
     await page.getByText("Enter a number.").waitFor();
     await hands.type("position-x", 99);
     await page.locator(".point .error", { hasText: "playable space" }).waitFor();
-    await assertAccessible(page);
+    assert.deepEqual(await accessibilityFaults(page), []);
     await hands.type("mass", 4);
     await hands.press("Reset mass");
     assert.equal(
@@ -107,7 +85,7 @@ test("editing with the mouse, the forms and JSON", async (t) => {
       (await page.locator(".cm-lintRange-error").allTextContents()).join(""),
       '"mass": -1',
     );
-    await assertAccessible(page);
+    assert.deepEqual(await accessibilityFaults(page), []);
     await replaceText('{ "agent_type": "harvester", "position": [8, 8], "mass": 9 }');
     await page.locator(".json-dialog").waitFor({ state: "detached" });
     assert.equal(await page.locator("#edit-mass").inputValue(), "9");
@@ -121,6 +99,15 @@ test("editing with the mouse, the forms and JSON", async (t) => {
     await hands.click([35, 4]);
     const { bodies, agent_types } = await hands.exported();
     assert.deepEqual([bodies.at(-1).agent_type, agent_types.Heavy.physics], ["Heavy", { mass: 9 }]);
+  });
+
+  await t.test("a tether's ends are chosen by name", async () => {
+    await hands.key("t");
+    await hands.click([8, 8], [35, 4]);
+    await page.getByLabel("To body", { exact: true }).selectOption({ label: "Body 1 · Harvester" });
+    await page.getByLabel("From body", { exact: true }).selectOption({ label: "Body 2 · Heavy" });
+    const [{ a, b }] = (await hands.exported()).tethers;
+    assert.deepEqual([a, b], [2, 1]);
   });
 
   await t.test("the running world is untouched, and the draft survives a reload", async () => {

@@ -5,6 +5,7 @@ import { inProject } from "../paths.js";
 import { EXERCISES } from "./editor/exercises.js";
 import { openEditor } from "./editor/hands.js";
 import { useLab } from "./harness.js";
+import { send, until } from "./lab-page.js";
 
 const lab = useLab();
 
@@ -24,9 +25,16 @@ for (const { id, title, perform } of EXERCISES) {
     assert.deepEqual(await hands.exported(), finished);
 
     await hands.press("Apply and run");
-    await page.waitForFunction(({ name, evaluation }) => {
-      const { document, world } = globalThis.fgcApp.store.get();
-      return document.name === name && world?.counters[evaluation.metric] >= evaluation.target;
-    }, finished);
+    await until(
+      page,
+      ({ document, status }, name) => document.name === name && status.running,
+      finished.name,
+    );
+    await send(page, { type: "set-clock", clock: "reproducible", speed: Infinity });
+    await until(
+      page,
+      ({ world }, goal) => world?.counters[goal.metric] >= goal.target,
+      finished.evaluation,
+    );
   });
 }

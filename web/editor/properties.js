@@ -8,7 +8,7 @@
  *   words on where a value that is not authored comes from
  */
 import { setValue } from "../scene/edits/values.js";
-import { authoredValue, isVertex, pointsOf } from "../scene/entities.js";
+import { authoredValue, isVertex, nameOf, pathsIn, pointsOf } from "../scene/entities.js";
 import { formatPath, getAt, samePath, setAt } from "../scene/paths.js";
 
 /**
@@ -156,4 +156,34 @@ export function mattersTo(document, body, name) {
   const has = (/** @type {string} */ key) => Boolean(authoredValue(document, body, key));
   if (["thrust", "torque", "actuator", "flight_capable"].includes(name)) return has("controlled");
   return name !== "respawn" || has("cargo");
+}
+
+/**
+ * "Body 2 · Rocket".
+ * @param {Shown} draft
+ * @param {Path} path
+ */
+export function describeEntity({ description }, path) {
+  if (path[0] !== "bodies") return nameOf(path);
+  const { bodies, agent_types: types } = description.scene;
+  const { agent_type: type = "", cargo } = bodies[Number(path[1])];
+  return [nameOf(path), types[type]?.label ?? (cargo && "Rock")].filter(Boolean).join(" · ");
+}
+
+/**
+ * What an end of a tether or of a formation pair may be, by name. Other fields have no such list.
+ * @param {Shown} draft
+ * @param {Field} field
+ * @param {Path} path
+ * @returns {{ value: string, label: string }[] | undefined} each value is a body's index
+ */
+export function bodyChoices(draft, { name, low = 0 }, [list]) {
+  const isEnd =
+    (list === "tethers" || list === "formation_pairs") && (name === "a" || name === "b");
+  if (!isEnd) return undefined;
+  const { bodies } = draft.description.scene;
+  const choices = pathsIn(draft.shown, "bodies")
+    .filter(([, index]) => list === "tethers" || bodies[Number(index)].controlled)
+    .map((body) => ({ value: String(body[1]), label: describeEntity(draft, body) }));
+  return low < 0 ? [{ value: "-1", label: "None: detached" }, ...choices] : choices;
 }

@@ -1,11 +1,16 @@
 // Works the editor as a person does: by the mouse, the keyboard and the labels on the page.
 import { readFileSync } from "node:fs";
 
-/** Opens the editor in a page that is loading the lab. Low quality spares the software renderer. */
+/**
+ * Opens the editor in a page that is loading the lab. Low quality spares the software renderer. A
+ * page without WebGL has no quality, and cannot `locate` a place to click.
+ */
 export async function openEditor(page, { quality = "low" } = {}) {
   await page.waitForFunction(() => globalThis.fgcApp?.store.get().status);
-  await page.waitForFunction(() => globalThis.fgcApp.view());
-  await page.evaluate((name) => globalThis.fgcApp.view().setQuality(name), quality);
+  if (quality) {
+    await page.waitForFunction(() => globalThis.fgcApp.view());
+    await page.evaluate((name) => globalThis.fgcApp.view().setQuality(name), quality);
+  }
   await page.getByRole("button", { name: "Edit scene" }).click();
   await page.locator(".editor-tools").waitFor();
 

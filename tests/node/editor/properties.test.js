@@ -3,7 +3,12 @@ import { test } from "node:test";
 import { adviceFor } from "../../../web/editor/advice.js";
 import { createDraftStore } from "../../../web/editor/draft-store.js";
 import { checkText } from "../../../web/editor/json-text.js";
-import { newItem, readProperty, writeProperty } from "../../../web/editor/properties.js";
+import {
+  bodyChoices,
+  newItem,
+  readProperty,
+  writeProperty,
+} from "../../../web/editor/properties.js";
 import { check, module, openEditor, resolve, WORKSHOP } from "./support.js";
 
 const table = module.fieldTable();
@@ -22,6 +27,19 @@ test("a property says whether it is the body's own, its type's or a default", ()
 test("a harvest tether shows its vehicle, and not the hook that the compiler adds", () => {
   const { draft } = openEditor({ ...WORKSHOP, task: "harvest" });
   assert.equal(readProperty(draft, fieldOf("tethers", "a"), ["tethers", 0, "a"]).value, 0);
+});
+
+test("a tether's end is any of the scene's own bodies, and a pair's end any vehicle", () => {
+  const labels = (document, list, name) =>
+    bodyChoices(openEditor(document).draft, fieldOf(list, name), [list, 0, name])?.map(
+      ({ value, label }) => `${value} ${label}`,
+    );
+  const karts = ["0 Body 0 · Kart", "2 Body 2 · Kart", "3 Body 3 · Kart"];
+  const all = karts.toSpliced(1, 0, "1 Body 1 · Rock");
+  assert.deepEqual(labels(WORKSHOP, "formation_pairs", "b"), karts);
+  assert.deepEqual(labels(WORKSHOP, "tethers", "b"), ["-1 None: detached", ...all]);
+  assert.deepEqual(labels({ ...WORKSHOP, task: "harvest" }, "tethers", "a"), all);
+  assert.equal(labels(WORKSHOP, "tethers", "stiffness"), undefined);
 });
 
 test("every choice of actuator, model and goal gives a valid scene at once", () => {

@@ -10,7 +10,7 @@
 import { html, nothing } from "lit-html";
 import { listControllers } from "../../../controllers/registry.js";
 import { ENVIRONMENT_NAMES, MODEL_NAMES } from "../../../visuals/names.js";
-import { readProperty, writeProperty } from "../../editor/properties.js";
+import { bodyChoices, readProperty, writeProperty } from "../../editor/properties.js";
 import { listEvaluationMetrics } from "../../experiments/metrics.js";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
 import { getAt } from "../../scene/paths.js";
@@ -93,6 +93,13 @@ function rangeOf({ type, low, high, aboveLow }) {
   return `${aboveLow ? "Above" : "From"} ${text(low)} ${aboveLow ? "and up to" : "to"} ${text(high)}.`;
 }
 
+/** @param {Field} field */
+function helpOf(field) {
+  const unbrokenRange = rangeOf(field).replaceAll(" ", "\u00a0");
+  const derivation = field.derived && `Default: ${field.derived}.`;
+  return [field.help, unbrokenRange, derivation].filter(Boolean).join(" ");
+}
+
 /**
  * @param {Form} form
  * @param {Field} field
@@ -106,13 +113,13 @@ export function renderInput(form, field, key) {
   const authored = paths.some((path) => getAt(draft.shown, path) !== undefined);
   const label = labelOf(field.name ?? "");
   const origin = isMixed ? "varies" : source;
+  const bodies = bodyChoices(draft, field, paths[0]);
   const caption = {
     id: idOf(key),
     label,
     unit: [field.unit, origin && `(${origin})`].filter(Boolean).join(" "),
-    help: [field.help, rangeOf(field), field.derived && `Default: ${field.derived}.`]
-      .filter(Boolean)
-      .join(" "),
+    // The table's help speaks of indices, and a list of names needs none.
+    help: bodies ? "" : helpOf(field),
     error: problemAt(form, key),
   };
   /** @param {unknown} next */
@@ -125,8 +132,9 @@ export function renderInput(form, field, key) {
     onClick: () => write(undefined),
   });
   const choices = field.type === "text" ? choicesOf(form, field, paths[0]) : undefined;
+  const input = { field: { ...field, choices }, caption, value, write };
   return html`<div class="property ${authored ? "" : "inherited"}">
-    ${controlFor(form, key, { field: { ...field, choices }, caption, value, write })}
+    ${bodies ? bodyInput(input, bodies) : controlFor(form, key, input)}
     ${authored && !field.required ? reset : nothing}
   </div>`;
 }
@@ -157,6 +165,19 @@ function controlFor(form, key, input) {
     ...limits,
     value: /** @type {number} */ (value ?? ""),
     onChange: write,
+  });
+}
+
+/**
+ * @param {Input} input
+ * @param {{ value: string, label: string }[]} options
+ */
+function bodyInput({ caption, value, write }, options) {
+  return selectField({
+    ...caption,
+    value: String(value),
+    options,
+    onChange: (index) => write(Number(index)),
   });
 }
 

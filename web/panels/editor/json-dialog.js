@@ -57,7 +57,11 @@ export class JsonDialog {
       event.preventDefault();
       this.#cancel();
     });
+    /** The draft survives a reload, but text that is not in it yet would not. @param {Event} event */
+    const guardText = (event) => this.#isUntouched || event.preventDefault();
+    addEventListener("beforeunload", guardText);
     dialog.addEventListener("close", () => {
+      removeEventListener("beforeunload", guardText);
       this.#view.destroy();
       dialog.remove();
     });
@@ -65,6 +69,10 @@ export class JsonDialog {
     document.body.append(dialog);
     dialog.showModal();
     this.#view.focus();
+  }
+
+  get #isUntouched() {
+    return this.#view.state.doc.toString() === this.#opened;
   }
 
   #extensions() {
@@ -142,13 +150,12 @@ export class JsonDialog {
   }
 
   async #cancel() {
-    const isUntouched = this.#view.state.doc.toString() === this.#opened;
     const question = {
       title: "Discard this text?",
       text: "It has not been saved to the draft.",
       confirm: "Discard",
       cancel: "Keep editing",
     };
-    if (isUntouched || (await this.#context.app.confirm(question))) this.#dialog.close();
+    if (this.#isUntouched || (await this.#context.app.confirm(question))) this.#dialog.close();
   }
 }

@@ -13,6 +13,7 @@ import { roadThrough } from "../../editor/tools/sketch.js";
 import {
   entitiesOf,
   entityAt,
+  isPlaced,
   isRing,
   isVertex,
   pathsIn,
@@ -224,14 +225,27 @@ function renderGuide(editor, pen) {
 }
 
 /**
- * A refusal is shown where the edit was made, unless a field shows it.
+ * The body or zone that an edit of something else would strand, as a hole drawn over it does.
+ * @param {Editor["draft"]} draft
+ * @param {string} path of the refusal
+ */
+function bystanderOf({ shown, selection }, path) {
+  const entity = entityAt(shown, parsePath(path));
+  const isBystander = entity && isPlaced(entity) && !selection.some((own) => isWithin(entity, own));
+  return isBystander ? pointsOf(shown, entity)[0] : undefined;
+}
+
+/**
+ * A refusal is shown at what it names, or else where the edit was made, unless a field shows it.
  * @param {Editor} editor
  * @param {Surface} surface
  */
-function renderProblem({ draft: { problem } }, surface) {
+function renderProblem({ draft }, surface) {
+  const { problem } = draft;
   if (!problem || problem.field) return nothing;
   const [width, height] = surface.size;
-  const [x, y] = problem.at ? surface.toScreen(problem.at) : [width / 2, height / 2];
+  const place = bystanderOf(draft, problem.path) ?? problem.at;
+  const [x, y] = place ? surface.toScreen(place) : [width / 2, height / 2];
   const left = Math.max(8, Math.min(x + 14, width - CALLOUT_WIDTH - 8));
   const edge =
     y < height / 2 ? `top: ${Math.max(0, y) + 18}px` : `bottom: ${Math.max(0, height - y) + 18}px`;

@@ -1,7 +1,6 @@
 /**
  * The properties of what is selected.
  * @import { Field } from "../../../wasm/description.js"
- * @import { Path } from "../../scene/paths.js"
  * @import { Context } from "./context.js"
  * @import { Form } from "./field-inputs.js"
  */
@@ -13,9 +12,9 @@ import {
   duplicateSelection,
   shiftGate,
 } from "../../editor/commands.js";
-import { mattersTo } from "../../editor/properties.js";
+import { describeEntity, mattersTo } from "../../editor/properties.js";
 import { saveAgentType } from "../../scene/edits/values.js";
-import { entitiesOf, isRing, isVertex, nameOf, pointsOf } from "../../scene/entities.js";
+import { entitiesOf, isRing, isVertex, pointsOf } from "../../scene/entities.js";
 import { formatPath, getAt, parsePath } from "../../scene/paths.js";
 import { button, buttonRow, numberField, selectField, textField } from "../forms.js";
 import { fold, isGroup, renderFields } from "./field-groups.js";
@@ -41,21 +40,9 @@ const SHORTCUTS = [
 export function renderSelectionTab(context) {
   const { selection } = context.editor.draft;
   const content =
-    selection.length > 0 ? renderProperties({ ...context, roots: selection }) : renderShortcuts();
+    selection.length > 0 ? renderProperties({ ...context, roots: selection }) : renderWelcome();
   return html`<section class="section">${renderPicker(context)} ${selection.length > 0 ? renderActions(context) : nothing}</section>
     ${keyed(selection.join(), content)}`;
-}
-
-/**
- * "Body 2 · Rocket".
- * @param {Context} context
- * @param {Path} path
- */
-function describeEntity({ editor }, path) {
-  if (path[0] !== "bodies") return nameOf(path);
-  const { bodies, agent_types: types } = editor.draft.description.scene;
-  const { agent_type: type = "", cargo } = bodies[Number(path[1])];
-  return [nameOf(path), types[type]?.label ?? (cargo && "Rock")].filter(Boolean).join(" · ");
 }
 
 /** Reaches every entity without a pointer. @param {Context} context */
@@ -65,7 +52,7 @@ function renderPicker(context) {
   const paths = [...entitiesOf(draft.document), ...selection.slice(0, 1).filter(isVertex)];
   const options = paths.map((path) => ({
     value: formatPath(path),
-    label: describeEntity(context, path),
+    label: describeEntity(draft, path),
   }));
   return selectField({
     id: "edit-entity",
@@ -98,6 +85,13 @@ function renderActions({ editor, editJson }) {
       onClick: () => editJson(first),
     }),
   ]);
+}
+
+function renderWelcome() {
+  const advice =
+    "Click something in the world to edit it, or choose a tool to add to it. " +
+    "File has an empty arena, generated worlds and three short exercises.";
+  return [note(advice), renderShortcuts()];
 }
 
 function renderShortcuts() {
