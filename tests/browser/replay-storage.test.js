@@ -26,6 +26,21 @@ async function exportedVerdict(page, t) {
   return { frame: frames, hash };
 }
 
+/** Waits until IndexedDB holds a run of at least `least` frames, and gives how many it holds. */
+async function storedFrames(page, least) {
+  await page.locator("#saved-runs li").waitFor();
+  return page.evaluate(async (wanted) => {
+    const resultOf = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const database = await resultOf(indexedDB.open("fgc-lab"));
+    for (;;) {
+      const [run] = await resultOf(database.transaction("runs").objectStore("runs").getAll());
+      if (run.frames >= wanted) return run.frames;
+      await new Promise((resolve) => setTimeout(resolve, 100));
+    }
+  }, least);
+}
+
 test("a stored run survives a reload, scrubs, and continues as a fork that leaves it whole", async (t) => {
   const page = await openRuns(lab, t);
   await page.check("#store-runs");
@@ -64,8 +79,7 @@ test("a page that is killed mid-run keeps what its timer had written", async (t)
   // At this speed no chunk fills for over a minute, so only the timer can write.
   await send(page, { type: "set-clock", clock: "reproducible", speed: 0.05 });
   await page.click("#run");
-  await until(page, ({ frame }) => frame >= 3);
-  await page.locator("#saved-runs li").waitFor();
+  const stored = await storedFrames(page, 3);
   const name = await page.inputValue("#run-name");
   assert.ok(await read(page, ({ status, frame }) => status.running && frame < 255));
   const crashed = page.waitForEvent("crash");
@@ -74,7 +88,7 @@ test("a page that is killed mid-run keeps what its timer had written", async (t)
 
   const next = await openTab(context, url);
   const { frame } = await openSaved(next, name);
-  assert.ok(frame >= 3, `${frame} frames`);
+  assert.ok(frame >= stored, `${frame} frames of ${stored}`);
   assert.match(await verify(next), /^Verified/);
 });
 

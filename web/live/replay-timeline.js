@@ -116,11 +116,12 @@ export class TimelineRequests {
     const { recording } = this.#keeper;
     const request = ++this.#latest;
     const frame = Math.min(Math.max(0, Math.round(wanted)), recording.length - 1);
-    const { row, action, terms } = await recording.frame(frame);
+    const { row, action, terms, decision } = await recording.frame(frame);
     if (request !== this.#latest) return false;
     const reward = terms.reduce((sum, term) => Math.fround(sum + term), 0);
     this.#keeper.cursor = frame;
-    this.#port.show({ frame, row: row.slice(), action: action.slice(), reward });
+    const pose = { frame, row: row.slice(), action: action.slice(), reward, decision };
+    this.#port.show(pose);
     this.#keeper.announceSoon();
     await this.#showSearchAt(frame, request);
     return true;

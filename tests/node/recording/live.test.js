@@ -44,10 +44,9 @@ test("a live run that is shoved, reweighted and continued from the past keeps it
   await rig.runTo(60);
   const before = await rig.exported();
   await rig.send("seek", { frame: 20 });
-  assert.deepEqual(
-    [rig.pose().recorded, rig.pose().pose.row],
-    [true, (await before.frame(20)).row],
-  );
+  const { row, decision } = await before.frame(20);
+  const shown = rig.pose();
+  assert.deepEqual([shown.recorded, shown.pose.row, shown.pose.decision], [true, row, decision]);
   await rig.send("continue", { frame: 20 });
   assert.deepEqual([rig.pose().recorded, rig.pose().pose.frame], [false, before.length]);
   await rig.step();

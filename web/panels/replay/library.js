@@ -126,12 +126,7 @@ export class LibrarySection {
   #renderRun(run) {
     const isOpen = run.id === this.#timeline()?.id;
     const controller = listControllers().find(({ id }) => id === run.controller)?.label;
-    const facts = [
-      clockTime(run.seconds),
-      controller ?? run.controller,
-      bytes(run.bytes),
-      dateText(run.created),
-    ];
+    const facts = [clockTime(run.seconds), controller ?? run.controller, bytes(run.bytes)];
     const parent = run.parent && html`<br />From ${run.parent.name}, frame ${run.parent.frame}`;
     /** @param {Event} event */
     const rename = (event) => this.#rename(run, /** @type {HTMLInputElement} */ (event.target));
@@ -157,7 +152,7 @@ export class LibrarySection {
         @change=${rename}
       />
       <div class="buttons">${controls}</div>
-      <p class="help">${facts.join(" · ")}${parent ?? nothing}</p>
+      <p class="help">${facts.join(" · ")}<br />${dateText(run.created)}${parent ?? nothing}</p>
     </li>`;
   }
 
