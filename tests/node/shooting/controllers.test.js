@@ -21,12 +21,15 @@ function replaceScores(t, score) {
 }
 
 /** A valid value far from the default: a round or two more may find nothing better. */
-function otherValue({ type, default: value, choices, max }) {
+function otherValue(parameters, key) {
+  const { type, default: value, choices, max } = parameters[key];
+  // A floor under the deviation does nothing until it is reached, so it goes up to its ceiling.
+  if (key.endsWith("_min_sigma")) return parameters[key.replace("_min", "")].default;
   if (type === "boolean") return !value;
   if (type === "choice") return choices[1].value;
   if (type === "integer") return 2 * value || 8;
   if (value === 0) return 0.5;
-  return value < 0.1 ? 0.45 : Math.min(2 * value, max / 2);
+  return Math.min(2 * value, max / 2);
 }
 
 for (const id of SHOOTERS) {
@@ -98,12 +101,10 @@ for (const id of SHOOTERS) {
 
     test("answers to every one of its settings", (t) => {
       const usual = play(setUp(t, COURSE, id, {}), 3);
-      for (const [key, parameter] of Object.entries(getController(id).parameters)) {
-        assert.notEqual(
-          play(setUp(t, COURSE, id, { [key]: otherValue(parameter) }), 3),
-          usual,
-          key,
-        );
+      const { parameters } = getController(id);
+      for (const key of Object.keys(parameters)) {
+        const changed = setUp(t, COURSE, id, { [key]: otherValue(parameters, key) });
+        assert.notEqual(play(changed, 3), usual, key);
       }
     });
 
