@@ -101,6 +101,8 @@ test("the Experiments panel", async (t) => {
     assert.deepEqual([await page.locator(".screen .badge").count(), longer], [1, 150]);
     await page.click("#theatre-play");
     await page.locator(".screen .badge").nth(1).waitFor();
+    await page.selectOption("#kept-reports", "Report 1: 12 trials");
+    assert.deepEqual(await exported(page), report);
   });
 
   await t.test("keeps the finished trials when it is cancelled", async () => {

@@ -69,13 +69,25 @@ function showProgress(progress) {
 }
 
 /**
+ * @param {Experiment} report The one that is being run again.
+ * @param {Experiment} experiment
+ */
+function warnOfDrift(report, experiment) {
+  const drift = driftText(report, experiment);
+  if (drift) warn(drift);
+  for (const { name, sha256 } of report.plugins) {
+    if (experiment.plugins.some((plugin) => plugin.sha256 === sha256)) continue;
+    warn(`The report's plugin ${name} has changed or is not loaded. Trials may differ.`);
+  }
+}
+
+/**
  * @param {FgcModule} module
  * @param {Experiment} experiment
  * @param {unknown} spec As it was given.
  */
 function warnOf(module, experiment, spec) {
-  const drift = isReport(spec) && driftText(Object(spec), experiment);
-  if (drift) warn(drift);
+  if (isReport(spec)) warnOfDrift(Object(spec), experiment);
   for (const { name, document } of experiment.scenes) {
     const [first, ...rest] = module.describe(document).diagnostics;
     const more = rest.length > 0 ? ` fgc validate lists ${rest.length} more.` : "";

@@ -14,6 +14,8 @@ import { countText, goalText, intervalText, numberText, valueText, verdictOf } f
 const SERIES_COLOURS = 8;
 const MOST_OPEN_VERDICTS = 6;
 const PLOTTED = ["success", "cappedSeconds", "progress", "reward", "wallFrames", "spent"];
+/** These have a table of their own: with them, one table is wider than a laptop's panel. */
+const COSTS = ["contacts", "wallFrames", "effort", "spent", "simulatorFrames", "planningMs"];
 const COMPARED = ["success", "cappedSeconds"];
 
 /** @param {number} series */
@@ -72,10 +74,13 @@ function intervalPlot(html, measure, rows) {
 
 /**
  * @param {Tag} html
- * @param {Measure[]} measures
+ * @param {"Outcomes" | "Costs"} title
+ * @param {Measure[]} all
  * @param {Comparison} comparison
  */
-function summaryTable(html, measures, { summary }) {
+function summaryTable(html, title, all, { summary }) {
+  const isCosts = title === "Costs";
+  const measures = all.filter(({ key }) => COSTS.includes(key) === isCosts);
   /** @type {(measure: Measure, estimate: Estimate) => unknown} */
   const cell = (measure, estimate) =>
     html`<td>${valueText(measure, estimate.mean)}<small>${intervalText(measure, estimate)}</small></td>`;
@@ -88,16 +93,16 @@ function summaryTable(html, measures, { summary }) {
     const tally = [`${successes} of ${trials} met the goal`, ...mishaps].filter(Boolean).join(", ");
     return html`<tr>
       <th scope="row" style="${seriesStyle(series)}">
-        <span class="series">${variant}</span><small>${tally}</small>
+        <span class="series">${variant}</span><small>${isCosts ? "" : tally}</small>
       </th>
       ${measures.map((measure) => cell(measure, entry.measures[measure.key]))}
     </tr>`;
   });
-  return html`<div class="report-table" tabindex="0" role="group" aria-label="Summary table">
+  return html`<div class="report-table" tabindex="0" role="group" aria-label="${title}">
     <table>
       <thead>
         <tr>
-          <th scope="col">Variant</th>
+          <th scope="col">${title}</th>
           ${measures.map(({ label, help }) => html`<th scope="col" title="${help}">${label}</th>`)}
         </tr>
       </thead>
@@ -166,7 +171,8 @@ export function comparisonView(html, report, comparison) {
     });
   return html`${findings(html, comparison)}
     <h3>Means, with 95% intervals</h3>
-    ${summaryTable(html, measures, comparison)}
+    ${summaryTable(html, "Outcomes", measures, comparison)}
+    ${summaryTable(html, "Costs", measures, comparison)}
     <div class="report-plots">${plots}</div>
     ${differencePlots(html, measures, comparison)}`;
 }

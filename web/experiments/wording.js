@@ -66,7 +66,7 @@ function durationText(seconds) {
 
 /** @param {Task} task */
 export function goalText({ goal, maxFrames }) {
-  return `${goal.metric} ${numberText(goal.target)} within ${countText(maxFrames, "frame")}`;
+  return `${goal.metric} ≥ ${numberText(goal.target)} within ${countText(maxFrames, "frame")}`;
 }
 
 /** @param {TrialResult} result */
@@ -151,6 +151,16 @@ function computeNote({ variants }, { summary }) {
   );
 }
 
+/** @param {number} seeds */
+function seedsNote(seeds) {
+  const advice = `A benchmark needs at least ${DEFAULT_SEED_COUNT}.`;
+  if (seeds === 1) return `One seed gives an example, and cannot tell variants apart. ${advice}`;
+  return (
+    seeds < DEFAULT_SEED_COUNT &&
+    `With only ${seeds} seeds, intervals are too narrow and only large differences show. ${advice}`
+  );
+}
+
 /**
  * What a reader should know before believing the figures.
  * @param {Experiment} experiment
@@ -166,8 +176,7 @@ export function notesOn(experiment, comparison, { played, firstError, warned, fi
   const notes = [
     shard && `This is shard ${shard.index} of ${shard.count}. Merge them all before comparing.`,
     played < planned && `Only ${whole.format(played)} of ${countText(planned, "trial")} finished.`,
-    spec.seeds.length < DEFAULT_SEED_COUNT &&
-      `With only ${countText(spec.seeds.length, "seed")}, intervals are too narrow and only large differences show. Use at least ${DEFAULT_SEED_COUNT} seeds.`,
+    seedsNote(spec.seeds.length),
     scenes.some(({ fork }) => fork) &&
       "The trials start from one chosen world, which says little about other starts.",
     errors > 0 &&

@@ -61,7 +61,7 @@ test("one job, two jobs and a report run again give what the package gives", (t)
   assert.deepEqual(report("two.json"), expected);
   assert.match(
     stdout,
-    /Field: gates 1 within 180 frames\n +Variant +Success.*\n +cem +100% \(44 to 100\)/,
+    /Field: gates ≥ 1 within 180 frames\n +Variant +Success.*\n +cem +100% \(44 to 100\)/,
   );
   assert.match(stdout, /cannot tell cem and random apart/);
   assert.equal(stderr, "");
@@ -134,7 +134,7 @@ test("a plugin's controller and metric are played, and a lost thread costs one t
     seeds: 2,
     goal: { metric: "x", target: 12 },
   };
-  const { succeeds, report } = laboratory(t, { "own.json": spec });
+  const { succeeds, report, path } = laboratory(t, { "own.json": spec });
   const { stdout } = succeeds("bench field.json own.json out.json --plugin mine.mjs --jobs 2");
   const { results, plugins } = report("out.json");
   assert.deepEqual(
@@ -146,6 +146,9 @@ test("a plugin's controller and metric are played, and a lost thread costs one t
   assert.match(`${plugins[0].name} ${plugins[0].sha256}`, /^mine\.mjs [\da-f]{64}$/);
   succeeds("merge out.json -o copy.json");
   assert.deepEqual(report("copy.json"), report("out.json"));
+  appendFileSync(path("mine.mjs"), "// An edit.");
+  const { stderr } = succeeds("bench out.json out.json again.json --plugin mine.mjs --shard 4/4");
+  assert.match(stderr, /plugin mine\.mjs has changed/);
 });
 
 test("--record-failures saves the failed trials alone, inside its folder", async (t) => {

@@ -55,9 +55,10 @@ class ExperimentsPanel {
     this.#draft = new Draft(app);
     this.#runner = new Runner(app);
     this.#theatre = new Theatre(app);
-    this.#results = new Results(app, (report, result) =>
-      app.attempt(() => this.#watch(report, result)),
-    );
+    this.#results = new Results(app, {
+      watch: (report, result) => app.attempt(() => this.#watch(report, result)),
+      present: (report) => this.#present(report),
+    });
     this.#measured = app.store.slice({ rows: /** @type {Parameters<typeof readout>[0]} */ ([]) });
     addEventListener("beforeunload", (event) => this.#runner.busy && event.preventDefault());
     app.onLink("experiments", async (text) => {
