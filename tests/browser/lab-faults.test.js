@@ -80,11 +80,17 @@ test("without WebGL the lab says so and still runs; a lost context can be had ag
   assert.equal(await page.locator(".view-host canvas").count(), 1);
 });
 
-test("a death names its vehicle and offers a restart", async (t) => {
+test("a search with no survivor says so; the death names its vehicle and offers a restart", async (t) => {
   const page = await ready(await lab.open(t, blind));
   const bodies = [{ controlled: true, position: [60, 20], velocity: [60, 0] }];
   const doomed = JSON.stringify({ physics: { lethal_walls: true }, bodies });
   await restarting(page, () => dropFile(page, "doomed.json", doomed));
+  await page.click("#tab-planner");
+  await page.selectOption("#controller", "fmc");
+  await until(page, ({ status }) => status.algorithm === "fmc");
+  await page.click("#advance-search");
+  await page.getByText("Every walker died").waitFor();
+  assert.match(await page.innerText("#legend"), /Fatal/);
   await page.click("#run");
   await page.locator(".notice", { hasText: "Vehicle hit a wall" }).getByText("Restart").waitFor();
   assert.ok(await page.isDisabled("#run"));

@@ -76,6 +76,8 @@ test("at 390 px nothing overflows, Run is on the first screen, and the keyboard 
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390, tab);
     await page.keyboard.press("ArrowRight");
   }
+  await page.setViewportSize({ width: 320, height: 568 });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
 });
 
 test("on a phone, each key of the driving pad can be held with the world in sight", async (t) => {
@@ -108,6 +110,21 @@ test("128 vehicles take under 100 draw calls, and a still page draws nothing", a
   await openTab(page, "rewards");
   await enter(page, "#weight-progress", 2);
   assert.equal((await statistics()).frames, frames);
+});
+
+test("the view keeps up as a running swarm grows from 16 walkers to 4,096, and back", async (t) => {
+  const page = await ready(await lab.open(t, { path: "#preset=rocket", viewport }));
+  await openTab(page, "planner");
+  await enter(page, "#setting-horizon", 4);
+  await page.click("#run");
+  for (const walkers of [16, 4096, 16]) {
+    await enter(page, "#setting-walkers", walkers);
+    await until(page, ({ search }, count) => search?.thinking.cloud.length === 2 * count, walkers);
+    const drawn = await page.evaluate(() => window.fgcApp.view().statistics().frames);
+    await page.waitForFunction((from) => window.fgcApp.view().statistics().frames > from, drawn);
+  }
+  assert.ok(await read(page, ({ status }) => status.running));
+  assert.deepEqual(await page.locator(".notice").allInnerTexts(), []);
 });
 
 test("scene switches leave the page's memory and GPU resources level", async (t) => {

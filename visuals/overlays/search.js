@@ -10,6 +10,17 @@ import { ancestry, rolloutBranches, treeBranches } from "./branches.js";
  * @import { Frame, Sheet } from "./sheet.js"
  */
 
+/** Up to this many vehicles, each one's futures are drawn at full strength. */
+const CROWD = 12;
+
+/**
+ * The strength of a search's marks, which would otherwise bury the vehicles of a crowd.
+ * @param {number} vehicles
+ */
+function crowdFade(vehicles) {
+  return Math.min(1, Math.max(0.22, (CROWD / vehicles) ** 0.7));
+}
+
 /**
  * Joins the poses at `stops`, for every vehicle.
  * @param {Sheet} sheet
@@ -39,7 +50,8 @@ function trace({ lines }, points, stops, vehicles, penAt) {
 function drawBranches(sheet, { world, palette, height: z }, points, branches, shared) {
   const vehicles = world.vehicles.length;
   const light = palette.neon ? 0.35 : 0;
-  const strength = shared ? 1 : Math.min(1, Math.max(0.5, 7 / Math.sqrt(branches.length)));
+  const overlap = shared ? 1 : Math.min(1, Math.max(0.5, 7 / Math.sqrt(branches.length)));
+  const strength = overlap * crowdFade(vehicles);
   // The best are drawn last, on top.
   for (const { stops, rank, dead } of branches.toReversed()) {
     const color = dead ? palette.death : ramp(palette.returns, rank);
@@ -67,7 +79,8 @@ function drawBranches(sheet, { world, palette, height: z }, points, branches, sh
 function drawCloud({ spots }, { world, palette, height: z }, cloud, most) {
   const width = 2 * world.vehicles.length;
   const stride = width * Math.ceil(cloud.length / 2 / most);
-  const brush = { color: palette.cloud, alpha: 0.6, least: 1.6, z };
+  const alpha = 0.6 * crowdFade(world.vehicles.length);
+  const brush = { color: palette.cloud, alpha, least: 1.6, z };
   for (let start = 0; start < cloud.length; start += stride) {
     for (let at = start; at < start + width; at += 2)
       spots.disc(cloud[at], cloud[at + 1], 0, brush);
@@ -84,13 +97,13 @@ function drawCloud({ spots }, { world, palette, height: z }, cloud, most) {
  */
 function drawBold(sheet, { world, palette, light, height: z }, points, stops, color) {
   const vehicles = world.vehicles.length;
-  const crowded = vehicles > 12;
+  const crowded = vehicles > CROWD;
   if (stops.length < 2) return;
   if (!crowded) {
     const glow = { color, width: 12, soft: true, alpha: palette.neon ? 0.45 : 0.2, light, z };
     trace(sheet, points, stops, vehicles, () => glow);
   }
-  const pen = { color, width: crowded ? 1.2 : 2.4, alpha: crowded ? 0.6 : 1, z };
+  const pen = { color, width: crowded ? 1.2 : 2.4, alpha: Math.sqrt(crowdFade(vehicles)), z };
   trace(sheet, points, stops, vehicles, () => pen);
   for (let at = stops[stops.length - 1], left = vehicles; left > 0; at += 2, left--) {
     sheet.spots.disc(points[at], points[at + 1], 0, { color, least: crowded ? 1.8 : 3.6, z });

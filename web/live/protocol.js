@@ -92,6 +92,7 @@
  * @property {Uint32Array} row
  * @property {Float32Array} action The action that led to it.
  * @property {number} reward The reward of the frame that led to it.
+ * @property {number} [decision] Of a recorded frame: from 0, or -1 when no planner chose it.
  * @property {Float32Array | null} inspection The physics inspector's rows, while they are watched.
  */
 

@@ -38,7 +38,7 @@ import { DEFAULT_LAYERS } from "../../visuals/names.js";
  * @property {number} frame The displayed frame.
  * @property {number} reward The displayed frame's.
  * @property {number | null} cursor The displayed frame when it is a recorded one, else null.
- * @property {SearchReport | null} search The latest, unless the displayed world is from another time.
+ * @property {SearchReport | null} search The one that belongs to the displayed world.
  * @property {number} progress Of the search under way, from 0 to 1.
  * @property {number | null} selectedBody
  * @property {Layers} layers

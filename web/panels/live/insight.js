@@ -30,13 +30,15 @@ function renderForecast(scene, { search, cursor }) {
   const forecast = search?.forecast;
   const terms = plottedTerms(scene);
   const widest = Math.max(1e-6, ...terms.map(({ index }) => Math.abs(forecast?.terms[index] ?? 0)));
+  // Zero is in the middle of the track: gains grow to the right of it, and losses to the left.
   const rows = terms.map(({ name, index }, line) => {
     const value = forecast?.terms[index];
-    const width = (100 * Math.abs(value ?? 0)) / widest;
+    const reach = (50 * (value ?? 0)) / widest;
+    const place = `margin-left: ${50 + Math.min(0, reach)}%; width: ${Math.abs(reach)}%`;
     return html`<div>
       <dt>${name}</dt>
       <dd>
-        <span><i style="width: ${width}%; background: ${seriesColor(line)}"></i></span>
+        <span><i style="${place}; background: ${seriesColor(line)}"></i></span>
         ${orUnknown(value, figure)}
       </dd>
     </div>`;

@@ -1,9 +1,9 @@
 /** The camera's buttons and the layer switches, in the corner of the view. */
 import { html, nothing } from "lit-html";
-import { FORMATION_SCALE, LEGEND_COLORS } from "../../../visuals/names.js";
+import { FORMATION_SCALE } from "../../../visuals/names.js";
 import { button, switchField } from "../forms.js";
 import { icon } from "../icons.js";
-import { legendKey } from "./hud.js";
+import { inspectorKeys, legendKey } from "./hud.js";
 
 /** @import { LayerName } from "../../../visuals/names.js" */
 /** @import { App } from "../panel.js" */
@@ -47,19 +47,10 @@ export function showWholeArena({ store, view }) {
  * @param {State} state
  */
 function layerLegend(name, { run, style }) {
-  const colors = LEGEND_COLORS[style];
   if (name === "tethers" && run?.description.scene.task === "tandem") {
     return legendKey(FORMATION_SCALE, "Pair quality: 0 — 0.5 — 1 · Perfect");
   }
-  if (name === "inspector") {
-    return [
-      legendKey(colors.velocity, "Velocity"),
-      legendKey(colors.force, "Force"),
-      legendKey(colors.contact, "Contact"),
-      legendKey(colors.tether, "Tether"),
-    ];
-  }
-  return null;
+  return name === "inspector" ? inspectorKeys(style) : null;
 }
 
 /**

@@ -69,29 +69,48 @@ export function legendKey(color, meaning) {
   </span>`;
 }
 
-/** @param {State} state */
-export function renderLegend({ run, layers, style, search, status, frame, cursor }) {
+/** @param {State["style"]} style */
+export function inspectorKeys(style) {
   const colors = LEGEND_COLORS[style];
-  if (!search?.thinking) {
-    const waiting = status && !status.running && frame === 0 && cursor === null;
-    return waiting
-      ? html`<p class="legend" id="hint">
-          <span>Press <b>Run</b> to watch the planner try its futures and choose one.</span>
-        </p>`
-      : nothing;
-  }
+  return [
+    legendKey(colors.velocity, "Velocity"),
+    legendKey(colors.force, "Force"),
+    legendKey(colors.contact, "Contact"),
+    legendKey(colors.tether, "Tether"),
+  ];
+}
+
+/** A key for each colour that is in the picture now. @param {State} state */
+function keysInUse({ run, layers, style, search }) {
+  const colors = LEGEND_COLORS[style];
+  const thinking = search?.thinking;
+  const futures = layers.paths ? (thinking?.tree ?? thinking?.paths) : null;
   const scene = run?.description.scene;
   const hasPairs = scene?.task === "tandem" && vehicleIndices(scene).length > 1;
-  const keys = [
-    layers.paths && legendKey(colors.returns, "Futures, worst to best"),
-    layers.paths && search.metrics.deadRatio > 0 && legendKey(colors.death, "Fatal"),
-    layers.plan && legendKey(colors.plan, "Chosen plan"),
+  return [
+    futures && legendKey(colors.returns, "Futures, worst to best"),
+    futures?.dead.some(Boolean) && legendKey(colors.death, "Fatal"),
+    layers.plan && thinking && legendKey(colors.plan, "Chosen plan"),
     layers.tethers && hasPairs && legendKey(FORMATION_SCALE, "Pair quality"),
+    layers.inspector && inspectorKeys(style),
   ].filter(Boolean);
+}
+
+/** @param {State} state */
+export function renderLegend(state) {
+  const { search, status, frame, cursor } = state;
+  if (status && !status.running && !search && frame === 0 && cursor === null) {
+    return html`<p class="legend" id="hint">
+      <span>Press <b>Run</b> to watch the planner try its futures and choose one.</span>
+    </p>`;
+  }
+  const keys = keysInUse(state);
   const untouched = status?.running && status.touches.length === 0;
   return [
-    keys.length > 0 ? html`<p class="legend">${keys}</p>` : nothing,
-    untouched ? html`<p class="legend tip">Drag a vehicle to shove it.</p>` : nothing,
+    keys.length > 0 ? html`<p class="legend" id="legend">${keys}</p>` : nothing,
+    untouched && !state.layers.inspector
+      ? html`<p class="legend tip">Drag a vehicle to shove it.</p>`
+      : nothing,
   ];
 }
 

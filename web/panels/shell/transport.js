@@ -1,6 +1,6 @@
 /** Run, Pause, Step and Restart, and the line that says how the run is going. */
 import { html, nothing } from "lit-html";
-import { clockTime } from "../figures.js";
+import { clockTime, UNKNOWN } from "../figures.js";
 import { button } from "../forms.js";
 import { backendText } from "../selectors.js";
 
@@ -31,6 +31,19 @@ function activity({ status, cursor, frame }) {
     return "Thinking";
   }
   return frame === 0 ? "Ready" : "Paused";
+}
+
+/**
+ * The decision that led to the frame on show, from 1.
+ * @param {App} app
+ * @param {State} state
+ */
+function decisionNumber(app, { status, cursor }) {
+  if (cursor === null) {
+    return status?.decisions ?? 0;
+  }
+  const recorded = app.pose()?.decision ?? -1;
+  return recorded < 0 ? UNKNOWN : recorded + 1;
 }
 
 /**
@@ -76,7 +89,7 @@ export function renderTransport(app, state) {
     </div>
     <p class="run-figures">
       <span id="time" title="Simulated time.">${clockTime(seconds)}</span>
-      <span id="decisions">Decision ${status?.decisions ?? 0}</span>
+      <span id="decisions">Decision ${decisionNumber(app, state)}</span>
       ${status?.clock === "realtime" ? missed : nothing}
       <span id="backend" class="badge" title=${status?.backend?.reason || "The planner's back end."}>
         ${backendText(status?.backend)}
