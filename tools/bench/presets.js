@@ -185,7 +185,7 @@ export function listParts(module, quick) {
   if (quick) return parts;
   const alone = "mining, one rocket";
   parts.set(alone, () => goalRows(module, alone, withVehicles(module, "mining", 1), SEEDS));
-  for (const id of ["harvest", "mining", "ants"]) {
+  for (const id of ["harvest", "mining", "ants", "rocket"]) {
     parts.set(`${id} for three minutes`, () => enduranceRows(module, id));
   }
   for (const count of [1, 32, 128]) {
