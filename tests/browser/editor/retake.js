@@ -1,27 +1,42 @@
-// Performs the exercises, and writes their finished scenes and the manual's pictures of the editor:
+// Performs the exercises, and writes their finished scenes and the manual's pictures of the editor
+// and of the timeline:
 //
 //   make site && node tests/browser/editor/retake.js
 import { mkdirSync, writeFileSync } from "node:fs";
 import { inProject } from "../../paths.js";
 import { launchChromium, openPage, serveLab } from "../harness.js";
+import { enter, ready, stepTo } from "../lab-page.js";
+import { scrub, verify } from "../replay-page.js";
 import { EXERCISES } from "./exercises.js";
 import { openEditor } from "./hands.js";
 
 const server = await serveLab();
 const browser = await launchChromium();
 
-async function photograph(hands, name) {
-  await hands.page.mouse.move(0, 0);
-  await hands.locate([]);
+const WINDOW = { viewport: { width: 1120, height: 690 }, reducedMotion: "reduce" };
+
+async function photograph(page, name) {
+  await page.mouse.move(0, 0);
+  await page.evaluate(() => globalThis.fgcApp.view().whenIdle());
   const path = inProject("docs/images", `${name}.jpg`);
-  await hands.page.locator("main").screenshot({ path, quality: 78 });
+  await page.locator("main").screenshot({ path, quality: 78 });
 }
 
 async function withEditor(work) {
-  const viewport = { width: 1120, height: 690 };
-  const page = await openPage(browser, server.url, { viewport, reducedMotion: "reduce" });
+  const page = await openPage(browser, server.url, WINDOW);
   await work(await openEditor(page, { quality: "high" }));
   await page.context().close();
+}
+
+async function photographTimeline() {
+  const page = await ready(await openPage(browser, `${server.url}#preset=rocket`, WINDOW));
+  await page.click("#tab-runs");
+  await stepTo(page, 40);
+  await scrub(page, 100);
+  await page.click("#add-marker");
+  await enter(page, "#marker-note", "Over or under?");
+  await verify(page);
+  await photograph(page, "replay");
 }
 
 try {
@@ -30,7 +45,7 @@ try {
     await withEditor(async (hands) => {
       await hands.openExercise(title, "Starter");
       await perform(hands);
-      await photograph(hands, `exercise-${id}`);
+      await photograph(hands.page, `exercise-${id}`);
       writeFileSync(
         inProject("scenarios/exercises", `${id}-finished.json`),
         await hands.exportText(),
@@ -44,8 +59,9 @@ try {
     await hands.press("Selection");
     await hands.choose("entity", "bodies[0]");
     await hands.type("thrust", 16);
-    await photograph(hands, "editor");
+    await photograph(hands.page, "editor");
   });
+  await photographTimeline();
 } finally {
   await browser.close();
   await server.close();
