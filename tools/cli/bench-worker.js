@@ -22,7 +22,7 @@ async function play(index) {
   const { result, record } = await playForRecording(module, experiment, index);
   if (result.success) return result;
   const { scene, variant, seed } = result;
-  const words = [scene, variant].map((name) => fileStem({ name, bodies: [] }).slice(0, 24));
+  const words = [scene, variant].map((name) => fileStem({ name }).slice(0, 24));
   const path = join(failures, `${[index, ...words, "seed", seed].join("-")}.fgcrec`);
   const spool = createSpool();
   try {

@@ -219,7 +219,7 @@ export class Episode {
       // A decision is advanced the frames that it may play. What it leaves or owes goes to the next.
       const { id, settings } = planner;
       const advanced = getController(id).mostFrames?.(settings) ?? settings.frames;
-      const earned = Math.floor(budget * (statistics.frames + advanced));
+      const earned = Math.floor(budget * Math.min(statistics.frames + advanced, this.maxFrames));
       planner.engine.limitFrames(
         planner.engine.simulatedFrames + earned - statistics.simulatorFrames,
       );

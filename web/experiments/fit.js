@@ -9,8 +9,14 @@ import { Episode, MOST_FRAMES } from "./episode.js";
  * @import { ControllerChoice, Task } from "./types.js"
  */
 
-/** Decisions counted in each pass. Cost is only roughly in proportion to walkers, hence two. */
-const PASSES = [2, 12];
+/** @typedef {{ choice: ControllerChoice, share: number }} Probe `share` is of the budget. */
+
+/** The given settings may cost far more than the budget, so their probe is short. */
+const ROUGH_DECISIONS = 2;
+const PROBE_DECISIONS = 12;
+const MOST_PROBES = 6;
+/** Within this factor of the budget, cost is taken to be in proportion to walkers. */
+const CLOSE_ENOUGH = 1.15;
 const PROBE_SEED = 0;
 
 /**
@@ -54,8 +60,9 @@ function measureSpending(module, { document, fork }, choice, decisions) {
  */
 function withWalkers({ algorithm, settings }, wanted) {
   const own = Number(settings.walkers);
-  const step = Math.sign(own - wanted);
-  for (let walkers = wanted; walkers !== own; walkers += step) {
+  const nearest = Math.min(Math.max(Math.round(wanted), 1), SHARED_PARAMETERS.walkers.max);
+  const step = Math.sign(own - nearest);
+  for (let walkers = nearest; walkers !== own; walkers += step) {
     try {
       return { algorithm, settings: resolveSettings(algorithm, { ...settings, walkers }) };
     } catch {
@@ -65,24 +72,57 @@ function withWalkers({ algorithm, settings }, wanted) {
   return { algorithm, settings };
 }
 
+/** @param {ControllerChoice} choice */
+const walkersOf = ({ settings }) => Number(settings.walkers);
+
+/** @param {Probe} probe */
+const inProportion = ({ choice, share }) => withWalkers(choice, walkersOf(choice) / share);
+
+/** The factor by which a probe missed the budget, either way. @param {Probe} probe */
+const missOf = ({ share }) => Math.max(share, 1 / share);
+
+/**
+ * Wave Jump plays shorter paths as it gets more walkers, so its cost grows far faster than they do.
+ * Once the budget has been both missed and passed, this bisects.
+ * @param {ControllerChoice} first
+ * @param {(choice: ControllerChoice) => Probe} probe
+ */
+function refine(first, probe) {
+  /** @type {Probe[]} */
+  const probes = [];
+  let choice = first;
+  while (probes.length < MOST_PROBES) {
+    const last = probe(choice);
+    if (missOf(last) < CLOSE_ENOUGH) return inProportion(last);
+    probes.push(last);
+    const opposite = probes.findLast(({ share }) => share > 1 !== last.share > 1);
+    choice = opposite
+      ? withWalkers(choice, Math.sqrt(walkersOf(choice) * walkersOf(opposite.choice)))
+      : inProportion(last);
+    if (probes.some((each) => walkersOf(each.choice) === walkersOf(choice))) break;
+  }
+  return probes.reduce((best, each) => (missOf(each) < missOf(best) ? each : best)).choice;
+}
+
 /**
  * A controller with no `walkers`, or one that simulates nothing, is left as it is.
  * @param {FgcModule} module
  * @param {Task} task
- * @param {ControllerChoice} choice
+ * @param {ControllerChoice} given
  * @param {number} budget
  */
-export function fitToBudget(module, task, choice, budget) {
-  let fitted = choice;
+export function fitToBudget(module, task, given, budget) {
+  if (typeof given.settings.walkers !== "number") return given;
+  /** @param {ControllerChoice} choice */
+  const probe = (choice, decisions = PROBE_DECISIONS) => ({
+    choice,
+    share: measureSpending(module, task, choice, decisions) / budget,
+  });
   try {
-    for (const decisions of typeof choice.settings.walkers === "number" ? PASSES : []) {
-      const spending = measureSpending(module, task, fitted, decisions);
-      if (!(spending > 0)) break;
-      const walkers = Math.round((Number(fitted.settings.walkers) * budget) / spending);
-      fitted = withWalkers(fitted, Math.min(Math.max(walkers, 1), SHARED_PARAMETERS.walkers.max));
-    }
+    const rough = probe(given, ROUGH_DECISIONS);
+    return rough.share > 0 ? refine(inProportion(rough), probe) : given;
   } catch {
     // Whatever it threw, its trials will throw too, and they record it.
+    return given;
   }
-  return fitted;
 }

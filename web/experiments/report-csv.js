@@ -49,7 +49,9 @@ export function* summaryCsv(report) {
   for (const { scene, summary, differences } of [...overall, ...report.perScene]) {
     for (const entry of [...summary, ...differences]) {
       const baseline = "baseline" in entry ? entry.baseline : "";
-      for (const [key, { count, mean, interval, p }] of Object.entries(entry.measures)) {
+      for (const [key, estimate] of Object.entries(entry.measures)) {
+        const { count, mean, interval } = estimate;
+        const p = "p" in estimate ? estimate.p : null;
         const [low, high] = interval ?? [];
         yield line([scene, entry.variant, baseline, key, count, mean, low, high, p]);
       }

@@ -38,17 +38,19 @@ export function buildReport(experiment, results) {
   }
   const { scenes } = experiment;
   const overall = table.compare([...scenes.keys()]);
+  const perScene = scenes.map(({ name }, index) => ({
+    scene: name,
+    ...(scenes.length === 1 ? overall : table.compare([index])),
+  }));
+  const comparisons = { ...overall, perScene };
+  const tally = { played: table.size, firstError, warned, firstWarning };
   return {
     format: REPORT_FORMAT,
     version: REPORT_VERSION,
     complete: table.size === playingOrder(experiment).length,
-    notes: notesOn(experiment, overall, { played: table.size, firstError, warned, firstWarning }),
+    notes: notesOn(experiment, comparisons, tally),
     ...experimentOf(experiment),
-    ...overall,
-    perScene: scenes.map(({ name }, index) => ({
-      scene: name,
-      ...(scenes.length === 1 ? overall : table.compare([index])),
-    })),
+    ...comparisons,
     results,
   };
 }

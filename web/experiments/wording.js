@@ -130,20 +130,35 @@ function someOf(names) {
   return series.format(rest > 0 ? [...names.slice(0, MOST_NAMED), `${rest} more`] : names);
 }
 
+/** @param {Comparison} comparison */
+const spendingIn = ({ summary }) => summary.map(({ measures }) => measures.spent.mean ?? 0);
+
+/**
+ * Scene by scene, because a mean over them all would hide one that is unfair.
+ * @param {Experiment} experiment
+ * @param {Comparison[]} perScene
+ */
+function budgetNote({ variants, scenes }, perScene) {
+  const frugal = perScene.map(spendingIn).flatMap((spending, scene) => {
+    const where = scenes.length > 1 ? ` on ${scenes[scene].name}` : "";
+    return variants
+      .filter(({ budget }, at) => budget && spending[at] > 0 && spending[at] < FAIR_SHARE * budget)
+      .map(({ name, fit }) => ({ name: name + where, fit }));
+  });
+  if (frugal.length === 0) return false;
+  const advice = frugal.every(({ fit }) => fit)
+    ? "Set walkers by hand, with fit off, to use the rest."
+    : 'More walkers would use the rest, and "fit" scales them to it.';
+  const names = someOf(frugal.map(({ name }) => name));
+  return `${names} spent under ${FAIR_SHARE * 100}% of the budget, which only caps a search. ${advice}`;
+}
+
 /**
  * @param {Experiment} experiment
  * @param {Comparison} comparison
  */
-function computeNote({ variants }, { summary }) {
-  const spending = summary.map(({ measures }) => measures.spent.mean ?? 0);
-  const frugal = variants.filter(
-    ({ budget }, index) => budget && spending[index] > 0 && spending[index] < FAIR_SHARE * budget,
-  );
-  if (frugal.length > 0) {
-    const names = someOf(frugal.map(({ name }) => name));
-    return `${names} spent under ${FAIR_SHARE * 100}% of the budget, which only caps a search. More walkers would use the rest, and "fit" scales them to it.`;
-  }
-  const searching = spending.filter((spent, index) => spent > 0 && !variants[index].budget);
+function computeNote({ variants }, comparison) {
+  const searching = spendingIn(comparison).filter((spent, at) => spent > 0 && !variants[at].budget);
   const ratio = Math.max(...searching) / Math.min(...searching);
   return (
     ratio > 1 / FAIR_SHARE &&
@@ -164,7 +179,7 @@ function seedsNote(seeds) {
 /**
  * What a reader should know before believing the figures.
  * @param {Experiment} experiment
- * @param {Comparison} comparison Over all scenes.
+ * @param {Comparison & { perScene: Comparison[] }} comparison
  * @param {{ played: number, firstError: string | null, warned: number, firstWarning: string | null }} tally
  * @returns {string[]}
  */
@@ -182,6 +197,7 @@ export function notesOn(experiment, comparison, { played, firstError, warned, fi
     errors > 0 &&
       `${countText(errors, "trial")} ended in an error: a failure, timed at the limit and left out of the other means. The first: ${firstError}`,
     warned > 0 && `${countText(warned, "trial")} had a warning. The first: ${firstWarning}`,
+    budgetNote(experiment, comparison.perScene),
     computeNote(experiment, comparison),
     pairs > 3 &&
       `There are ${pairs} comparisons. Between equal variants, up to 1 in 20 on each measure looks distinct by chance.`,

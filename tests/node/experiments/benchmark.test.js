@@ -17,6 +17,7 @@ import { COAST, cliff, field } from "../small-scenes.js";
 import { bench, DUEL, hashesOf, module, SEARCH, timeless } from "./support.js";
 
 const SEARCHERS = listControllers().flatMap(({ id }) => (id === "random" ? [] : id));
+const SMALL = { horizon: 2, frames: 6, search_iterations: 1 };
 const SURVIVE = { metric: "survival", target: 1e6 };
 
 registerController("glutton", {
@@ -40,6 +41,16 @@ registerController("fickle", {
     },
     advance: () => true,
     result: () => ({ actions: [{ action: [1, 0, 0], frames: 180 }] }),
+  }),
+});
+
+registerController("quadratic", {
+  label: "Spends the square of its walkers on each frame",
+  worlds: ({ walkers }) => walkers,
+  create: ({ engine, settings }) => ({
+    begin: (root) => engine.broadcast(root),
+    advance: () => Boolean(engine.step(engine.neutralAction(), settings.walkers)),
+    result: () => ({ actions: [{ action: [0, 0, 0], frames: 1 }] }),
   }),
 });
 
@@ -116,9 +127,7 @@ test("a budget binds every controller, and a plugin that ignores it", async () =
   const spec = { variants, seeds: 1, maxFrames: 240, goal: SURVIVE };
   const [free, capped] = [await bench(spec), await bench({ ...spec, budget: 40 })];
   for (const [index, { algorithm, simulatorFrames, frames }] of capped.results.entries()) {
-    const { settings } = capped.variants[index].controllers[0];
-    const advance = getController(algorithm).mostFrames?.(settings) ?? 0;
-    const allowed = 40 * (frames + advance);
+    const allowed = 40 * frames;
     assert.ok(free.results[index].simulatorFrames > allowed, `${algorithm} needs no cap`);
     assert.ok(simulatorFrames <= allowed && simulatorFrames > allowed / 2, algorithm);
     assert.equal(capped.summary[index].measures.spent.mean, simulatorFrames / frames);
@@ -134,6 +143,25 @@ test("fit makes every controller spend the budget, and without it the report say
     assert.ok(Math.abs(measures.spent.mean / 300 - 1) < 0.15, `${variant}: ${measures.spent.mean}`);
   }
   assert.doesNotMatch(fitted.notes.join(), /budget/);
+});
+
+test("fit finds the budget when cost grows faster than walkers", async () => {
+  const variants = [{ algorithm: "quadratic", walkers: [8, 60] }];
+  const report = await bench({ variants, seeds: 1, maxFrames: 12, budget: 400, fit: true });
+  for (const { controllers } of report.variants) {
+    const { walkers } = controllers[0].settings;
+    assert.ok(Math.abs(walkers - 20) <= 1, `${walkers} walkers`);
+  }
+});
+
+test("a budget left unspent on one scene is not hidden by the others", async () => {
+  const scenes = [32, 32, 32, 16].map((walkers) =>
+    field({ name: `With ${walkers}`, controller_defaults: { cem: { ...SMALL, walkers } } }),
+  );
+  const variants = [{ algorithm: "cem", recommended: true }];
+  const report = await bench({ variants, seeds: 1, maxFrames: 12, budget: 64 }, { scenes });
+  assert.ok(report.summary[0].measures.spent.mean > 0.8 * 64);
+  assert.match(report.notes.join("\n"), /^cem on With 16 spent under 80%/m);
 });
 
 test("lists expand to a grid, whose points are played as if each were written out", async () => {

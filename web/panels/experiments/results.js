@@ -120,7 +120,7 @@ export class Results {
 
   /** @param {Report} report */
   #renderHeading(report) {
-    const stem = fileStem({ name: titleOf(report), bodies: [] });
+    const stem = fileStem({ name: titleOf(report) });
     const buttons = FILES.map(({ id, label, help, ending, write }, index) =>
       button({
         id: `export-experiment-${id}`,
