@@ -82,7 +82,8 @@ export class Native {
 
   /**
    * Passes on a true or a pointer, and throws the last failure for a false or a NULL.
-   * @param {number} result
+   * @template {number | boolean} Result
+   * @param {Result} result
    */
   check(result) {
     if (!result) throw this.error();
