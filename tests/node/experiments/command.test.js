@@ -2,7 +2,14 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { Engine, openRun, verifyRun } from "../../../index.js";
@@ -111,6 +118,7 @@ test("a run that is interrupted, and then killed, plays only the rest", async (t
   }
   assert.equal(await stopAt(3, "SIGINT"), 130);
   await stopAt(6, "SIGKILL");
+  rmSync(path("wait"));
   assert.equal(existsSync(path("out.json")), false);
   appendFileSync(path("out.json.partial"), '{"index":4,"sce');
   writeFileSync(path("stale.json.partial"), text("out.json.partial"));
