@@ -11,7 +11,7 @@ import { inProject } from "../tests/paths.js";
 /** @import { Browser } from "playwright-core" */
 
 /** How many decisions into each preset there is most to see. @type {Record<string, number>} */
-const DECISIONS = { harvest: 30, ants: 40, tandem: 22, mining: 20, rocket: 20, racing: 30 };
+const DECISIONS = { harvest: 30, ants: 40, tandem: 60, mining: 25, rocket: 9, racing: 30 };
 
 /**
  * @param {Browser} browser

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests carry no types, and this file meets the checker only because tools import it.
 // Opens the lab in the system's Chromium:
 //
 //   const lab = useLab();

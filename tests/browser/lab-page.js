@@ -1,3 +1,4 @@
+// @ts-nocheck: tests carry no types, and this file meets the checker only because tools import it.
 // Ways to drive the lab's page, for its tests, its benchmark and its screenshots.
 import { createRequire } from "node:module";
 

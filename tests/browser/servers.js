@@ -1,3 +1,4 @@
+// @ts-nocheck: tests carry no types, and this file meets the checker only because tools import it.
 // The servers that browser tests open pages from. Each listens on a free loopback port.
 import { once } from "node:events";
 import { existsSync } from "node:fs";

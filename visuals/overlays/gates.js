@@ -16,7 +16,7 @@ export class Gates {
 
   /**
    * @param {Scene} scene
-   * @param {import("../environments/registry.js").Studio} studio
+   * @param {import("../types.js").Studio} studio
    * @param {{ quiet?: boolean }} [options] `quiet` shows only the next few during a run.
    */
   constructor(scene, { palette, materials }, { quiet = false } = {}) {

@@ -33,10 +33,12 @@ function decadeOver(size) {
 
 /** Zero, and at most three powers of ten on each side of it. @param {number[]} limits */
 function decadeTicks(limits) {
+  // Smaller ones would be written over zero.
+  const smallest = Math.max(0.1, ...limits.map((limit) => Math.abs(limit) / 100));
   const ticks = limits
     .filter(Boolean)
     .flatMap((limit) => [limit, limit / 10, limit / 100])
-    .filter((tick) => Math.abs(tick) >= 0.1);
+    .filter((tick) => Math.abs(tick) >= smallest);
   return [0, ...ticks].sort((a, b) => a - b);
 }
 
