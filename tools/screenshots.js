@@ -3,12 +3,15 @@
  * at a fixed decision, so a picture changes only when the lab does.
  */
 import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import catalog from "../scenarios/catalog.json" with { type: "json" };
 import { launchChromium, openPage, serveLab } from "../tests/browser/harness.js";
 import { ready, stepTo } from "../tests/browser/lab-page.js";
-import { inProject } from "../tests/paths.js";
 
 /** @import { Browser } from "playwright-core" */
+
+const IMAGES = fileURLToPath(new URL("../docs/images", import.meta.url));
 
 /** How many decisions into each preset there is most to see. @type {Record<string, number>} */
 const DECISIONS = { harvest: 30, ants: 40, tandem: 60, mining: 25, rocket: 9, racing: 30 };
@@ -22,7 +25,7 @@ async function take(browser, url, { preset, file, selector, options }) {
   const page = await ready(await openPage(browser, `${url}#preset=${preset}`, Object(options)));
   await stepTo(page, DECISIONS[preset] ?? 20);
   await page.evaluate("fgcApp.view().whenIdle()");
-  await page.locator(selector).screenshot({ path: inProject("docs/images", file) });
+  await page.locator(selector).screenshot({ path: join(IMAGES, file) });
   await page.context().close();
   console.log(`wrote  docs/images/${file}`);
 }
@@ -42,7 +45,7 @@ const shots = [
   })),
 ];
 
-mkdirSync(inProject("docs/images"), { recursive: true });
+mkdirSync(IMAGES, { recursive: true });
 const server = await serveLab();
 const browser = await launchChromium();
 try {

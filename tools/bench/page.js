@@ -24,9 +24,8 @@ const SWITCHES_A_READING = 54;
 async function tabMemory(browser, page) {
   // The engine's own threads wait in WebAssembly, and would never answer.
   const workers = page.workers().filter((each) => /(simulation|planner)-worker/.test(each.url()));
-  for (const context of [page, ...workers]) {
-    await context.evaluate("gc()");
-  }
+  await page.evaluate("gc()");
+  await Promise.all(workers.map((worker) => worker.evaluate("gc()")));
   const devtools = await browser.newBrowserCDPSession();
   const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
   await devtools.detach();
