@@ -18,6 +18,9 @@ const MEADOW = {
 
 const running = (page) => page.evaluate(() => globalThis.fgcApp.store.get().document.name);
 
+const asksBeforeLeaving = (page) =>
+  page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
 /** Drawing in software takes most of a test's time, so only a test that points at the world draws. */
 async function editMeadow(t, { draws = false } = {}) {
   const page = await lab.open(t, {
@@ -43,6 +46,17 @@ test("editing with the mouse, the forms and JSON", async (t) => {
     await hands.drag([16, 11], [23, 10]);
     assert.match(await problem.innerText(), /Hole 0/);
     assert.deepEqual(await hands.exported(), MEADOW);
+  });
+
+  await t.test("a hole over a vehicle is refused at that vehicle", async () => {
+    await hands.key("h");
+    await hands.click([5, 5], [11, 5], [11, 11], [2, 16]);
+    await hands.key("Enter");
+    assert.match(await problem.innerText(), /Body 0/);
+    const [[x]] = await hands.locate([[8, 8]]);
+    const gap = (await problem.boundingBox()).x - x;
+    assert.ok(gap > 0 && gap < 20, `${gap} pixels from the vehicle`);
+    await hands.key("v");
   });
 
   await t.test("a bad value is refused at its field, and inherited values say so", async () => {
@@ -81,6 +95,7 @@ test("editing with the mouse, the forms and JSON", async (t) => {
     };
     await replaceText('{ "agent_type": "harvester", "position": [8, 8], "mass": -1 }');
     await page.locator(".cm-lintRange-error", { hasText: "mass" }).first().waitFor();
+    assert.equal(await asksBeforeLeaving(page), true);
     assert.equal(
       (await page.locator(".cm-lintRange-error").allTextContents()).join(""),
       '"mass": -1',
@@ -89,6 +104,7 @@ test("editing with the mouse, the forms and JSON", async (t) => {
     await replaceText('{ "agent_type": "harvester", "position": [8, 8], "mass": 9 }');
     await page.locator(".json-dialog").waitFor({ state: "detached" });
     assert.equal(await page.locator("#edit-mass").inputValue(), "9");
+    assert.equal(await asksBeforeLeaving(page), false);
   });
 
   await t.test("a saved type is what the vehicle tool then places", async () => {

@@ -4,7 +4,6 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Engine, loadModule } from "../../wasm/index.js";
@@ -14,6 +13,7 @@ import { exportRun } from "../../web/recording/run-file.js";
 import { verifyRun } from "../../web/recording/verify.js";
 import { writeOutput } from "../cli/files.js";
 import { createSpool, openRunFile } from "../cli/recordings.js";
+import { BUILD } from "./support/native.js";
 
 /** @import { FgcModule } from "../../wasm/module.js" */
 /** @import { Recording } from "../../web/recording/recording.js" */
@@ -24,7 +24,7 @@ const STINT_FRAMES = 1800;
 const SEEKS = 200;
 const MEBIBYTE = 2 ** 20;
 const SCENE = new URL("../../scenarios/racing.json", import.meta.url);
-const NATIVE = fileURLToPath(new URL("../../build/native/fgc-native", import.meta.url));
+const NATIVE = join(BUILD, "native", "fgc-native");
 
 /** @param {FgcModule} module */
 async function liveMebibytes(module) {

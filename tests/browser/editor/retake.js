@@ -34,7 +34,7 @@ async function photographTimeline() {
   await stepTo(page, 40);
   await scrub(page, 100);
   await page.click("#add-marker");
-  await enter(page, "#marker-note", "Over or under?");
+  await enter(page, "#marker-note", "Homeward");
   await verify(page);
   await photograph(page, "replay");
 }

@@ -201,8 +201,9 @@ export class TimelineDock {
     const shown = here.length > 0 ? here : [segment].filter((each) => each?.frame);
     const label =
       full && !isPast ? "Recording stopped" : shown.map((each) => each?.label).join(" · ");
+    const total = html`<span class="timeline-total" ?data-yields=${label !== ""}> of ${last}</span>`;
     return html`<p class="timeline-place">
-      <span id="timeline-frame">Frame ${frame}${isPast ? ` of ${last}` : nothing}</span>
+      <span id="timeline-frame">Frame ${frame}${isPast ? total : nothing}</span>
       <span id="timeline-label" title=${label}>${label}</span>
     </p>`;
   }
