@@ -128,7 +128,7 @@ export class FileRequests {
     const { scene, info } = recording.head;
     const frame = recording.length - 1;
     const chunk = await recording.chunk(frame);
-    const decision = Math.max(-1, ...chunk.decisions.subarray(0, chunk.count)) + 1;
+    const decision = await recording.nextDecision();
     const isCurrent = recording.head.physics === this.#port.module.physicsVersion;
     const weights = isCurrent ? await recording.lastWeights() : undefined;
     const { threads } = this.#port.setup();

@@ -248,6 +248,16 @@ export class Recording {
     }
   }
 
+  /** The number that the run's next decision takes. Cuts and driving by hand have none. */
+  async nextDecision() {
+    for (let frame = this.length - 1; frame >= 0; frame -= CHUNK_FRAMES) {
+      const { decisions, count } = await this.chunk(frame);
+      const latest = Math.max(...decisions.subarray(0, count));
+      if (latest >= 0) return latest + 1;
+    }
+    return 0;
+  }
+
   /** The reward weights at the last frame. Every change of them begins a segment. */
   async lastWeights() {
     const { terms, weights } = this.head;

@@ -113,6 +113,19 @@ test("switching scene during a search leaves nothing of it in the new recording"
   assert.deepEqual([length, decisions, head.name], [1, [], "Next"]);
 });
 
+test("an opened run numbers its decisions on, though its last chunk was driven by hand", async (t) => {
+  const rig = await openLive(t);
+  await rig.runTo(30);
+  const { decisions } = rig.status();
+  await rig.send("drive", { action: new Float32Array(rig.pose().pose.action.length) });
+  await rig.runTo(300);
+  const file = await rig.ask("export-run", { format: "fgcrec" });
+  const again = await openLive(t);
+  await again.open({ file });
+  assert.ok(decisions >= 5);
+  assert.equal(again.status().decisions, decisions);
+});
+
 test("a late tick of playback does not pause a run that has been started", async (t) => {
   const rig = await openLive(t);
   await rig.runTo(12);
