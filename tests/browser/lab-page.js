@@ -126,7 +126,10 @@ export async function switchScenes(page, count) {
       const cards = document.querySelectorAll("[id^=preset-]");
       cards[index % cards.length].click();
       await started;
-      await new Promise(requestAnimationFrame);
+      // A starved view skips display frames, and a scene that is never drawn compiles no shaders.
+      const drawn = () => window.fgcApp.view().statistics().frames;
+      const before = drawn();
+      while (drawn() === before) await new Promise(requestAnimationFrame);
     }
   }, count);
   return resources(page);
