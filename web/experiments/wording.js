@@ -134,23 +134,34 @@ function someOf(names) {
 const spendingIn = ({ summary }) => summary.map(({ measures }) => measures.spent.mean ?? 0);
 
 /**
- * Scene by scene, because a mean over them all would hide one that is unfair.
+ * The share of its budget that each variant spent on each scene. A mean over the scenes would hide
+ * one that is unfair.
  * @param {Experiment} experiment
  * @param {Comparison[]} perScene
  */
-function budgetNote({ variants, scenes }, perScene) {
-  const frugal = perScene.map(spendingIn).flatMap((spending, scene) => {
+function budgetShares({ variants, scenes }, perScene) {
+  return perScene.map(spendingIn).flatMap((spending, scene) => {
     const where = scenes.length > 1 ? ` on ${scenes[scene].name}` : "";
-    return variants
-      .filter(({ budget }, at) => budget && spending[at] > 0 && spending[at] < FAIR_SHARE * budget)
-      .map(({ name, fit }) => ({ name: name + where, fit }));
+    return variants.flatMap(({ name, fit, budget }, at) =>
+      budget && spending[at] > 0 ? { name: name + where, fit, share: spending[at] / budget } : [],
+    );
   });
-  if (frugal.length === 0) return false;
-  const advice = frugal.every(({ fit }) => fit)
+}
+
+/** @param {ReturnType<typeof budgetShares>} shares */
+function budgetNotes(shares) {
+  const under = shares.filter(({ share }) => share < FAIR_SHARE);
+  const over = shares.filter(({ share }) => share > 1 / FAIR_SHARE);
+  const [frugal, lavish] = [under, over].map((list) => someOf(list.map(({ name }) => name)));
+  const advice = under.every(({ fit }) => fit)
     ? "Set walkers by hand, with fit off, to use the rest."
     : 'More walkers would use the rest, and "fit" scales them to it.';
-  const names = someOf(frugal.map(({ name }) => name));
-  return `${names} spent under ${FAIR_SHARE * 100}% of the budget, which only caps a search. ${advice}`;
+  return [
+    under.length > 0 &&
+      `${frugal} spent under ${FAIR_SHARE * 100}% of the budget, which only caps a search. ${advice}`,
+    over.length > 0 &&
+      `${lavish} spent over ${100 / FAIR_SHARE}% of the budget: a decision is paid in advance, and the trials ended before that was made up.`,
+  ];
 }
 
 /**
@@ -197,7 +208,7 @@ export function notesOn(experiment, comparison, { played, firstError, warned, fi
     errors > 0 &&
       `${countText(errors, "trial")} ended in an error: a failure, timed at the limit and left out of the other means. The first: ${firstError}`,
     warned > 0 && `${countText(warned, "trial")} had a warning. The first: ${firstWarning}`,
-    budgetNote(experiment, comparison.perScene),
+    ...budgetNotes(budgetShares(experiment, comparison.perScene)),
     computeNote(experiment, comparison),
     pairs > 3 &&
       `There are ${pairs} comparisons. Between equal variants, up to 1 in 20 on each measure looks distinct by chance.`,

@@ -164,6 +164,14 @@ test("a budget left unspent on one scene is not hidden by the others", async () 
   assert.match(report.notes.join("\n"), /^cem on With 16 spent under 80%/m);
 });
 
+test("a trial that ends on an advance is noted as over its budget", async () => {
+  const goal = { metric: "survival", target: 3 };
+  const spec = { variants: [{ algorithm: "glutton" }], seeds: 1, budget: 40, goal };
+  const { summary, notes } = await bench(spec);
+  assert.equal(summary[0].measures.spent.mean, 80);
+  assert.match(notes.join("\n"), /^glutton spent over 125% of the budget/m);
+});
+
 test("lists expand to a grid, whose points are played as if each were written out", async () => {
   const swept = { ...SEARCH, horizon: [2, 3], mismatch: { mass: [1, 2] } };
   const spec = { seeds: 1, maxFrames: 30 };
