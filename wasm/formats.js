@@ -204,7 +204,9 @@ export function decodeCheckpointFile(module, bytes, { anyPhysics = false } = {})
  * @param {Uint8Array} bytes
  */
 export function describeState({ native }, bytes) {
-  const worlds = native.withArrays([bytes], (data) => native.api.fgc_state_worlds(data, bytes.length));
+  const worlds = native.withArrays([bytes], (data) =>
+    native.api.fgc_state_worlds(data, bytes.length),
+  );
   if (worlds < 0) throw native.error();
   const header = new DataView(bytes.buffer, bytes.byteOffset);
   return {
