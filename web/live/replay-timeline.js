@@ -119,7 +119,10 @@ export class TimelineRequests {
     const { row, action, terms, decision } = await recording.frame(frame);
     if (request !== this.#latest) return false;
     const reward = terms.reduce((sum, term) => Math.fround(sum + term), 0);
+    const wasLive = this.#keeper.cursor === null;
     this.#keeper.cursor = frame;
+    // Live poses have been telling the page how long the run is, and now they stop.
+    if (wasLive) this.#keeper.announce();
     const pose = { frame, row: row.slice(), action: action.slice(), reward, decision };
     this.#port.show(pose);
     this.#keeper.announceSoon();

@@ -126,6 +126,17 @@ test("an opened run numbers its decisions on, though its last chunk was driven b
   assert.equal(again.status().decisions, decisions);
 });
 
+test("the run's whole length is known by the time that a past frame is first shown", async (t) => {
+  const rig = await openLive(t);
+  await rig.runTo(6);
+  let lastWhenShown;
+  rig.client.on("pose", () => {
+    lastWhenShown = rig.timeline.last;
+  });
+  await rig.send("seek", { frame: 2 });
+  assert.equal(lastWhenShown, (await rig.exported()).length - 1);
+});
+
 test("a late tick of playback does not pause a run that has been started", async (t) => {
   const rig = await openLive(t);
   await rig.runTo(12);
