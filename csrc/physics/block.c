@@ -70,9 +70,12 @@ static void create_pack(fgc_block *block, fgc_arena *arena, int index, fgc_block
   pack->words = FGC_TAKE(arena, lane_ints, shape.row_stride);
   pack->action = FGC_TAKE(arena, lanes, scene->action_size);
   pack->inputs = FGC_TAKE(arena, lanes, scene->action_size);
+  pack->neighbours.anchors = FGC_TAKE(arena, lane_vector, scene->body_count);
   pack->neighbours.capacity = neighbour_capacity(scene);
   pack->neighbours.pairs = FGC_TAKE(arena, fgc_body_pair, pack->neighbours.capacity);
-  pack->contacts = FGC_TAKE(arena, fgc_contact, fgc_contact_capacity(scene, shape.worlds_per_pack));
+  int contact_capacity = fgc_contact_capacity(scene, shape.worlds_per_pack);
+  pack->contacts = FGC_TAKE(arena, fgc_contact, contact_capacity);
+  pack->open_contacts = FGC_TAKE(arena, fgc_contact *, contact_capacity);
   pack->contact_bodies = FGC_TAKE(arena, fgc_lane_body *, scene->body_count);
   fgc_edge_list *edge_lists = FGC_TAKE(arena, fgc_edge_list, count_hulls(scene));
   if (!block->model) {

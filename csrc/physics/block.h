@@ -54,8 +54,6 @@ typedef struct {
   lane_mask touched_wall, touched_body;
   lane_mask tethered;
   lane_ints resting_frames;
-
-  lane_vector neighbour_anchor; // culling: where it was when the neighbours were listed
 } fgc_lane_body;
 
 // The shapes decide a contact's kind, so it is the same in every lane.
@@ -98,6 +96,7 @@ typedef struct {
 
 // Culling: the pairs of bodies that can touch before any has moved by the skin, in index order.
 typedef struct {
+  lane_vector *anchors; // [body_count]: where each was when the pairs were listed
   fgc_body_pair *pairs;
   int count, capacity;
   bool fixed;      // in a small scene, every pair is listed for good
@@ -114,6 +113,7 @@ typedef struct {
 
   fgc_neighbours neighbours;
   fgc_contact *contacts;
+  fgc_contact **open_contacts; // those that the solver must still look at
   int contact_count;
   fgc_lane_body **contact_bodies;
   int contact_body_count;
@@ -127,6 +127,7 @@ typedef struct {
 // A body's extent over every lane of a pack, for listing neighbours.
 typedef struct {
   fgc_box box;
+  float reach; // m: from its centre, within which it lists a neighbour
   int body;
 } fgc_body_extent;
 

@@ -46,7 +46,8 @@ FGC_INLINE fgc_touch fgc_clean_touch(fgc_touch touch) {
 
 FGC_INLINE fgc_contact *fgc_new_contact(fgc_pack *pack, fgc_contact_kind kind, fgc_lane_body *a,
                                         fgc_lane_body *b) {
-  fgc_contact *contact = &pack->contacts[pack->contact_count++];
+  fgc_contact *contact = &pack->contacts[pack->contact_count];
+  pack->open_contacts[pack->contact_count++] = contact;
   contact->kind = kind;
   contact->a = a;
   contact->b = b;

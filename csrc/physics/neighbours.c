@@ -8,27 +8,24 @@ static const float touch_margin = 0.15F;
 static bool any_body_strayed(const fgc_pack *pack, int body_count) {
   lanes skin_squared = lanes_of(FGC_NEIGHBOUR_SKIN * FGC_NEIGHBOUR_SKIN);
   lane_mask inside = ints_of(-1);
-  for (const fgc_lane_body *body = pack->bodies; body < pack->bodies + body_count; body++) {
-    inside &=
-        vector_distance_squared(body->motion->position, body->neighbour_anchor) < skin_squared;
+  for (int i = 0; i < body_count; i++) {
+    inside &= vector_distance_squared(pack->motions[i].position, pack->neighbours.anchors[i]) <
+              skin_squared;
   }
   return lanes_any(pack->running & ~inside);
-}
-
-static float listing_reach(const fgc_lane_body *body) {
-  return body->solid->radius + FGC_NEIGHBOUR_SKIN + touch_margin;
 }
 
 static void measure_extents(const fgc_block *block, fgc_pack *pack) {
   for (int i = 0; i < block->scene->body_count; i++) {
     fgc_body_extent *extent = &block->extents[i];
-    fgc_lane_body *body = &pack->bodies[extent->body];
+    lane_vector *anchor = &pack->neighbours.anchors[extent->body];
     // An idle lane is anchored far away, so that a world loaded into it will count as strayed.
-    body->neighbour_anchor =
-        vector_select(pack->running, body->motion->position, vector_of((fgc_point){-1e9F, -1e9F}));
+    *anchor = vector_select(pack->running, pack->motions[extent->body].position,
+                            vector_of((fgc_point){-1e9F, -1e9F}));
+    extent->reach = block->model->solids[extent->body].radius + FGC_NEIGHBOUR_SKIN + touch_margin;
     extent->box = fgc_box_around((fgc_point){0, 0}, -__FLT_MAX__);
     FOR_EACH_LANE(lane, pack->running) {
-      fgc_box box = fgc_box_around(vector_lane(&body->neighbour_anchor, lane), listing_reach(body));
+      fgc_box box = fgc_box_around(vector_lane(anchor, lane), extent->reach);
       extent->box = fgc_box_union(extent->box, box);
     }
   }
@@ -48,12 +45,11 @@ static void sort_extents(fgc_body_extent *extents, int count) {
   }
 }
 
-static bool are_neighbours(const fgc_pack *pack, int a, int b) {
-  const fgc_lane_body *first = &pack->bodies[a];
-  const fgc_lane_body *second = &pack->bodies[b];
-  float reach = listing_reach(first) + listing_reach(second);
-  lanes distance_squared =
-      vector_distance_squared(first->neighbour_anchor, second->neighbour_anchor);
+static bool are_neighbours(const fgc_pack *pack, const fgc_body_extent *a,
+                           const fgc_body_extent *b) {
+  const lane_vector *anchors = pack->neighbours.anchors;
+  float reach = a->reach + b->reach;
+  lanes distance_squared = vector_distance_squared(anchors[a->body], anchors[b->body]);
   return lanes_any(pack->running & (distance_squared < reach * reach));
 }
 
@@ -64,7 +60,7 @@ static int collect_pairs(const fgc_block *block, const fgc_pack *pack) {
   for (const fgc_body_extent *a = block->extents; a < end; a++) {
     for (const fgc_body_extent *b = a + 1; b < end && b->box.low.x <= a->box.high.x; b++) {
       float overlap = fgc_min(a->box.high.y - b->box.low.y, b->box.high.y - a->box.low.y);
-      if (overlap < 0 || !are_neighbours(pack, a->body, b->body)) {
+      if (overlap < 0 || !are_neighbours(pack, a, b)) {
         continue;
       }
       if (count == pack->neighbours.capacity) {

@@ -63,12 +63,15 @@ FGC_OUT_OF_LINE void touch_pair(const fgc_block *block, fgc_pack *pack, fgc_lane
   }
 }
 
-FGC_INLINE void try_pair(const fgc_block *block, fgc_pack *pack, fgc_lane_body *a,
-                         fgc_lane_body *b) {
-  lanes reach = lanes_of(a->solid->radius + b->solid->radius + block->touch_gap);
+FGC_INLINE void try_pair(const fgc_block *block, fgc_pack *pack, int first, int second) {
+  const fgc_solid *solids = block->model->solids;
+  const fgc_motion *motions = pack->motions;
+  lanes reach = lanes_of(solids[first].radius + solids[second].radius + block->touch_gap);
   lane_mask close =
-      vector_distance_squared(a->motion->position, b->motion->position) <= reach * reach;
+      vector_distance_squared(motions[first].position, motions[second].position) <= reach * reach;
   if (lanes_any(close)) {
+    fgc_lane_body *a = &pack->bodies[first];
+    fgc_lane_body *b = &pack->bodies[second];
     close &= a->present & b->present & (a->moving | b->moving);
     if (lanes_any(close)) {
       touch_pair(block, pack, a, b, close);
@@ -77,9 +80,9 @@ FGC_INLINE void try_pair(const fgc_block *block, fgc_pack *pack, fgc_lane_body *
 }
 
 FGC_OUT_OF_LINE void try_every_pair(const fgc_block *block, fgc_pack *pack) {
-  fgc_lane_body *end = pack->bodies + block->scene->body_count;
-  for (fgc_lane_body *a = pack->bodies; a < end; a++) {
-    for (fgc_lane_body *b = a + 1; b < end; b++) {
+  int count = block->scene->body_count;
+  for (int a = 0; a < count; a++) {
+    for (int b = a + 1; b < count; b++) {
       try_pair(block, pack, a, b);
     }
   }
@@ -96,7 +99,7 @@ void fgc_find_pair_contacts(fgc_block *block) {
     }
     for (int i = 0; i < neighbours->count; i++) {
       fgc_body_pair pair = neighbours->pairs[i];
-      try_pair(block, pack, &pack->bodies[pair.a], &pack->bodies[pair.b]);
+      try_pair(block, pack, pair.a, pair.b);
     }
   }
 }

@@ -5,6 +5,11 @@
 
 #define STRONGEST_FEEDBACK 0.8F
 
+// Up to this many in a pack, passing over the lone contacts costs less than dropping them.
+enum {
+  FEW_CONTACTS = 16
+};
+
 // The totals that a contact has applied in this substep, in N·s.
 typedef struct {
   lanes normal[2];
@@ -184,9 +189,10 @@ FGC_INLINE lane_mask solve(const fgc_model *model, fgc_contact *contact, fgc_con
 
 // A contact is solved again only once its own shortfall, and what other contacts have since done to
 // its bodies, add up to more than the settled speed. Returns whether to go on.
-FGC_OUT_OF_LINE bool run_pass(const fgc_model *model, fgc_pack *pack) {
+FGC_OUT_OF_LINE bool run_pass(const fgc_model *model, fgc_pack *pack, int count) {
   lane_mask unsettled = {0};
-  FOR_EACH_CONTACT(contact, pack) {
+  for (int i = 0; i < count; i++) {
+    fgc_contact *contact = pack->open_contacts[i];
     lane_mask active = contact->touch.live & (disturbance_of(contact) > contact->calm_until);
     if (lanes_any(active)) {
       WITH_ITS_KIND(contact, unsettled |= solve(model, contact, kind, active))
@@ -195,11 +201,27 @@ FGC_OUT_OF_LINE bool run_pass(const fgc_model *model, fgc_pack *pack) {
   return lanes_any(unsettled);
 }
 
+// A contact that is calm, and has its bodies to itself, can never be disturbed again. Drops those
+// from the open contacts, and returns how many are left.
+FGC_OUT_OF_LINE int close_lone_contacts(fgc_pack *pack) {
+  int count = 0;
+  FOR_EACH_CONTACT(contact, pack) {
+    lane_mask restless = contact->shared | (disturbance_of(contact) > contact->calm_until);
+    pack->open_contacts[count] = contact;
+    count += lanes_any(contact->touch.live & restless);
+  }
+  return count;
+}
+
 FGC_STAGE void fgc_solve_contacts(fgc_block *block) {
   FOR_EACH_PACK(pack, block) {
-    bool unsettled = pack->contact_count > 0;
+    int count = pack->contact_count;
+    bool unsettled = count > 0;
     for (int pass = 0; unsettled && pass < block->scene->solver_iterations; pass++) {
-      unsettled = run_pass(block->model, pack);
+      if (pass == 1 && count > FEW_CONTACTS) {
+        count = close_lone_contacts(pack);
+      }
+      unsettled = run_pass(block->model, pack, count);
     }
     if (lanes_any(pack->rebounding)) {
       fgc_cap_energy(block->scene, pack);
