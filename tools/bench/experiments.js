@@ -45,10 +45,19 @@ function measureCommand(spec, jobs) {
   }
 }
 
-/** @param {number} seeds */
-function speedUpRows(seeds) {
+/**
+ * One job and two take turns, and each counts at its fastest.
+ * @param {number} seeds
+ * @param {number} turns
+ */
+function speedUpRows(seeds, turns) {
   const spec = { variants: [{ algorithm: ["predictive", "icem"], recommended: true }], seeds };
-  const [one, two] = [1, 2].map((jobs) => measureCommand(spec, jobs));
+  const pairs = Array.from({ length: turns }, () =>
+    [1, 2].map((jobs) => measureCommand(spec, jobs)),
+  );
+  const [one, two] = pairs.reduce((best, pair) =>
+    pair.map((run, i) => (run.seconds < best[i].seconds ? run : best[i])),
+  );
   if (one.hashes !== two.hashes) throw new Error("One job and two played different trials.");
   const row = { section: SECTION, name: `${2 * seeds} laps of racing` };
   return [
@@ -69,5 +78,5 @@ function memoryRow(trials) {
 /** @param {{ quick?: boolean }} options */
 export function run({ quick }) {
   const sizes = quick ? [100, 1000] : [1000, 3000, 10_000];
-  return [...speedUpRows(quick ? 2 : 20), ...sizes.map(memoryRow)];
+  return [...(quick ? speedUpRows(2, 1) : speedUpRows(40, 4)), ...sizes.map(memoryRow)];
 }

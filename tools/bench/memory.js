@@ -2,7 +2,14 @@
 
 import { statSync } from "node:fs";
 import { Engine, loadModule } from "../../wasm/index.js";
-import { bestRate, FRAMES, preset, rolloutActions, sampleSeconds } from "./support/workload.js";
+import {
+  bestRates,
+  callRate,
+  FRAMES,
+  preset,
+  rolloutActions,
+  sampleSeconds,
+} from "./support/workload.js";
 
 const SECTION = "Memory";
 const WORLDS = 8192;
@@ -33,8 +40,13 @@ export async function run(options) {
     restore: () => engine.restore(snapshot),
   });
   const row = { section: SECTION, name: "8,192 harvest worlds" };
-  const bandwidths = copies.map(([measure, copy]) => {
-    const value = (bestRate(copy, sampleSeconds(options)) * snapshot.length) / 1e9;
+  const seconds = sampleSeconds(options);
+  const gauges = copies.map(([measure, copy]) => ({
+    measure,
+    sample: () => callRate(copy, seconds),
+  }));
+  const bandwidths = bestRates(gauges).map(({ measure, rate }) => {
+    const value = (rate * snapshot.length) / 1e9;
     return { ...row, measure, value, unit: "GB/s" };
   });
   return [

@@ -4,14 +4,15 @@ import { Engine, loadModule } from "../../wasm/index.js";
 import { kartYard } from "./support/arenas.js";
 import { RapierKarts } from "./support/rapier-karts.js";
 import {
-  bestRate,
+  bestRates,
+  callRate,
   FRAMES,
   preset,
   rateRow,
   rolloutActions,
   STEPS,
   sampleSeconds,
-  steppingRate,
+  steppingGauge,
   WORLDS,
 } from "./support/workload.js";
 
@@ -34,18 +35,20 @@ function meanTravel(engine) {
  * @param {Float32Array[]} actions
  * @param {number} seconds
  */
-function fastestRapier(engine, actions, seconds) {
-  const trials = COPIES_PER_WORLD.map((copiesPerWorld) => {
+function rapierGauges(engine, actions, seconds) {
+  return COPIES_PER_WORLD.map((copiesPerWorld) => {
     const karts = new RapierKarts(engine.description.scene, WORLDS, copiesPerWorld);
-    const rollouts = bestRate(() => {
+    const rollOut = () => {
       karts.reset();
       for (const action of actions) karts.step(action, FRAMES);
-    }, seconds);
-    const travel = karts.meanTravel();
-    karts.dispose();
-    return { rate: rollouts * WORLDS * STEPS * FRAMES, copiesPerWorld, travel };
+    };
+    rollOut();
+    return {
+      label: `Rapier, ${copiesPerWorld} copies a world`,
+      travel: karts.meanTravel(),
+      sample: () => callRate(rollOut, seconds) * WORLDS * STEPS * FRAMES,
+    };
   });
-  return trials.reduce((best, trial) => (trial.rate > best.rate ? trial : best));
 }
 
 /** @param {{ quick?: boolean }} options */
@@ -57,14 +60,16 @@ export async function run(options) {
       const engine = new Engine(module, JSON.stringify(scene), { worlds: WORLDS });
       const actions = rolloutActions(engine, true);
       for (const action of actions) engine.step(action, FRAMES);
-      const ours = steppingRate(module, { scene, flatOut: true }, seconds);
-      const theirs = fastestRapier(engine, actions, seconds);
+      const { sample } = steppingGauge(module, { scene, flatOut: true }, seconds);
+      const [ours, ...peers] = bestRates([
+        { label: "FGC Lab", travel: meanTravel(engine), sample },
+        ...rapierGauges(engine, actions, seconds),
+      ]);
+      const theirs = peers.reduce((best, peer) => (peer.rate > best.rate ? peer : best));
       // That the karts get as far in both shows that the work is alike.
-      const travel = theirs.travel / meanTravel(engine);
-      engine.dispose();
+      const travel = theirs.travel / ours.travel;
       return [
-        rateRow(SECTION, name, "FGC Lab", ours.rate),
-        rateRow(SECTION, name, `Rapier, ${theirs.copiesPerWorld} copies a world`, theirs.rate),
+        ...[ours, theirs].map(({ label, rate }) => rateRow(SECTION, name, label, rate)),
         { section: SECTION, name, measure: "ratio", value: ours.rate / theirs.rate, unit: "×" },
         { section: SECTION, name, measure: "Rapier's travel over ours", value: travel, unit: "×" },
       ];

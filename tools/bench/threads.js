@@ -2,9 +2,10 @@
 
 import { Engine, loadModule } from "../../wasm/index.js";
 import { Sampler } from "../../wasm/sampling.js";
-import { nativeRate } from "./support/native.js";
+import { nativeGauge } from "./support/native.js";
 import {
-  bestRate,
+  bestRates,
+  callRate,
   FRAMES,
   preset,
   rateRow,
@@ -21,7 +22,7 @@ const THREADS = [1, 2, 4];
  * @param {number} threads
  * @param {number} seconds
  */
-async function rolloutRate(scene, threads, seconds) {
+async function rolloutGauge(scene, threads, seconds) {
   const module = await loadModule({ threads });
   if (module.fallback) throw new Error(`There are no threads: ${module.fallback}.`);
   const engine = new Engine(module, JSON.stringify(scene), { worlds: WORLDS, threads });
@@ -29,30 +30,24 @@ async function rolloutRate(scene, threads, seconds) {
   sampler.begin(engine.snapshot(0), 7);
   sampler.sigma.fill(0.5);
   sampler.drawGaussian({ beta: 2 });
-  const rate = bestRate(() => sampler.rollOut(), seconds) * WORLDS * STEPS * FRAMES;
-  engine.dispose();
-  return rate;
+  return { sample: () => callRate(() => sampler.rollOut(), seconds) * WORLDS * STEPS * FRAMES };
 }
 
 /** @param {{ quick?: boolean }} options */
 export async function run(options) {
-  const seconds = 2 * sampleSeconds(options);
-  const rows = [];
+  const seconds = 3 * sampleSeconds(options);
+  const gauges = [];
   for (const id of ["racing", "harvest"]) {
     const scene = preset(id);
     for (const threads of THREADS) {
       const name = `${id}, ${threads} thread${threads > 1 ? "s" : ""}`;
-      const native = nativeRate("native", { scene, threads, worlds: 16 * WORLDS }, seconds);
-      rows.push(
-        rateRow(
-          SECTION,
-          name,
-          "WebAssembly, 256 rollouts",
-          await rolloutRate(scene, threads, seconds),
-        ),
+      const wasm = await rolloutGauge(scene, threads, seconds);
+      const native = nativeGauge("native", { scene, threads, worlds: 16 * WORLDS }, seconds);
+      gauges.push(
+        { ...wasm, name, measure: "WebAssembly, 256 rollouts" },
+        { ...native, name, measure: "native, steps of 4,096 worlds" },
       );
-      rows.push(rateRow(SECTION, name, "native, steps of 4,096 worlds", native.rate));
     }
   }
-  return rows;
+  return bestRates(gauges).map(({ name, measure, rate }) => rateRow(SECTION, name, measure, rate));
 }

@@ -122,8 +122,4 @@ export class RapierKarts {
     });
     return distances.reduce((sum, distance) => sum + distance) / distances.length;
   }
-
-  dispose() {
-    for (const world of this.worlds) world.free();
-  }
 }

@@ -8,10 +8,16 @@ import { Engine } from "../../../wasm/index.js";
  * @typedef {{ scene: object, worlds?: number, threads?: number, flatOut?: boolean }} Workload
  */
 
+/**
+ * @typedef {object} Gauge
+ * @property {() => number} sample Times the work afresh, in world-frames per second.
+ * @property {string} hash Of the last world, at the end of a rollout.
+ */
+
 export const WORLDS = 256;
 export const STEPS = 32;
 export const FRAMES = 6;
-export const SAMPLES = 5;
+const TURNS = 15;
 
 /**
  * @param {string} id
@@ -57,46 +63,57 @@ export function rolloutActions({ channels, worlds }, flatOut) {
 }
 
 /**
- * Calls of `work` per second: the best of several samples, which is the one least disturbed.
+ * Calls of `work` per second, over one sample.
  * @param {() => unknown} work
- * @param {number} seconds The least length of a sample.
+ * @param {number} seconds The least length of the sample.
  */
-export function bestRate(work, seconds) {
-  let best = 0;
-  for (let sample = 0; sample < SAMPLES; sample++) {
-    const start = performance.now();
-    let calls = 0;
-    do {
-      work();
-      calls++;
-    } while (performance.now() - start < 1000 * seconds);
-    best = Math.max(best, (1000 * calls) / (performance.now() - start));
-  }
-  return best;
+export function callRate(work, seconds) {
+  const start = performance.now();
+  let calls = 0;
+  do {
+    work();
+    calls++;
+  } while (performance.now() - start < 1000 * seconds);
+  return (1000 * calls) / (performance.now() - start);
 }
 
 /**
- * World-frames per second, and the last world's final hash.
+ * Each gauge's best sample, which is the one least disturbed. They take turns, because a shared
+ * machine slows down for seconds at a time, which would otherwise fall on one of them alone.
+ * @template {{ sample: () => number }} Sampled
+ * @param {Sampled[]} gauges
+ * @returns {(Sampled & { rate: number })[]}
+ */
+export function bestRates(gauges) {
+  const measured = gauges.map((gauge) => ({ ...gauge, rate: 0 }));
+  for (let turn = 0; turn < TURNS; turn++) {
+    for (const gauge of measured) gauge.rate = Math.max(gauge.rate, gauge.sample());
+  }
+  return measured;
+}
+
+/**
  * @param {FgcModule} module
  * @param {Workload} workload
  * @param {number} seconds
+ * @returns {Gauge}
  */
-export function steppingRate(module, workload, seconds) {
+export function steppingGauge(module, workload, seconds) {
   const { scene, worlds = WORLDS, threads = 1, flatOut = false } = workload;
   const engine = new Engine(module, JSON.stringify(scene), { worlds, threads });
   const actions = rolloutActions(engine, flatOut);
   const start = engine.getRows();
-  const rollouts = bestRate(() => {
+  const rollOut = () => {
     engine.setRows(start);
     for (const action of actions) engine.step(action, FRAMES);
-  }, seconds);
-  const hash = engine.hash(worlds - 1);
-  engine.dispose();
-  return { rate: rollouts * worlds * STEPS * FRAMES, hash };
+  };
+  rollOut();
+  const sample = () => callRate(rollOut, seconds) * worlds * STEPS * FRAMES;
+  return { sample, hash: engine.hash(worlds - 1) };
 }
 
 /** @param {{ quick?: boolean }} options */
-export const sampleSeconds = ({ quick }) => (quick ? 0.04 : 0.2);
+export const sampleSeconds = ({ quick }) => (quick ? 0.015 : 0.08);
 
 /**
  * @param {string} section
