@@ -23,7 +23,8 @@ export default defineConfig({
     outDir: "../dist",
     emptyOutDir: true,
     license: { fileName: "licenses.txt" },
-    rolldownOptions,
+    // Rendering the manual is most of the build, which is no cause for a warning.
+    rolldownOptions: { ...rolldownOptions, checks: { bundlerTimings: false } },
     target: "es2023",
     chunkSizeWarningLimit: 1500,
   },
