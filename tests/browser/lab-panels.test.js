@@ -147,6 +147,18 @@ test("Drive: sliders play one frame, and the keys drive and brake", async (t) =>
   assert.equal(await read(page, ({ status }) => status.decisions), 0);
 });
 
+test("Drive: the planner's futures go when the user takes over, and return with it", async (t) => {
+  const page = await openTab(t, "racing", "drive");
+  await step(page);
+  await until(page, ({ search }) => search);
+  await page.check("#keyboard-control");
+  await until(page, ({ status }) => status.driving);
+  assert.equal(await read(page, ({ search }) => search === null), true);
+  await page.uncheck("#keyboard-control");
+  await step(page);
+  await until(page, ({ search }) => search);
+});
+
 test("Insight: plots, the forecast, the figures, and one click to make walls lethal", async (t) => {
   const page = await openTab(t, "racing", "insight");
   await runTo(page, 30);

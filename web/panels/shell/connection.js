@@ -42,7 +42,7 @@ export class Connection {
     this.#ports = ports;
     const { client } = this;
     client.on("started", (event) => this.#started(event));
-    client.on("status", ({ status }) => store.set({ status }));
+    client.on("status", ({ status }) => this.#takeStatus(status));
     client.on("progress", ({ fraction }) => store.set({ progress: fraction }));
     client.on("notice", ({ level, text }) => ports.notify({ level, text }));
     client.on("pose", (event) => this.#show(event));
@@ -60,6 +60,17 @@ export class Connection {
   /** The search that belongs to the world on show. */
   get search() {
     return this.shown?.recorded ? this.#pastSearch : this.#liveSearch;
+  }
+
+  /** @param {Extract<RunEvent, { type: "status" }>["status"]} status */
+  #takeStatus(status) {
+    const tookTheWheel = status.driving && !this.#store.get().status?.driving;
+    this.#store.set({ status });
+    if (tookTheWheel) {
+      // No search follows while the user drives, so the last one's futures would stay behind.
+      this.#liveSearch = null;
+      this.#searchChanged();
+    }
   }
 
   #searchChanged() {
