@@ -17,7 +17,7 @@ export function createReplayExtension(port, library = new Library()) {
   const timeline = new TimelineRequests(port, keeper);
   const files = new FileRequests(port, keeper, library);
   /** The controller and settings that the recording last heard of. */
-  let controller = "";
+  let known = { algorithm: "", settings: "" };
   let hasNewController = false;
 
   /**
@@ -26,13 +26,15 @@ export function createReplayExtension(port, library = new Library()) {
    */
   function noteController(recording) {
     const { seed, algorithm, settings } = port.setup();
-    const now = JSON.stringify([algorithm, settings]);
+    const now = { algorithm, settings: JSON.stringify(settings) };
     if (recording.length === 1) {
       recording.amend({ info: { seed, controller: algorithm, settings } });
-    } else if (now !== controller) {
+    } else if (now.algorithm !== known.algorithm) {
       recording.addEvent({ kind: "segment", label: `Controller changed: ${algorithm}` });
+    } else if (now.settings !== known.settings) {
+      recording.addEvent({ kind: "segment", label: "Planner settings changed" });
     }
-    controller = now;
+    known = now;
   }
 
   return {
@@ -40,7 +42,7 @@ export function createReplayExtension(port, library = new Library()) {
 
     onStart(origin) {
       const { algorithm, settings } = port.setup();
-      controller = JSON.stringify([algorithm, settings]);
+      known = { algorithm, settings: JSON.stringify(settings) };
       hasNewController = false;
       timeline.leaveThePast();
       keeper.start(origin);

@@ -325,6 +325,16 @@ test("a change of controller begins a segment, or before the first frame names t
   assert.deepEqual(segments(run), ["Start", "Controller changed: mppi"]);
 });
 
+test("a change of settings alone is not called a change of controller", async (t) => {
+  const rig = await openLive(t);
+  const setup = setupOf(YARD, { algorithm: "cem" });
+  for (const horizon of [4, 4, 2]) {
+    await rig.send("set-controller", { ...setup, settings: { ...setup.settings, horizon } });
+    await rig.step();
+  }
+  assert.deepEqual(segments(await rig.exported()), ["Start", "Planner settings changed"]);
+});
+
 test("a controller that cannot be checkpointed is refused by name", async (t) => {
   const create = ({ engine }) => ({
     begin() {},
