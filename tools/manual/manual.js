@@ -15,7 +15,7 @@ const FONT = "node_modules/@fontsource-variable/inter/files/inter-latin-wght-nor
 const isFile = (path) => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
 /**
- * The README, then the pages in the order of its last links to them (its table), then the rest.
+ * The README, then the pages in the order of its table of them, then the rest.
  * @param {string} root
  */
 function readArticles(root) {
@@ -23,9 +23,14 @@ function readArticles(root) {
   const articles = ["README.md", ...pages.sort().map((name) => `docs/${name}`)]
     .filter((file) => isFile(join(root, file)))
     .map((file) => renderArticle(file, readFileSync(join(root, file), "utf8")));
-  const listed = articles[0]?.links.map(({ file }) => file) ?? [];
+  const links = articles[0]?.links ?? [];
   /** @param {Article} article */
-  const place = ({ file }) => (listed.includes(file) ? listed.lastIndexOf(file) : listed.length);
+  const place = ({ file }) => {
+    const own = links.filter((link) => link.file === file);
+    // Prose before or after the table links to sections, and the table to whole pages.
+    const link = own.findLast(({ anchor }) => !anchor) ?? own.at(-1);
+    return link ? links.indexOf(link) : links.length;
+  };
   return [...articles.slice(0, 1), ...articles.slice(1).sort((a, b) => place(a) - place(b))];
 }
 

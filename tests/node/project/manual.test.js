@@ -20,6 +20,15 @@ test("every link and image of the manual leads somewhere", () => {
   assert.ok(files.has("index.html"));
 });
 
+test("a later link to a section does not move its page in the contents", (t) => {
+  const { files } = manualOf(t, {
+    "README.md": "# Top\n[Zebra](docs/zebra.md) [Ant](docs/ant.md) [thanks](docs/zebra.md#credits)",
+    "docs/ant.md": "# Ant",
+    "docs/zebra.md": "# Zebra\n## Credits",
+  });
+  assert.match(files.get("ant.html").match(/<nav.*<\/nav>/s)[0], />Zebra<.*>Ant</s);
+});
+
 test("links to pages, images and sources are rewritten for the site", (t) => {
   const { files, brokenLinks } = manualOf(t, {
     "README.md": "# Top\n[Zebra](docs/zebra.md#whats-in-rowc) [Ant](docs/ant.md)",
