@@ -62,7 +62,8 @@ export function summary(episode) {
   const { name, physics } = engine.description.scene;
   const { death } = engine.world(0);
   const seconds = frames * physics.dt;
-  const share = frames > 0 ? `, ${rounded(planningMs / 1000 / seconds)} of the simulated time` : "";
+  const percent = (100 * planningMs) / 1000 / seconds;
+  const share = frames > 0 ? `, ${percent.toFixed(1)}% of the simulated time` : "";
   const heading =
     `${OUTCOMES[episode.outcome]}${death ? ` (${death.cause}, body ${death.body})` : ""} ` +
     `after ${counted(frames, "frame")} (${rounded(seconds)} s)`;

@@ -179,7 +179,7 @@ function computeNote({ variants }, comparison) {
 
 /** @param {number} seeds */
 function seedsNote(seeds) {
-  const advice = `A benchmark needs at least ${DEFAULT_SEED_COUNT}.`;
+  const advice = `Run a benchmark with ${DEFAULT_SEED_COUNT} seeds or more.`;
   if (seeds === 1) return `One seed gives an example, and cannot tell variants apart. ${advice}`;
   return (
     seeds < DEFAULT_SEED_COUNT &&
