@@ -132,7 +132,7 @@ test("the decision slider shows a past tree, and a clicked node's branch is repl
   await prepareTab(page, "fmc", { walkers: 16, horizon: 16, frames: 8, recording: 1 });
   await stepTo(page, 3);
   await page.locator("#decision[max='2']").fill("1");
-  await until(page, ({ cursor, search }) => cursor === 8 && search.decision === 1);
+  await until(page, ({ cursor, search }) => cursor === 8 && search?.decision === 1);
 
   const target = await page.evaluate(async () => {
     const view = window.fgcApp.view();
