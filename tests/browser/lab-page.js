@@ -2,10 +2,20 @@
 // Ways to drive the lab's page, for its tests, its benchmark and its screenshots.
 import { createRequire } from "node:module";
 
-/** Waits until `test(state, argument)` holds in the page. It is sent as text, so it closes over nothing. */
+/**
+ * Waits until `test(state, argument)` holds in the page. It is sent as text, so it closes over nothing.
+ * Parts of the state are null until the worker reports them, and a test that reads one is tried again.
+ */
 export function until(page, test, argument) {
   const call = `(${test})(fgcApp.store.get(), ${JSON.stringify(argument)})`;
-  return page.waitForFunction(`Boolean(window.fgcApp && ${call})`, null, { polling: 25 });
+  const holds = `(() => {
+    try {
+      return Boolean(window.fgcApp && ${call});
+    } catch (error) {
+      if (!/properties of null/.test(error.message)) throw error;
+    }
+  })()`;
+  return page.waitForFunction(holds, null, { polling: 25 });
 }
 
 export function read(page, pick) {
