@@ -5,7 +5,7 @@
 
 #define STRONGEST_FEEDBACK 0.8F
 
-// Up to this many in a pack, passing over the lone contacts costs less than dropping them.
+// Dropping the lone contacts takes a sweep of its own, which a pack with few is spared.
 enum {
   FEW_CONTACTS = 16
 };

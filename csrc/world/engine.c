@@ -79,7 +79,8 @@ uint64_t fgc_engine_memory(const fgc_scene *scene, int worlds, int threads) {
     VECTOR_BYTES = 4 * FGC_MAX_LANES,
     BODY_VECTORS = 80,
     CONTACT_VECTORS = 26,
-    PICKUP_VECTORS = 2
+    PICKUP_VECTORS = 2,
+    ORDER_WORDS = 3 // two lists of due worlds, and two contact patterns of half a word
   };
   fgc_block_shape shape = shape_for(scene, worlds, FGC_MAX_LANES);
   uint64_t stride = (uint64_t)shape.row_stride;
@@ -88,7 +89,7 @@ uint64_t fgc_engine_memory(const fgc_scene *scene, int worlds, int threads) {
       BODY_VECTORS * (uint64_t)scene->body_count + PICKUP_VECTORS * (uint64_t)scene->pickup_count +
       CONTACT_VECTORS * (uint64_t)fgc_contact_capacity(scene, shape.worlds_per_pack);
   uint64_t workspaces = (uint64_t)fgc_min_int(threads, worlds);
-  uint64_t world_bytes = (2 * stride + FGC_OUTCOME_COUNT + 3) * sizeof(uint32_t);
+  uint64_t world_bytes = (2 * stride + FGC_OUTCOME_COUNT + ORDER_WORDS) * sizeof(uint32_t);
   return ((uint64_t)worlds + workspaces) * world_bytes +
          workspaces * (uint64_t)shape.packs * pack_vectors * VECTOR_BYTES;
 }
