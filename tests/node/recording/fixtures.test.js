@@ -27,7 +27,6 @@ for (const version of readdirSync(FOLDER).filter((name) => !name.endsWith(".js")
   const readJson = (name) => JSON.parse(readFileSync(`${FOLDER}/${version}/${name}`, "utf8"));
   const expected = readJson("expected.json");
   const browser = readJson("browser.json");
-  const isCurrent = expected.physics === module.physicsVersion;
 
   const openers = {
     "run.fgcrec": () => openRun(module, read("run.fgcrec")),
@@ -44,7 +43,7 @@ for (const version of readdirSync(FOLDER).filter((name) => !name.endsWith(".js")
       assert.ok(run.events.some(({ label }) => label === "A marker"));
       assert.equal((await run.tree(0)).parents[0], -1);
       assert.equal((await run.checkpoint(0)).algorithm, "fmc");
-      assert.equal((await verifyRun(run)).status, isCurrent ? "verified" : "other-physics");
+      assert.equal((await verifyRun(run)).status, "verified");
     });
   }
 
@@ -60,7 +59,6 @@ for (const version of readdirSync(FOLDER).filter((name) => !name.endsWith(".js")
     const engine = new Engine(module, checkpoint.scene);
     engine.restore(read("state.fgcs"));
     assert.deepEqual(engine.world().bodies[0], expected.lastBody);
-    if (!isCurrent) return;
     const episode = Episode.resume(module, checkpoint, { maxFrames: 30 });
     while (!episode.advance());
     assert.equal(episode.result().hash, expected.resumedHash);
