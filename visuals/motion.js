@@ -159,10 +159,10 @@ export class Motion {
     const { inputs } = this;
     inputs.fill(0);
     if (!action) return;
-    this.#channels.forEach(({ body, name, low, high }, index) => {
+    this.#channels.forEach(({ body, role, low, high }, index) => {
       const share = action[index] / Math.max(Math.abs(low), Math.abs(high)) || 0;
-      if (name === "steering" || name === "torque") inputs[2 * body + 1] = share;
-      else if (/^(thrust|throttle|force_x)/.test(name)) {
+      if (role === "turn") inputs[2 * body + 1] = share;
+      else if (role === "throttle" || role === "thruster" || role === "forward") {
         inputs[2 * body] = Math.max(inputs[2 * body], share);
       }
     });

@@ -253,11 +253,55 @@
  * @property {number} [column] From 1, in characters.
  */
 
-/** @typedef {{ body: number, name: string, low: number, high: number }} Channel */
+/**
+ * One value of an action.
+ * @typedef {object} Channel
+ * @property {number} body
+ * @property {string} name
+ * @property {number} low
+ * @property {number} high
+ * @property {"throttle" | "forward" | "sideways" | "turn" | "brake" | "thruster" | "other"} role
+ * @property {number} rest Its value when nobody drives it.
+ */
 
 /**
- * Word offsets and counts of the row, named as in csrc/scene/layout.h.
+ * One share of the reward.
+ * @typedef {object} Term
+ * @property {string} name
+ * @property {string} label
+ * @property {string} help
+ * @property {1 | -1} sign Negative for a penalty or a cost.
+ * @property {number} weight As the scene gives it.
+ * @property {number} high The greatest weight that a scene may give it.
+ * @property {string[] | null} path Where a scene keeps the weight, if it can.
+ * @property {boolean} pays Whether it can pay anything in this scene.
+ */
+
+/**
+ * The first word of each part of a row, and the row's length as `words`.
  * @typedef {Record<string, number>} Layout
+ */
+
+/**
+ * A run of like items in a row.
+ * @typedef {object} RowPart
+ * @property {string} noun For one item.
+ * @property {number} start Its first word.
+ * @property {number} count Of items.
+ * @property {{ name: string, type: "int" | "float" }[]} fields The words of one item.
+ * @property {string[]} [names] Of the items, where they have any.
+ */
+
+/**
+ * What the words of a row mean.
+ * @typedef {object} RowDescription
+ * @property {Record<string, RowPart>} parts In the row's order.
+ * @property {Record<string, number>} flags The bits of a body's flags.
+ * @property {number} countShift The flags' bits from here up count a vehicle's pickups, or another
+ *   body's frames at rest.
+ * @property {number} framesToSleep
+ * @property {string[]} deaths The causes of death, by the low bits of the header's `death`.
+ * @property {number} deathShift The bits from here up say who or what died.
  */
 
 /**
@@ -270,7 +314,9 @@
  *   as `bodies[0].mass` or `bodies[0].visual.color` to "authored" or "type:NAME". Elsewhere in a
  *   scene, a value is authored if the document has it.
  * @property {Channel[]} channels
+ * @property {Term[]} terms In the order in which they are summed and reported.
  * @property {Layout} layout
+ * @property {RowDescription} row
  * @property {string} identity 16 hexadecimal digits.
  */
 

@@ -12,7 +12,7 @@ import {
 import { readInspection, readProfile, readTrace, setTrace } from "./diagnostics.js";
 import { FgcError } from "./native.js";
 import { readWeights, writeWeights } from "./weights.js";
-import { decodeWorld, REWARD_TERMS } from "./world.js";
+import { decodeWorld } from "./world.js";
 
 /**
  * @import { Channel, Description } from "./description.js"
@@ -28,7 +28,7 @@ import { decodeWorld, REWARD_TERMS } from "./world.js";
  * @property {Int32Array} collisions Pair-substeps in which a vehicle touched another body.
  * @property {Int32Array} frames Frames advanced: fewer than asked after a death.
  * @property {Int32Array} dead 1 for a dead world.
- * @property {Float32Array | null} terms [worlds][REWARD_TERMS.length], when asked for.
+ * @property {Float32Array | null} terms [worlds][termNames.length], when asked for.
  */
 
 /** @typedef {{ worlds?: number, threads?: number, seed?: number }} EngineOptions */
@@ -63,6 +63,8 @@ export class Engine {
     this.description = JSON.parse(compiled.described);
     /** @type {readonly Channel[]} */
     this.channels = this.description.channels;
+    /** The reward terms, in the order of a step's `terms`. @type {readonly string[]} */
+    this.termNames = Object.freeze(this.description.terms.map(({ name }) => name));
     this.#pointer = api.fgc_engine_create(compiled.pointer, worlds, this.threads, seed);
     this.native.check(this.#pointer);
     this.#outcomes = api.fgc_outcomes(this.#pointer);
@@ -104,9 +106,9 @@ export class Engine {
     };
   }
 
-  /** Zero projected into each channel's bounds: [worlds][actionDim]. */
+  /** Each channel at rest: [worlds][actionDim]. */
   neutralAction(worlds = this.worlds) {
-    const one = this.channels.map(({ low, high }) => Math.min(Math.max(0, low), high));
+    const one = this.channels.map(({ rest }) => rest);
     const actions = new Float32Array(worlds * one.length);
     for (let world = 0; world < worlds; world++) actions.set(one, world * one.length);
     return actions;
@@ -126,7 +128,7 @@ export class Engine {
     if (isPerWorld) checkIntegers("frames", frames, worlds, MAX_STEP_FRAMES);
     const shared = isPerWorld ? 0 : checkInteger("frames", frames, 0, MAX_STEP_FRAMES);
 
-    const termCount = options?.terms ? worlds * REWARD_TERMS.length : 0;
+    const termCount = options?.terms ? worlds * this.termNames.length : 0;
     const actionsAt = native.scratch(4 * (actions.length + worlds + termCount));
     const framesAt = actionsAt + 4 * actions.length;
     const termsAt = framesAt + 4 * worlds;

@@ -24,5 +24,7 @@ export async function describeScene(scene) {
 
 export { FgcModule } from "./module.js";
 export { FgcError } from "./native.js";
-export { decodeWorld, REWARD_TERMS } from "./world.js";
+export { readPart } from "./row.js";
+export { REWARD_TERMS } from "./weights.js";
+export { decodeWorld } from "./world.js";
 export { Engine, loadModule };

@@ -1,22 +1,8 @@
-// Reads a world's row (csrc/scene/layout.h) as plain data. It needs no module.
+// Reads a world's row as plain data. It needs no module.
+
+import { readPart } from "./row.js";
 
 /** @import { Description } from "./description.js" */
-
-/** The reward terms, in the order in which they are summed and reported. */
-export const REWARD_TERMS = Object.freeze([
-  "progress",
-  "distance_squared",
-  "hooked_rock_distance",
-  "collision",
-  "wall_collision",
-  "pickup",
-  "delivery",
-  "gate",
-  "formation",
-  "catch",
-  "full_reward",
-  "extension",
-]);
 
 /**
  * @typedef {object} World
@@ -53,51 +39,54 @@ export const REWARD_TERMS = Object.freeze([
  * @property {number} cycles Loads emptied.
  */
 
-/** @typedef {{ ints: Int32Array, floats: Float32Array }} Words */
-
-const HEADER = { tick: 0, gates: 3, pickups: 4, deliveries: 5, catches: 6, death: 7 };
-const WORDS = { body: 7, tether: 2, pickup: 3, storage: 4 };
-const BODY_FLAGS = 6;
-const FLAG = { inactive: 1, locked: 2, touchingWall: 4, touchingBody: 8 };
-const COUNT_SHIFT = 8;
-const FRAMES_TO_SLEEP = 20;
-const DEATH_CAUSES = ["", "wall", "body", "numerical", "plugin"];
-
 /**
+ * @param {Description["row"]} row
  * @param {number} flags
  * @param {boolean} controlled
  * @returns {BodyState}
  */
-function bodyState(flags, controlled) {
+function bodyState({ flags: bit, countShift, framesToSleep }, flags, controlled) {
   return {
-    active: !(flags & FLAG.inactive),
-    locked: Boolean(flags & FLAG.locked),
-    asleep: !controlled && flags >>> COUNT_SHIFT >= FRAMES_TO_SLEEP,
-    touchingWall: Boolean(flags & FLAG.touchingWall),
-    touchingBody: Boolean(flags & FLAG.touchingBody),
+    active: !(flags & bit.inactive),
+    locked: Boolean(flags & bit.locked),
+    asleep: !controlled && flags >>> countShift >= framesToSleep,
+    touchingWall: Boolean(flags & bit.touchingWall),
+    touchingBody: Boolean(flags & bit.touchingBody),
   };
 }
 
 /**
  * @param {Description} description
- * @param {Words} words
+ * @param {Uint32Array} row
+ * @param {Record<string, number>[]} bodies
  * @returns {Vehicle[]}
  */
-function decodeVehicles({ scene, layout }, { ints, floats }) {
-  const hasStorage = layout.storage < layout.words;
-  const bodies = [...scene.bodies.keys()].filter((body) => scene.bodies[body].controlled);
-  return bodies.map((body, vehicle) => {
-    const storage = layout.storage + vehicle * WORDS.storage;
+function decodeVehicles(description, row, bodies) {
+  const gates = readPart(description, row, "gates");
+  const stores = readPart(description, row, "storage");
+  const controlled = [...bodies.keys()].filter((body) => description.scene.bodies[body].controlled);
+  return controlled.map((body, vehicle) => {
+    const { load = 0, returning = 0, delivered = 0, cycles = 0 } = stores[vehicle] ?? {};
     return {
       body,
-      gates: ints[layout.gates + vehicle],
-      pickups: ints[layout.bodies + body * WORDS.body + BODY_FLAGS] >>> COUNT_SHIFT,
-      load: hasStorage ? floats[storage] : 0,
-      returning: hasStorage && ints[storage + 1] !== 0,
-      delivered: hasStorage ? floats[storage + 2] : 0,
-      cycles: hasStorage ? ints[storage + 3] : 0,
+      gates: gates[vehicle].gates,
+      pickups: bodies[body].flags >>> description.row.countShift,
+      load,
+      returning: returning !== 0,
+      delivered,
+      cycles,
     };
   });
+}
+
+/**
+ * @param {Description} description
+ * @param {number} word
+ * @returns {World["death"]}
+ */
+function decodeDeath({ row: { deaths, deathShift } }, word) {
+  const cause = deaths[word & ((1 << deathShift) - 1)];
+  return word ? { cause, body: word >>> deathShift } : null;
 }
 
 /**
@@ -110,34 +99,33 @@ export function decodeWorld(description, row) {
   if (!(row instanceof Uint32Array) || row.length !== layout.words) {
     throw new Error(`A row of this scene is a Uint32Array of ${layout.words} words.`);
   }
-  const ints = new Int32Array(row.buffer, row.byteOffset, row.length);
-  const floats = new Float32Array(row.buffer, row.byteOffset, row.length);
-  const death = row[HEADER.death];
+  const [header] = readPart(description, row, "header");
+  const bodies = readPart(description, row, "bodies");
   return {
-    tick: row[HEADER.tick],
-    dead: death !== 0,
-    death: death ? { cause: DEATH_CAUSES[death & 0xff], body: death >>> 8 } : null,
+    tick: header.tick >>> 0,
+    dead: header.death !== 0,
+    death: decodeDeath(description, header.death),
     counters: {
-      gates: row[HEADER.gates],
-      pickups: row[HEADER.pickups],
-      deliveries: row[HEADER.deliveries],
-      catches: row[HEADER.catches],
+      gates: header.gates >>> 0,
+      pickups: header.pickups >>> 0,
+      deliveries: header.deliveries >>> 0,
+      catches: header.catches >>> 0,
     },
-    bodies: scene.bodies.map((_, body) => {
-      const at = layout.bodies + body * WORDS.body;
-      return [0, 1, 2, 3, 4, 5].map((word) => floats[at + word]);
-    }),
-    bodyStates: scene.bodies.map(({ controlled }, body) =>
-      bodyState(ints[layout.bodies + body * WORDS.body + BODY_FLAGS], controlled),
+    bodies: bodies.map(({ x, y, vx, vy, angle, omega }) => [x, y, vx, vy, angle, omega]),
+    bodyStates: bodies.map(({ flags }, body) =>
+      bodyState(description.row, flags, scene.bodies[body].controlled),
     ),
-    vehicles: decodeVehicles(description, { ints, floats }),
-    tethers: scene.tethers.map(({ a }, tether) => {
-      const at = layout.tethers + tether * WORDS.tether;
-      return { a, b: ints[at], length: floats[at + 1] };
-    }),
-    pickups: scene.pickups.map((_, pickup) => {
-      const at = layout.pickups + pickup * WORDS.pickup;
-      return { x: floats[at], y: floats[at + 1], active: !ints[at + 2], cooldown: ints[at + 2] };
-    }),
+    vehicles: decodeVehicles(description, row, bodies),
+    tethers: readPart(description, row, "tethers").map(({ target, length }, tether) => ({
+      a: scene.tethers[tether].a,
+      b: target,
+      length,
+    })),
+    pickups: readPart(description, row, "pickups").map(({ x, y, cooldown }) => ({
+      x,
+      y,
+      active: !cooldown,
+      cooldown,
+    })),
   };
 }

@@ -7,10 +7,12 @@
 enum {
   FGC_MAX_THREADS = 64,
   FGC_MAX_WORLDS = 1 << 20,
-  FGC_MAX_STEP_FRAMES = 1 << 24
+  FGC_MAX_STEP_FRAMES = 1 << 24,
+  FGC_MAX_WEIGHT = 10000
 };
 
-// Terms are summed in this order. Penalties have positive weights and negative rewards.
+// The built-in terms, which are summed in this order. Penalties have positive weights and negative
+// rewards.
 typedef enum {
   FGC_TERM_PROGRESS,
   FGC_TERM_DISTANCE_SQUARED,
@@ -37,6 +39,8 @@ FGC_API void fgc_engine_destroy(fgc_engine *engine);
 FGC_API int fgc_world_count(const fgc_engine *engine);
 FGC_API int fgc_action_size(const fgc_engine *engine);
 FGC_API int fgc_observation_size(const fgc_engine *engine);
+// The built-in reward terms, and then the scene's own. Its description names them.
+FGC_API int fgc_term_count(const fgc_engine *engine);
 // 32-bit words in one world's row. Rows cross this interface packed, with no padding.
 FGC_API int fgc_row_words(const fgc_engine *engine);
 
@@ -59,12 +63,13 @@ typedef enum {
 } fgc_outcome;
 FGC_API const void *fgc_outcomes(const fgc_engine *engine);
 
-// As fgc_step, and also writes each reward term's share to `terms`, [worlds][FGC_TERM_COUNT].
+// As fgc_step, and also writes each reward term's share to `terms`, [worlds][term count].
 FGC_API bool fgc_step_with_terms(fgc_engine *engine, const float *actions, int frames,
                                  const int32_t *frames_per_world, float *terms);
 
-// Weights belong to the batch, not to a row. They start as the scene's, and run from 0 to 10000.
+// The name of a built-in term, or NULL past the last.
 FGC_API const char *fgc_term_name(int term);
+// Weights belong to the batch, not to a row. They start as the scene's, and run from 0 to 10000.
 FGC_API float fgc_weight(const fgc_engine *engine, int term);
 FGC_API bool fgc_set_weight(fgc_engine *engine, int term, float weight);
 

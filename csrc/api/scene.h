@@ -14,8 +14,8 @@ FGC_API fgc_scene *fgc_scene_create(const char *text, size_t length);
 FGC_API fgc_scene *fgc_scene_retain(fgc_scene *scene);
 FGC_API void fgc_scene_release(fgc_scene *scene);
 
-// Returns JSON with every diagnostic and, for a valid scene, its resolved values, channels, row
-// layout and identity. NULL only when memory runs out. Free it with fgc_release.
+// Returns JSON with every diagnostic and, for a valid scene, its resolved values, channels, terms,
+// row layout and identity. NULL only when memory runs out. Free it with fgc_release.
 FGC_API char *fgc_describe(const char *text, size_t length);
 
 // Returns the field table, and the fields of each registered plugin, as JSON. Free it with

@@ -20,6 +20,23 @@ typedef struct {
   float low, high; // finite, with low < high; the scene's action multipliers then scale them
 } fgc_channel;
 
+// What a channel is for. Driving keys, drawings and planners go by this, and never by its name.
+typedef enum {
+  FGC_ROLE_BY_NAME, // the role that is customary for its name, if there is one
+  FGC_ROLE_OTHER,
+  FGC_ROLE_THROTTLE, // the main engine: "thrust" or "throttle"
+  FGC_ROLE_FORWARD,  // one axis of a drive that has no main direction: "force_x"
+  FGC_ROLE_SIDEWAYS, // its other axis, to the left: "force_y"
+  FGC_ROLE_TURN,     // to the left: "torque" or "steering"
+  FGC_ROLE_BRAKE,    // "brake"
+  FGC_ROLE_THRUSTER, // one of several engines, in any direction
+} fgc_role;
+
+typedef struct {
+  fgc_role role;
+  float rest; // its value when nobody drives it; moved into the bounds
+} fgc_channel_use;
+
 // One vehicle's actuator while its scene compiles.
 typedef struct {
   // Given.
@@ -35,6 +52,7 @@ typedef struct {
   int channel_count;
   float initial_state[FGC_MAX_ACTUATOR_STATE];
   int state_count;
+  fgc_channel_use uses[FGC_MAX_ACTUATOR_CHANNELS]; // optional
 } fgc_actuator_setup;
 
 // One vehicle in one vector of worlds.

@@ -32,6 +32,7 @@ static bool add_thruster(fgc_actuator_setup *setup, const fgc_settings *settings
   thruster_set *set = setup->parameters;
   fgc_channel channel = {.low = fgc_setting_flag(settings, "reversible") ? -1.0F : 0.0F, .high = 1};
   (void)snprintf(channel.name, sizeof channel.name, "thruster_%d", set->count);
+  setup->uses[set->count].role = FGC_ROLE_THRUSTER;
   fgc_add_channel(setup, channel);
   set->thrusters[set->count++] = (thruster_gains){
       fgc_point_scale(unit, fgc_speed_gain(setup, force)), fgc_spin_gain(setup, torque)};

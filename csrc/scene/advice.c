@@ -1,6 +1,4 @@
 // Warnings for a scene that is legal and will surprise its author.
-#include <string.h>
-
 #include "scene/polygon.h"
 #include "scene/stages.h"
 #include "scene/suggest.h"
@@ -97,7 +95,7 @@ static double peak_force(const fgc_build *build, const fgc_vehicle *vehicle,
     }
     return force;
   }
-  bool known = strcmp(channels[0].name, "thrust") == 0 || strcmp(channels[0].name, "throttle") == 0;
+  bool known = build->scene->action_role[vehicle->first_channel] == FGC_ROLE_THROTTLE;
   return known ? thrust * channels[0].high : -1;
 }
 

@@ -50,6 +50,9 @@ static bool check_actuator(const fgc_actuator_setup *setup) {
     if (!(channel->low < channel->high) || !fgc_is_finite(channel->high * 10 - channel->low * 10)) {
       return breach(setup->settings, "a channel's bounds must be finite, with low below high");
     }
+    if (setup->uses[i].role > FGC_ROLE_THRUSTER || !fgc_is_finite(setup->uses[i].rest)) {
+      return breach(setup->settings, "a channel's role must be known, and its rest finite");
+    }
   }
   return true;
 }
@@ -61,6 +64,7 @@ static void apply_multiplier(fgc_actuator_setup *setup, const fgc_value *multipl
       // Adding zero keeps the low bound of a disabled channel from being a negative zero.
       channel->low = channel->low * (float)multiplier->number + 0.0F;
       channel->high = channel->high * (float)multiplier->number + 0.0F;
+      setup->uses[i].rest *= (float)multiplier->number;
       return;
     }
   }
@@ -109,6 +113,7 @@ static bool install_actuator(fgc_build *build, fgc_vehicle *vehicle, const fgc_v
   vehicle->first_state = build->auxiliary_count;
   vehicle->state_count = setup.state_count;
   for (int i = 0; i < setup.channel_count; i++) {
+    build->uses[scene->action_size] = setup.uses[i];
     build->channels[scene->action_size++] = setup.channels[i];
   }
   return add_state(build, settings, setup.initial_state, setup.state_count);
@@ -147,13 +152,40 @@ static bool install_extension(fgc_build *build, const fgc_value *settings) {
   return add_state(build, settings, setup.initial_state, setup.state_count);
 }
 
-static bool copy_bounds(fgc_build *build) {
+static fgc_role customary_role(const char *name) {
+  static const struct {
+    const char *name;
+    fgc_role role;
+  } customs[] = {
+      {"thrust", FGC_ROLE_THROTTLE}, {"throttle", FGC_ROLE_THROTTLE},
+      {"force_x", FGC_ROLE_FORWARD}, {"force_y", FGC_ROLE_SIDEWAYS},
+      {"torque", FGC_ROLE_TURN},     {"steering", FGC_ROLE_TURN},
+      {"brake", FGC_ROLE_BRAKE},
+  };
+  for (size_t i = 0; i < sizeof customs / sizeof *customs; i++) {
+    if (strcmp(name, customs[i].name) == 0) {
+      return customs[i].role;
+    }
+  }
+  return FGC_ROLE_OTHER;
+}
+
+static bool copy_channels(fgc_build *build) {
   fgc_scene *scene = build->scene;
   scene->action_low = fgc_scene_memory(build, scene->action_size, sizeof(float));
   scene->action_high = fgc_scene_memory(build, scene->action_size, sizeof(float));
-  for (int i = 0; scene->action_low && scene->action_high && i < scene->action_size; i++) {
-    scene->action_low[i] = build->channels[i].low;
-    scene->action_high[i] = build->channels[i].high;
+  scene->action_rest = fgc_scene_memory(build, scene->action_size, sizeof(float));
+  scene->action_role = fgc_scene_memory(build, scene->action_size, sizeof(fgc_role));
+  if (!scene->action_low || !scene->action_high || !scene->action_rest || !scene->action_role) {
+    return false;
+  }
+  for (int i = 0; i < scene->action_size; i++) {
+    const fgc_channel *channel = &build->channels[i];
+    fgc_channel_use use = build->uses[i];
+    scene->action_low[i] = channel->low;
+    scene->action_high[i] = channel->high;
+    scene->action_rest[i] = fgc_clamp(use.rest, channel->low, channel->high) + 0.0F;
+    scene->action_role[i] = use.role == FGC_ROLE_BY_NAME ? customary_role(channel->name) : use.role;
   }
   return fgc_compiler_ok(&build->compiler);
 }
@@ -166,14 +198,15 @@ bool fgc_install_plugins(fgc_build *build) {
   int most_channels =
       fgc_min_int(scene->vehicle_count * FGC_MAX_ACTUATOR_CHANNELS, FGC_MOST_CHANNELS);
   build->channels = fgc_scratch(compiler, most_channels, sizeof *build->channels);
+  build->uses = fgc_scratch(compiler, most_channels, sizeof *build->uses);
   build->auxiliary_state = fgc_scratch(compiler, FGC_MOST_PLUGIN_WORDS, sizeof(float));
   scene->extensions = fgc_scene_memory(build, extensions->count, sizeof *scene->extensions);
-  bool going = build->channels && build->auxiliary_state && scene->extensions;
+  bool going = build->channels && build->uses && build->auxiliary_state && scene->extensions;
   for (int i = 0; going && i < scene->vehicle_count; i++) {
     going = install_actuator(build, &scene->vehicles[i], bodies->members[scene->vehicles[i].body]);
   }
   for (int i = 0; going && i < extensions->count; i++) {
     going = install_extension(build, extensions->members[i]);
   }
-  return going && copy_bounds(build);
+  return going && copy_channels(build);
 }

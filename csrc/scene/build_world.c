@@ -30,24 +30,11 @@ static void copy_settings(fgc_scene *scene, const fgc_value *root) {
   scene->unload_seconds = fgc_setting_number(storage, "unload_seconds");
 }
 
-static void copy_weights(float *weights, const fgc_value *root) {
-  static const char *const keys[] = {
-      [FGC_TERM_PROGRESS] = "progress",
-      [FGC_TERM_DISTANCE_SQUARED] = "distance_squared",
-      [FGC_TERM_HOOKED_ROCK_DISTANCE] = "hooked_rock_distance",
-      [FGC_TERM_COLLISION] = "collision",
-      [FGC_TERM_WALL_COLLISION] = "wall_collision",
-      [FGC_TERM_PICKUP] = "pickup",
-      [FGC_TERM_DELIVERY] = "delivery",
-      [FGC_TERM_GATE] = "gate",
-      [FGC_TERM_FORMATION] = "formation",
-      [FGC_TERM_CATCH] = "catch",
-  };
-  for (size_t term = 0; term < sizeof keys / sizeof *keys; term++) {
-    weights[term] = fgc_setting_number(fgc_member(root, "rewards"), keys[term]);
+static void copy_weights(fgc_scene *scene, const fgc_value *root) {
+  scene->term_count = FGC_TERM_COUNT;
+  for (int term = 0; term < FGC_TERM_COUNT; term++) {
+    scene->weights[term] = (float)fgc_written_weight(root, term);
   }
-  weights[FGC_TERM_FULL_REWARD] = fgc_setting_number(fgc_member(root, "cargo"), "full_reward");
-  weights[FGC_TERM_EXTENSION] = 1;
 }
 
 static fgc_zone *copy_zones(fgc_build *build, const char *name, int *count) {
@@ -169,7 +156,7 @@ bool fgc_build_world(fgc_build *build) {
   fgc_scene *scene = build->scene;
   const fgc_value *root = build->compiler.root;
   copy_settings(scene, root);
-  copy_weights(scene->weights, root);
+  copy_weights(scene, root);
   copy_wells(build, fgc_member(root, "gravity"));
   scene->bases = copy_zones(build, "bases", &scene->base_count);
   scene->gates = copy_zones(build, "gates", &scene->gate_count);

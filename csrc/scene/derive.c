@@ -3,6 +3,7 @@
 
 #include "scene/polygon.h"
 #include "scene/stages.h"
+#include "scene/terms.h"
 
 static const double DETACHED_LENGTH = 2; // m
 
@@ -49,25 +50,34 @@ static void ignore_term(fgc_value *owner, const char *name, const char *reason) 
   fgc_set_number(owner, name, 0);
 }
 
-static void derive_harvest_rewards(fgc_value *rewards, fgc_value *storage) {
-  static const char reason[] =
-      "the harvest task counts only progress, distance_squared, catch, wall_collision and "
-      "harvest_delivery";
-  static const char *const ignored[] = {
-      "hooked_rock_distance", "collision", "pickup", "delivery", "gate", "formation"};
-  for (size_t i = 0; i < sizeof ignored / sizeof *ignored; i++) {
-    ignore_term(rewards, ignored[i], reason);
-  }
-  ignore_term(storage, "full_reward", reason);
-  fgc_set_number(rewards, "delivery", fgc_number_of(rewards, "harvest_delivery"));
+double fgc_written_weight(const fgc_value *root, int term) {
+  const fgc_term_facts *facts = &fgc_terms[term];
+  return facts->group ? fgc_number_of(fgc_member(root, facts->group), facts->name) : 1;
 }
 
-static void derive_rewards(fgc_value *rewards, fgc_value *storage, fgc_task task) {
+static const char *why_uncounted(fgc_task task, int term) {
   if (task == FGC_TASK_HARVEST) {
-    derive_harvest_rewards(rewards, storage);
+    return "the harvest task does not count it";
+  }
+  return fgc_task_counts(FGC_TASK_HARVEST, term) ? "only the harvest task counts it"
+                                                 : "only the tandem task counts it";
+}
+
+static void derive_rewards(fgc_value *root) {
+  fgc_task task = fgc_task_of(root);
+  fgc_value *rewards = fgc_member(root, "rewards");
+  fgc_value *storage = fgc_member(root, "cargo");
+  for (int term = 0; term < FGC_TERM_COUNT; term++) {
+    const fgc_term_facts *facts = &fgc_terms[term];
+    if (!fgc_task_counts(task, term)) {
+      ignore_term(fgc_member(root, facts->group), facts->name, why_uncounted(task, term));
+    }
+  }
+  if (task == FGC_TASK_HARVEST) {
+    ignore_term(rewards, "delivery", "the harvest task pays harvest_delivery in its place");
+    fgc_set_number(rewards, "delivery", fgc_number_of(rewards, "harvest_delivery"));
     return;
   }
-  ignore_term(rewards, "catch", "only the harvest task counts it");
   ignore_term(rewards, "harvest_delivery", "only the harvest task counts it");
   if (task == FGC_TASK_TANDEM) {
     fgc_derive_number(rewards, "hooked_rock_distance", 0);
@@ -75,7 +85,6 @@ static void derive_rewards(fgc_value *rewards, fgc_value *storage, fgc_task task
     fgc_derive_number(rewards, "delivery", 0);
     fgc_derive_number(storage, "full_reward", 0);
   } else {
-    ignore_term(rewards, "formation", "only the tandem task counts it");
     fgc_derive_number(storage, "full_reward", fgc_number_of(rewards, "pickup"));
   }
 }
@@ -93,7 +102,7 @@ bool fgc_derive_defaults(fgc_value *root) {
   for (int i = 0; i < tethers->count; i++) {
     derive_tether(tethers->members[i], bodies);
   }
-  derive_rewards(fgc_member(root, "rewards"), fgc_member(root, "cargo"), fgc_task_of(root));
+  derive_rewards(root);
   fgc_value *description = fgc_member(root, "description");
   if (!*description->text) {
     description->text = description->field->text;

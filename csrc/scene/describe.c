@@ -1,9 +1,9 @@
 // What the compiler made of a scene, as JSON. wasm/description.js gives its shape.
 #include <cJSON.h>
 
+#include "scene/describe.h"
 #include "scene/limits.h"
 #include "scene/read.h"
-#include "scene/stages.h"
 
 static void write_diagnostic(fgc_text *out, const char *severity, const fgc_diagnostic *item) {
   fgc_write_comma(out);
@@ -125,21 +125,7 @@ static void write_origins(fgc_text *out, const fgc_value *object, int body, cons
   }
 }
 
-static void write_channels(fgc_text *out, const fgc_build *build) {
-  for (int i = 0; i < build->scene->vehicle_count; i++) {
-    const fgc_vehicle *vehicle = &build->scene->vehicles[i];
-    for (int j = 0; j < vehicle->channel_count; j++) {
-      const fgc_channel *channel = &build->channels[vehicle->first_channel + j];
-      fgc_write_comma(out);
-      fgc_write_format(out, "{\"body\":%d,\"name\":", vehicle->body);
-      fgc_write_quoted(out, channel->name, 0);
-      fgc_write_format(out, ",\"low\":%g,\"high\":%g}", channel->low, channel->high);
-    }
-  }
-}
-
 static void write_compiled(fgc_text *out, const fgc_build *build) {
-  const fgc_layout *layout = &build->scene->layout;
   const fgc_value *bodies = fgc_member(build->compiler.root, "bodies");
   fgc_write_key(out, "scene");
   write_value(out, build->compiler.root);
@@ -148,13 +134,10 @@ static void write_compiled(fgc_text *out, const fgc_build *build) {
     write_origins(out, bodies->members[i], i, "");
     write_origins(out, fgc_member(bodies->members[i], "visual"), i, "visual.");
   }
-  fgc_write(out, "},\"channels\":[");
-  write_channels(out, build);
-  fgc_write_format(out,
-                   "],\"layout\":{\"bodies\":%d,\"gates\":%d,\"tethers\":%d,\"pickups\":%d,"
-                   "\"auxiliary\":%d,\"storage\":%d,\"words\":%d}",
-                   layout->bodies, layout->gates, layout->tethers, layout->pickups,
-                   layout->auxiliary, layout->storage, layout->words);
+  fgc_write(out, "}");
+  fgc_describe_channels(out, build);
+  fgc_describe_terms(out, build);
+  fgc_describe_row(out, build);
   fgc_text_format(out, ",\"identity\":\"%016llx\"", (unsigned long long)build->scene->identity);
 }
 

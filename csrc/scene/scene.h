@@ -102,9 +102,12 @@ struct fgc_scene {
   int storage_capacity; // 0 when vehicles have no storage
   float unload_seconds;
   float weights[FGC_TERM_COUNT]; // in effect: a term that the task ignores has 0
+  int term_count;
 
   int action_size;
   float *action_low, *action_high; // [action_size], with multipliers applied
+  float *action_rest;              // [action_size]: the action that does nothing
+  fgc_role *action_role;           // [action_size]
   // 7 per body, 1 per vehicle, 2 per tether, 4 per vehicle with storage, then the extensions'.
   int observation_size;
 

@@ -11,6 +11,7 @@ typedef struct {
   fgc_compiler compiler;
   fgc_scene *scene;
   fgc_channel *channels;  // [scene->action_size], in scratch memory
+  fgc_channel_use *uses;  // [scene->action_size], likewise
   float *auxiliary_state; // [auxiliary_count], likewise
   int auxiliary_count;
 } fgc_build;
@@ -46,6 +47,9 @@ fgc_scene *fgc_scene_allocate(void);
 void *fgc_scene_memory(fgc_build *build, int count, size_t size);
 
 fgc_task fgc_task_of(const fgc_value *root);
+
+// The weight that a resolved scene gives a built-in term.
+double fgc_written_weight(const fgc_value *root, int term);
 
 // Works out a body's bounding radius, inertia and model.
 void fgc_derive_body(fgc_value *body);

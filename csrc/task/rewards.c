@@ -104,21 +104,3 @@ FGC_STAGE void fgc_reward_motion(fgc_ledger *ledger) {
     fgc_pay(ledger, FGC_TERM_HOOKED_ROCK_DISTANCE, towed_travel(ledger));
   }
 }
-
-float fgc_effective_weight(const fgc_scene *scene, fgc_term term, float weight) {
-  bool harvest = scene->task == FGC_TASK_HARVEST;
-  switch (term) {
-  case FGC_TERM_FORMATION:
-    return scene->task == FGC_TASK_TANDEM ? weight : 0;
-  case FGC_TERM_CATCH:
-    return harvest ? weight : 0;
-  case FGC_TERM_HOOKED_ROCK_DISTANCE:
-  case FGC_TERM_COLLISION:
-  case FGC_TERM_PICKUP:
-  case FGC_TERM_GATE:
-  case FGC_TERM_FULL_REWARD:
-    return harvest ? 0 : weight;
-  default:
-    return weight;
-  }
-}

@@ -10,7 +10,4 @@ void fgc_charge_contacts(fgc_ledger *ledger);
 // Progress, travel, formation and the travel of towed cargo.
 void fgc_reward_motion(fgc_ledger *ledger);
 
-// The weight that counts in a scene: some tasks ignore some terms.
-float fgc_effective_weight(const fgc_scene *scene, fgc_term term, float weight);
-
 #endif

@@ -3,28 +3,13 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "task/rewards.h"
+#include "scene/terms.h"
 #include "world/workspace.h"
 
 // A block of this many bodies still fits the processor's first cache.
 enum {
   BLOCK_BODIES = 32
 };
-
-static const float heaviest_weight = 10000;
-
-static const char *const term_names[FGC_TERM_COUNT] = {"progress",
-                                                       "distance_squared",
-                                                       "hooked_rock_distance",
-                                                       "collision",
-                                                       "wall_collision",
-                                                       "pickup",
-                                                       "delivery",
-                                                       "gate",
-                                                       "formation",
-                                                       "catch",
-                                                       "full_reward",
-                                                       "extension"};
 
 static int row_stride_of(const fgc_scene *scene) {
   return (scene->layout.words + 3) / 4 * 4;
@@ -174,8 +159,12 @@ const void *fgc_outcomes(const fgc_engine *engine) {
   return engine->rewards;
 }
 
+int fgc_term_count(const fgc_engine *engine) {
+  return engine->scene->term_count;
+}
+
 const char *fgc_term_name(int term) {
-  return term >= 0 && term < FGC_TERM_COUNT ? term_names[term] : NULL;
+  return term >= 0 && term < FGC_TERM_COUNT ? fgc_terms[term].name : NULL;
 }
 
 float fgc_weight(const fgc_engine *engine, int term) {
@@ -187,14 +176,13 @@ bool fgc_set_weight(fgc_engine *engine, int term, float weight) {
     return fgc_fail("bad_term", "There is no reward term %d; they run from 0 to %d", term,
                     FGC_TERM_COUNT - 1);
   }
-  if (!(weight >= 0 && weight <= heaviest_weight)) {
-    return fgc_fail("bad_weight", "The weight of %s is %g; it must be from 0 to %g",
-                    term_names[term], weight, heaviest_weight);
+  if (!(weight >= 0 && weight <= FGC_MAX_WEIGHT)) {
+    return fgc_fail("bad_weight", "The weight of %s is %g; it must be from 0 to %d",
+                    fgc_terms[term].name, weight, FGC_MAX_WEIGHT);
   }
   engine->weights[term] = weight;
   for (int i = 0; i < engine->threads; i++) {
-    engine->workspaces[i].weights[term] =
-        fgc_effective_weight(engine->scene, (fgc_term)term, weight);
+    engine->workspaces[i].weights[term] = fgc_task_counts(engine->scene->task, term) ? weight : 0;
   }
   return true;
 }

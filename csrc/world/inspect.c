@@ -48,7 +48,7 @@ static void load_world(fgc_engine *engine, int world, const float *action) {
   fgc_load_rows(pack, fgc_engine_row(engine, world), &offsets, engine->row_stride);
   pack->running = (lane_mask){-1};
   for (int i = 0; i < scene->action_size; i++) {
-    pack->action[i] = lanes_of(action ? action[i] : 0);
+    pack->action[i] = lanes_of(action ? action[i] : scene->action_rest[i]);
   }
   fgc_prepare_action(scene, pack);
   fgc_begin_frame(block, pack);

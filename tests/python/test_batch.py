@@ -29,8 +29,8 @@ def test_presets_open_by_id(preset):
 def test_channels_and_their_bounds():
     with ControlEngine({"bodies": [{"position": [5, 5], "controlled": True}]}, 2) as engine:
         assert engine.channels == [
-            {"body": 0, "name": "thrust", "low": 0, "high": 1},
-            {"body": 0, "name": "torque", "low": -1, "high": 1},
+            {"body": 0, "name": "thrust", "low": 0, "high": 1, "role": "throttle", "rest": 0},
+            {"body": 0, "name": "torque", "low": -1, "high": 1, "role": "turn", "rest": 0},
         ]
         assert engine.action_low.tolist() == [0, -1]
         assert engine.action_high.tolist() == [1, 1]

@@ -5,43 +5,18 @@
 #include <string.h>
 
 enum {
-  MOST_FIELDS = 8,
   FLOAT_DIGITS = 9
 };
 
-// A part of the row (scene/layout.h), between two offsets that the description names.
-typedef struct {
-  const char *noun;
-  const char *start; // NULL for the header
-  const char *end;
-  const char *types; // a letter for each field: f for a float, i for an integer
-  const char *fields[MOST_FIELDS];
-} row_part;
-
-// Bodies come first, because a difference elsewhere mostly follows from theirs.
-static const row_part PARTS[] = {
-    {"body", "bodies", "gates", "ffffffi", {"x", "y", "vx", "vy", "angle", "omega", "flags"}},
-    {"vehicle", "gates", "tethers", "i", {"gates"}},
-    {"tether", "tethers", "pickups", "if", {"target", "length"}},
-    {"pickup", "pickups", "auxiliary", "ffi", {"x", "y", "cooldown"}},
-    {"plugin state", "auxiliary", "storage", "f", {"value"}},
-    {"vehicle", "storage", "words", "fifi", {"load", "returning", "delivered", "cycles"}},
-    {"world",
-     NULL,
-     "bodies",
-     "iiiiiiii",
-     {"tick", "random_low", "random_high", "gates", "pickups", "deliveries", "catches", "death"}},
-};
-
 // A float is printed with the fewest digits that tell it from its neighbours.
-static void print_word(const void *word, char type) {
+static void print_word(const void *word, bool is_float) {
   int32_t integer = 0;
   float value = 0;
   memcpy(&integer, word, sizeof integer);
   memcpy(&value, word, sizeof value);
   char text[32];
   snprintf(text, sizeof text, "%d", integer);
-  for (int digits = 6; type == 'f' && digits <= FLOAT_DIGITS; digits++) {
+  for (int digits = 6; is_float && digits <= FLOAT_DIGITS; digits++) {
     snprintf(text, sizeof text, "%.*g", digits, value);
     if (strtof(text, NULL) == value) {
       break;
@@ -50,43 +25,66 @@ static void print_word(const void *word, char type) {
   fputs(text, stdout);
 }
 
-static void print_values(const void *recorded, const void *replayed, char type) {
+static void print_values(const void *recorded, const void *replayed, bool is_float) {
   fputs(" is ", stdout);
-  print_word(recorded, type);
+  print_word(recorded, is_float);
   fputs(" in the run and ", stdout);
-  print_word(replayed, type);
+  print_word(replayed, is_float);
   puts(" when replayed.");
 }
 
-void print_row_difference(int frame, const cJSON *layout, const uint32_t *recorded,
-                          const uint32_t *replayed) {
-  for (const row_part *part = PARTS; part < PARTS + sizeof PARTS / sizeof *PARTS; part++) {
-    int start = part->start ? (int)number_or(layout, part->start, 0) : 0;
-    int end = (int)number_or(layout, part->end, 0);
-    int width = (int)strlen(part->types);
-    for (int word = start; word < end; word++) {
-      if (recorded[word] == replayed[word]) {
-        continue;
-      }
-      int field = (word - start) % width;
-      printf("Frame %d differs: %s ", frame, part->noun);
-      if (part->start) {
-        printf("%d ", (word - start) / width);
-      }
-      fputs(part->fields[field], stdout);
-      print_values(&recorded[word], &replayed[word], part->types[field]);
-      return;
-    }
+static void print_owner(const cJSON *part, int item) {
+  const char *name = cJSON_GetStringValue(cJSON_GetArrayItem(member(part, "names"), item));
+  printf("%s ", text_of(part, "noun"));
+  if (name) {
+    printf("%s ", name);
+  } else if (strcmp(part->string, "header") != 0) {
+    printf("%d ", item);
   }
 }
 
-bool print_reward_difference(int frame, const float *recorded, const float *replayed) {
-  for (int term = 0; term < FGC_TERM_COUNT; term++) {
-    if (recorded[term] != replayed[term]) {
-      printf("Frame %d differs: reward %s", frame, fgc_term_name(term));
-      print_values(&recorded[term], &replayed[term], 'f');
+static bool print_part_difference(int frame, const cJSON *part, const uint32_t *recorded,
+                                  const uint32_t *replayed) {
+  const cJSON *fields = member(part, "fields");
+  int start = (int)number_or(part, "start", 0);
+  int width = cJSON_GetArraySize(fields);
+  int end = start + width * (int)number_or(part, "count", 0);
+  for (int word = start; word < end; word++) {
+    if (recorded[word] != replayed[word]) {
+      const cJSON *field = cJSON_GetArrayItem(fields, (word - start) % width);
+      printf("Frame %d differs: ", frame);
+      print_owner(part, (word - start) / width);
+      fputs(text_of(field, "name"), stdout);
+      print_values(&recorded[word], &replayed[word], strcmp(text_of(field, "type"), "float") == 0);
       return true;
     }
+  }
+  return false;
+}
+
+// The header comes last, because a difference there mostly follows from one in the bodies.
+void print_row_difference(int frame, const cJSON *description, const uint32_t *recorded,
+                          const uint32_t *replayed) {
+  const cJSON *header = row_part(description, "header");
+  for (const cJSON *part = header->next; part; part = part->next) {
+    if (print_part_difference(frame, part, recorded, replayed)) {
+      return;
+    }
+  }
+  print_part_difference(frame, header, recorded, replayed);
+}
+
+bool print_reward_difference(int frame, const cJSON *description, const float *recorded,
+                             const float *replayed) {
+  const cJSON *term = NULL;
+  cJSON_ArrayForEach(term, member(description, "terms")) {
+    if (*recorded != *replayed) {
+      printf("Frame %d differs: reward %s", frame, text_of(term, "name"));
+      print_values(recorded, replayed, true);
+      return true;
+    }
+    recorded++;
+    replayed++;
   }
   return false;
 }

@@ -4,11 +4,11 @@
 
 #include "input.h"
 
-// `layout` is that of the scene's description.
-void print_row_difference(int frame, const cJSON *layout, const uint32_t *recorded,
+void print_row_difference(int frame, const cJSON *description, const uint32_t *recorded,
                           const uint32_t *replayed);
 
-// Takes [FGC_TERM_COUNT] of each. False, with nothing printed, when they agree.
-bool print_reward_difference(int frame, const float *recorded, const float *replayed);
+// Takes a value for each term. False, with nothing printed, when they agree.
+bool print_reward_difference(int frame, const cJSON *description, const float *recorded,
+                             const float *replayed);
 
 #endif

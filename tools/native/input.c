@@ -53,6 +53,15 @@ double number_or(const cJSON *object, const char *key, double fallback) {
   return cJSON_IsNumber(value) ? value->valuedouble : fallback;
 }
 
+const char *text_of(const cJSON *object, const char *key) {
+  const char *text = cJSON_GetStringValue(member(object, key));
+  return text ? text : "";
+}
+
+const cJSON *row_part(const cJSON *description, const char *name) {
+  return member(member(member(description, "row"), "parts"), name);
+}
+
 loaded_scene compile_scene(const char *text, size_t size, const char *name) {
   loaded_scene loaded = {.scene = fgc_scene_create(text, size)};
   if (!loaded.scene) {

@@ -17,6 +17,11 @@ char *read_file(const char *path, size_t limit, size_t *size);
 // A member of a JSON object, or NULL when either is missing.
 const cJSON *member(const cJSON *object, const char *key);
 double number_or(const cJSON *object, const char *key, double fallback);
+// "" when it is missing.
+const char *text_of(const cJSON *object, const char *key);
+
+// What a scene's description says of one part of a row, or NULL.
+const cJSON *row_part(const cJSON *description, const char *name);
 
 typedef struct {
   fgc_scene *scene;

@@ -21,10 +21,10 @@ static double uniform(uint32_t index) {
 
 // Uniform actions leave a kart nearly still. Flat out, vehicles keep meeting walls and each other.
 static void narrow_to_flat_out(const cJSON *channel, double *low, double *high) {
-  const char *name = cJSON_GetStringValue(member(channel, "name"));
-  if (strcmp(name, "brake") == 0) {
+  const char *role = cJSON_GetStringValue(member(channel, "role"));
+  if (strcmp(role, "brake") == 0) {
     *high = *low;
-  } else if (strcmp(name, "throttle") == 0 || strcmp(name, "thrust") == 0) {
+  } else if (strcmp(role, "throttle") == 0) {
     *low = *high / 2;
   }
 }

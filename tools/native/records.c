@@ -16,7 +16,7 @@ float to_float(double value) {
 }
 
 void set_weights(fgc_engine *engine, const double *weights) {
-  for (int term = 0; term < FGC_TERM_COUNT; term++) {
+  for (int term = 0; term < fgc_term_count(engine); term++) {
     require(fgc_set_weight(engine, term, to_float(weights[term])));
   }
 }

@@ -98,7 +98,7 @@ static int run(const native_arguments *arguments) {
   loaded_scene loaded = embedded_scene(plan);
 
   episode self = start_episode(&loaded, &settings, seed, arguments);
-  const double *weights = saved_values(plan, "weights", FGC_ARRAY_F64, FGC_TERM_COUNT);
+  const double *weights = saved_values(plan, "weights", FGC_ARRAY_F64, fgc_term_count(self.world));
   set_weights(self.world, weights);
   set_weights(self.walkers, weights);
   require(fgc_restore(self.world, array_values(plan, "root"), array_rows(plan, "root")));

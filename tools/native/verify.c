@@ -17,6 +17,7 @@ typedef struct {
   loaded_scene loaded;
   fgc_engine *engine;
   uint32_t *row;
+  float *earned; // by term
   int frames;
 } replay;
 
@@ -26,11 +27,12 @@ static void begin(replay *run, const fgc_record *head) {
   require(run->engine != NULL);
   const int32_t *shape = array_values(head, "shape");
   if (shape[0] != fgc_row_words(run->engine) || shape[1] != fgc_action_size(run->engine) ||
-      shape[2] != FGC_TERM_COUNT) {
+      shape[2] != fgc_term_count(run->engine)) {
     quit("the run's frames do not fit the scene that it holds");
   }
   set_weights(run->engine, array_values(head, "weights"));
   run->row = allocate(shape[0], sizeof *run->row);
+  run->earned = allocate(shape[2], sizeof *run->earned);
 }
 
 // The rows of a chunk's log that are still to be applied. Each begins with its frame.
@@ -73,25 +75,25 @@ static bool play_chunk(replay *run, const fgc_record *chunk) {
   const float *action = array_values(chunk, "actions");
   const float *terms = array_values(chunk, "terms");
   command_log shoves = open_log(chunk, "shoves", SHOVE_COLUMNS);
-  command_log weights = open_log(chunk, "weights", 1 + FGC_TERM_COUNT);
-  const cJSON *layout = member(run->loaded.description, "layout");
+  command_log weights = open_log(chunk, "weights", 1 + fgc_term_count(engine));
+  const cJSON *description = run->loaded.description;
   for (int slot = 0; slot < fgc_record_count(chunk); slot++) {
     int frame = run->frames++;
-    float earned[FGC_TERM_COUNT];
     apply_commands(engine, &shoves, &weights, frame);
     require(cuts[slot] ? fgc_set_rows(engine, 0, 1, row)
-                       : fgc_step_with_terms(engine, action, 1, NULL, earned));
+                       : fgc_step_with_terms(engine, action, 1, NULL, run->earned));
     require(fgc_get_rows(engine, 0, 1, run->row));
     bool is_same = memcmp(row, run->row, fgc_row_words(engine) * sizeof *row) == 0;
     if (!is_same) {
-      print_row_difference(frame, layout, row, run->row);
+      print_row_difference(frame, description, row, run->row);
     }
-    if (!is_same || (!cuts[slot] && print_reward_difference(frame, terms, earned))) {
+    if (!is_same ||
+        (!cuts[slot] && print_reward_difference(frame, description, terms, run->earned))) {
       return false;
     }
     row += fgc_row_words(engine);
     action += fgc_action_size(engine);
-    terms += FGC_TERM_COUNT;
+    terms += fgc_term_count(engine);
   }
   return true;
 }
@@ -161,6 +163,7 @@ static int run_verify(const native_arguments *arguments) {
   }
   if (run.engine) {
     fgc_release(run.row);
+    fgc_release(run.earned);
     fgc_engine_destroy(run.engine);
     unload_scene(&run.loaded);
   }

@@ -1,7 +1,6 @@
 /** Questions about a decision, answered on worlds of their own so that no search is disturbed. */
 import { decisionSeed } from "../../controllers/decision.js";
 import { Engine } from "../../wasm/engine.js";
-import { REWARD_TERMS } from "../../wasm/world.js";
 
 /** @import { TimedAction } from "../../controllers/types.js" */
 /** @import { FgcModule } from "../../wasm/module.js" */
@@ -38,7 +37,7 @@ export class Probe {
     engine.broadcast(root);
     const frames = plan.reduce((sum, slot) => sum + slot.frames, 0);
     const stride = Math.ceil(frames / PATH_POINTS);
-    const terms = REWARD_TERMS.map(() => 0);
+    const terms = engine.termNames.map(() => 0);
     const points = [this.#vehiclePositions()];
     for (const slot of plan) {
       for (let left = slot.frames; left > 0; left -= stride) {

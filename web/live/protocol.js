@@ -79,7 +79,7 @@
  * The chosen plan, played from its root.
  * @typedef {object} Forecast
  * @property {number} frames
- * @property {number[]} terms Summed reward, in the order of `REWARD_TERMS`.
+ * @property {number[]} terms Summed reward, in the order of the description's `terms`.
  * @property {Float32Array} path [point][2 × vehicles]
  */
 
@@ -102,7 +102,7 @@
  * @property {number} first
  * @property {number} count
  * @property {Float32Array} actions [count][actionDim]
- * @property {Float32Array} terms [count][REWARD_TERMS]
+ * @property {Float32Array} terms [count][terms]
  */
 
 /**

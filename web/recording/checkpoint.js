@@ -1,6 +1,6 @@
 /** A frozen search, as a PLAN record and as the .fgcp file that holds one. */
 import { decodeCheckpointFile, encodeCheckpointFile, matrix } from "../../wasm/formats.js";
-import { REWARD_TERMS } from "../../wasm/world.js";
+import { REWARD_TERMS } from "../../wasm/weights.js";
 import {
   isCount,
   isObject,
@@ -39,10 +39,12 @@ const STATE_PREFIX = "state/";
  */
 export function checkpointToRecord(checkpoint, frame = 0) {
   const { scene, algorithm, settings, seed, decision, root, weights, arrays } = checkpoint;
-  const values = Float64Array.from(REWARD_TERMS, (term) => weights[term]);
+  const own = Object.keys(weights).filter((term) => !REWARD_TERMS.includes(term));
+  const values = Float64Array.from([...REWARD_TERMS, ...own], (term) => weights[term]);
+  const terms = own.length > 0 ? own : undefined;
   const record = makeRecord("PLAN", frame, 0, {
     scene,
-    info: JSON.stringify({ controller: algorithm, settings, seed, decision }),
+    info: JSON.stringify({ controller: algorithm, settings, seed, decision, terms }),
     root: matrix(root),
     weights: matrix(values, 1, values.length),
   });
@@ -61,9 +63,10 @@ export function checkpointToRecord(checkpoint, frame = 0) {
  */
 export function checkpointFromRecord(record) {
   const info = jsonOf(record, "info");
-  const { controller, settings, seed, decision } = isObject(info) ? info : {};
+  const { controller, settings, seed, decision, terms = [] } = isObject(info) ? info : {};
   if (typeof controller !== "string" || !isSettings(settings)) throw malformed(record, "info");
   if (!isCount(seed) || !isCount(decision)) throw malformed(record, "info");
+  if (!Array.isArray(terms)) throw malformed(record, "info");
   const state = [...record.arrays].flatMap(([name, array]) =>
     name.startsWith(STATE_PREFIX) && typeof array === "object"
       ? [[name.slice(STATE_PREFIX.length), array.values]]
@@ -77,7 +80,10 @@ export function checkpointFromRecord(record) {
     seed,
     decision,
     root: valuesOf(record, "root", Uint8Array),
-    weights: namedWeights(REWARD_TERMS.slice(0, weights.length), weights),
+    weights: namedWeights(
+      [...REWARD_TERMS, ...terms.map(String)].slice(0, weights.length),
+      weights,
+    ),
     arrays: Object.fromEntries(state),
   };
 }

@@ -4,7 +4,6 @@ import { decodeWorld } from "../../wasm/world.js";
 import { eventsFromRecord } from "./event-log.js";
 import { describeRun } from "./head.js";
 import { shortest } from "./numbers.js";
-import { POSE_FIELDS } from "./row-fields.js";
 
 /** @import { Recording } from "./recording.js" */
 /** @import { RunEvent } from "./types.js" */
@@ -33,8 +32,9 @@ async function eventsOfChunk(recording, first) {
 export async function* exportCsv(recording) {
   const { channels, terms, dt } = recording.head;
   const description = describeRun(recording.module, recording.head);
+  const poseFields = description.row.parts.bodies.fields.filter(({ type }) => type === "float");
   const poses = description.scene.bodies.flatMap((_, body) =>
-    POSE_FIELDS.map((field) => `body${body}_${field}`),
+    poseFields.map(({ name }) => `body${body}_${name}`),
   );
   const rewards = ["reward", ...terms.map((term) => `reward_${term}`)];
   const counts = ["frame", "tick", "time", "decision", "cut", "dead"];

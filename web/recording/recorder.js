@@ -1,5 +1,4 @@
 /** Follows a one-world engine, and writes what is done to it into a recording. */
-import { REWARD_TERMS } from "../../wasm/world.js";
 import { EventWatcher } from "./events.js";
 import { Recording } from "./recording.js";
 import { applyCommand } from "./run.js";
@@ -22,7 +21,7 @@ import { applyCommand } from "./run.js";
  * @returns {RunHead}
  */
 function headOf(engine, { scene, info, name, parent = null }) {
-  const { description, weights } = engine;
+  const { description, termNames, weights } = engine;
   return {
     name: name ?? (description.scene.name || "Run"),
     created: new Date().toISOString(),
@@ -33,8 +32,8 @@ function headOf(engine, { scene, info, name, parent = null }) {
     dt: description.scene.physics.dt,
     rowWords: engine.getRow(0).length,
     channels: description.channels.map((channel) => `body${channel.body}_${channel.name}`),
-    terms: [...REWARD_TERMS],
-    weights: REWARD_TERMS.map((term) => weights[term]),
+    terms: [...termNames],
+    weights: termNames.map((term) => weights[term]),
   };
 }
 

@@ -1,7 +1,8 @@
-/** Names for the words of a row (csrc/scene/layout.h), to say where two worlds differ. */
+/** Says where two worlds differ, by the names that their descriptions give the words of a row. */
+import { itemStart, typedWords } from "../../wasm/row.js";
 import { shortest } from "./numbers.js";
 
-/** @import { Description } from "../../wasm/description.js" */
+/** @import { Description, RowPart } from "../../wasm/description.js" */
 
 /**
  * @typedef {object} Difference
@@ -11,61 +12,59 @@ import { shortest } from "./numbers.js";
  * @property {number} replayed
  */
 
-export const POSE_FIELDS = ["x", "y", "vx", "vy", "angle", "omega"];
-
-const HEADER = "tick random_low random_high gates pickups deliveries catches death".split(" ");
-const FLOATS = [...POSE_FIELDS, "length", "load", "delivered", "value"];
+/** @typedef {{ row: Uint32Array, description: Description }} DescribedRow */
 
 /**
- * The parts of a row. Bodies come first, because a difference elsewhere mostly follows from theirs.
- * @param {Description["layout"]} layout
+ * @param {string} name The part's.
+ * @param {RowPart} part
+ * @param {number} item
+ * @param {string} field
  */
-function partsOf({ bodies, gates, tethers, pickups, auxiliary, storage, words }) {
-  const loads = ["load", "returning", "delivered", "cycles"];
-  return [
-    { noun: "body", start: bodies, end: gates, fields: [...POSE_FIELDS, "flags"] },
-    { noun: "vehicle", start: gates, end: tethers, fields: ["gates"] },
-    { noun: "tether", start: tethers, end: pickups, fields: ["target", "length"] },
-    { noun: "pickup", start: pickups, end: auxiliary, fields: ["x", "y", "cooldown"] },
-    { noun: "plugin state", start: auxiliary, end: storage, fields: ["value"] },
-    { noun: "vehicle", start: storage, end: words, fields: loads },
-    { noun: "world", start: 0, end: bodies, fields: HEADER },
-  ];
+function placeOf(name, { noun, names }, item, field) {
+  if (name === "bodies") return { body: item, field };
+  const owner = name === "header" ? noun : `${noun} ${names?.[item] ?? item}`;
+  return { body: null, field: `${owner} ${field}` };
 }
 
 /**
- * @param {Uint32Array} row
- * @param {number} word
- * @param {string} field
+ * @param {string} name
+ * @param {DescribedRow} recorded
+ * @param {DescribedRow} replayed
+ * @returns {Difference | null}
  */
-function valueAt(row, word, field) {
-  const { buffer } = row.slice(word, word + 1);
-  return FLOATS.includes(field) ? shortest(new Float32Array(buffer)[0]) : new Int32Array(buffer)[0];
+function differenceInPart(name, recorded, replayed) {
+  const part = recorded.description.row.parts[name];
+  const other = replayed.description.row.parts[name];
+  for (let item = 0; other && item < part.count; item++) {
+    const match = part.names && other.names ? other.names.indexOf(part.names[item]) : item;
+    if (match < 0 || match >= other.count) continue;
+    for (const [offset, field] of part.fields.entries()) {
+      const ours = itemStart(part, item) + offset;
+      const theirs = itemStart(other, match) + offset;
+      if (recorded.row[ours] === replayed.row[theirs]) continue;
+      const shown = field.type === "float" ? shortest : Number;
+      return {
+        ...placeOf(name, part, item, field.name),
+        recorded: shown(typedWords(recorded.row)[field.type][ours]),
+        replayed: shown(typedWords(replayed.row)[field.type][theirs]),
+      };
+    }
+  }
+  return null;
 }
 
 /**
  * The first field in which two rows differ. Of unlike layouts, it compares what both have.
- * @param {{ row: Uint32Array, layout: Description["layout"] }} recorded
- * @param {{ row: Uint32Array, layout: Description["layout"] }} replayed
+ * @param {DescribedRow} recorded
+ * @param {DescribedRow} replayed
  * @returns {Difference | null}
  */
 export function firstDifference(recorded, replayed) {
-  const others = partsOf(replayed.layout);
-  for (const [index, { noun, start, end, fields }] of partsOf(recorded.layout).entries()) {
-    const other = others[index];
-    const shared = Math.min(end - start, other.end - other.start);
-    for (let offset = 0; offset < shared; offset++) {
-      if (recorded.row[start + offset] === replayed.row[other.start + offset]) continue;
-      const item = Math.floor(offset / fields.length);
-      const name = fields[offset % fields.length];
-      const owner = { body: "", world: "world " }[noun] ?? `${noun} ${item} `;
-      return {
-        body: noun === "body" ? item : null,
-        field: owner + name,
-        recorded: valueAt(recorded.row, start + offset, name),
-        replayed: valueAt(replayed.row, other.start + offset, name),
-      };
-    }
+  // The header comes last, because a difference there mostly follows from one in the bodies.
+  const [header, ...others] = Object.keys(recorded.description.row.parts);
+  for (const name of [...others, header]) {
+    const difference = differenceInPart(name, recorded, replayed);
+    if (difference) return difference;
   }
   return null;
 }

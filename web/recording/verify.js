@@ -33,7 +33,7 @@ function mismatch(a, b) {
 
 class Replay {
   #head;
-  #layout;
+  #description;
   /** The root to use instead of the recorded one, when a changed scene starts differently. */
   #root;
 
@@ -44,7 +44,7 @@ class Replay {
   constructor({ module, head }, scene) {
     const original = new Engine(module, head.scene, { seed: head.info.seed });
     this.#head = head;
-    this.#layout = describeRun(module, head).layout;
+    this.#description = describeRun(module, head);
     this.#root = original.getRow(0);
     const sceneWeights = original.weights;
     original.dispose();
@@ -96,9 +96,11 @@ class Replay {
     const isStart = index === 0 && mismatch(row, this.#root) < 0;
     if (cut && !isStart) applyCommand(engine, { kind: "cut", row, label: "" });
     const earned = cut ? null : applyCommand(engine, { kind: "step", action, frames: 1 })?.terms;
-    const replayed = { row: engine.getRow(0), layout: engine.description.layout };
+    const replayed = { row: engine.getRow(0), description: engine.description };
     const isSame = row.length === replayed.row.length && mismatch(row, replayed.row) < 0;
-    const difference = isSame ? null : firstDifference({ row, layout: this.#layout }, replayed);
+    const difference = isSame
+      ? null
+      : firstDifference({ row, description: this.#description }, replayed);
     const term = earned ? mismatch(terms, earned) : -1;
     if (difference || !earned || term < 0) return difference;
     return {

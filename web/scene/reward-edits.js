@@ -1,82 +1,54 @@
 /** Reward weights by term, as the engine names them, read from and written to a scene. */
-import { getAt, setAt } from "./paths.js";
+import { setAt } from "./paths.js";
 
-/** @import { ResolvedScene, SceneDocument } from "../../wasm/description.js" */
+/** @import { Description, SceneDocument } from "../../wasm/description.js" */
 
 /** @typedef {Record<string, number>} Weights */
 
-/** @param {ResolvedScene} scene */
-function hasHooks({ tethers }) {
-  return tethers.length > 0;
-}
-
-/** @param {ResolvedScene} scene */
-function delivers({ bases, refineries }) {
-  return bases.length + refineries.length > 0;
-}
-
-/** Whether each term can pay in a scene. @type {Record<string, (scene: ResolvedScene) => boolean>} */
-const CAN_PAY = {
-  progress: () => true,
-  distance_squared: () => true,
-  hooked_rock_distance: hasHooks,
-  catch: ({ task }) => task === "harvest",
-  gate: ({ gates }) => gates.length > 0,
-  formation: ({ task }) => task === "tandem",
-  pickup: ({ pickups }) => pickups.length > 0,
-  full_reward: ({ cargo }) => cargo !== undefined,
-  delivery: delivers,
-  collision: ({ bodies }) => bodies.length > 1,
-  wall_collision: () => true,
-};
-
-const HARVEST_TERMS = ["progress", "distance_squared", "catch", "delivery", "wall_collision"];
-
 /**
- * The terms whose weight makes a difference in a scene: rewards first, then penalties.
- * @param {ResolvedScene} scene
+ * The terms that can pay in a scene, rewards before penalties, each with its place among all terms.
+ * @param {Description} description
  */
-export function activeTerms(scene) {
-  const terms = scene.task === "harvest" ? HARVEST_TERMS : Object.keys(CAN_PAY);
-  return terms.filter((term) => CAN_PAY[term](scene));
+export function payingTerms({ terms }) {
+  const paying = terms.map((term, index) => ({ ...term, index })).filter(({ pays }) => pays);
+  return paying.sort((a, b) => b.sign - a.sign);
 }
 
 /**
- * Where a scene keeps a term's weight.
- * @param {{ task?: string }} scene
- * @param {string} term
+ * The terms whose weight a scene can set, and which it makes a difference to.
+ * @param {Description} description
  */
-export function weightPath({ task }, term) {
-  if (term === "full_reward") {
-    return ["cargo", term];
+export function adjustableTerms(description) {
+  return payingTerms(description).filter(({ path }) => path !== null);
+}
+
+/**
+ * @param {Description} description
+ * @returns {Weights} Of its adjustable terms.
+ */
+export function readWeights(description) {
+  return Object.fromEntries(adjustableTerms(description).map(({ name, weight }) => [name, weight]));
+}
+
+/**
+ * @param {SceneDocument} document
+ * @param {Description} description Of that document.
+ * @param {Record<string, number | undefined>} weights Undefined puts back a term's default.
+ */
+export function withWeights(document, { terms }, weights) {
+  let edited = document;
+  for (const { name, path } of terms) {
+    if (path && Object.hasOwn(weights, name)) edited = setAt(edited, path, weights[name]);
   }
-  return ["rewards", task === "harvest" && term === "delivery" ? "harvest_delivery" : term];
+  return edited;
 }
 
 /**
- * @param {ResolvedScene} scene
- * @returns {Weights} Of its active terms.
- */
-export function readWeights(scene) {
-  const entries = activeTerms(scene).map((term) => [term, getAt(scene, weightPath(scene, term))]);
-  return Object.fromEntries(entries);
-}
-
-/**
+ * The scene with no weights of its own, so that the defaults apply.
  * @param {SceneDocument} document
- * @param {Weights} weights
+ * @param {Description} description Of that document.
  */
-export function withWeights(document, weights) {
-  return Object.entries(weights).reduce(
-    (edited, [term, weight]) => setAt(edited, weightPath(document, term), weight),
-    document,
-  );
-}
-
-/**
- * The scene with no weights of its own, so that its task's defaults apply.
- * @param {SceneDocument} document
- */
-export function withoutWeights(document) {
-  return setAt(setAt(document, ["rewards"], undefined), ["cargo", "full_reward"], undefined);
+export function withoutWeights(document, description) {
+  const none = Object.fromEntries(description.terms.map(({ name }) => [name, undefined]));
+  return withWeights(document, description, none);
 }

@@ -60,10 +60,10 @@ test("cargo status tells collecting from returning, and a free hook from a full 
 
 test("keys move one vehicle's channels to their bounds, and opposite keys cancel", () => {
   const channels = [
-    { body: 0, name: "thrust", low: 0, high: 1 },
-    { body: 1, name: "throttle", low: -2, high: 2 },
-    { body: 1, name: "steering", low: -1, high: 1 },
-    { body: 1, name: "winch", low: 0.5, high: 1 },
+    { body: 0, role: "throttle", low: 0, high: 1, rest: 0 },
+    { body: 1, role: "throttle", low: -2, high: 2, rest: 0 },
+    { body: 1, role: "turn", low: -1, high: 1, rest: 0 },
+    { body: 1, role: "other", low: 0.5, high: 1, rest: 0.5 },
   ];
   const action = (...held) => [...drivingAction(channels, 1, new Set(held))];
   assert.deepEqual(action("forward", "right"), [0, 2, -1, 0.5]);

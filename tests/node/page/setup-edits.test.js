@@ -7,7 +7,8 @@ import { applySetup, readSetup } from "../../../web/scene/setup-edits.js";
 import { module, preset } from "../live/rig.js";
 
 const PRESETS = ["harvest", "ants", "tandem", "mining", "rocket", "racing"];
-const resolve = (document) => requireScene(module, document).description.scene;
+const describe = (document) => requireScene(module, document).description;
+const resolve = (document) => describe(document).scene;
 const edit = (document, changes) => applySetup(document, changes, resolve);
 
 for (const id of PRESETS) {
@@ -88,9 +89,9 @@ test("what cannot be done is refused with its cause", () => {
 
 test("weights written into a scene are the engine's, with no warning", () => {
   for (const id of PRESETS) {
-    const terms = Object.keys(readWeights(resolve(preset(id))));
+    const terms = Object.keys(readWeights(describe(preset(id))));
     const weights = Object.fromEntries(terms.map((term, index) => [term, index + 2]));
-    const engine = new Engine(module, withWeights(preset(id), weights));
+    const engine = new Engine(module, withWeights(preset(id), describe(preset(id)), weights));
     assert.deepEqual(engine.weights, { ...engine.weights, ...weights });
     assert.deepEqual(engine.description.diagnostics, []);
     engine.dispose();
@@ -98,6 +99,7 @@ test("weights written into a scene are the engine's, with no warning", () => {
 });
 
 test("without its own weights a scene has its task's defaults", () => {
-  const { formation, gate } = readWeights(resolve(withoutWeights(preset("tandem"))));
+  const tandem = preset("tandem");
+  const { formation, gate } = readWeights(describe(withoutWeights(tandem, describe(tandem))));
   assert.deepEqual([formation, gate], [50, 30]);
 });

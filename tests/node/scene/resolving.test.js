@@ -64,9 +64,9 @@ test("multipliers scale each channel's bounds, and zero fixes it", () => {
   assert.deepEqual(
     accepted({ bodies: [{ position: [5, 5] }, { ...VEHICLE, actuator }] }).channels,
     [
-      { body: 1, name: "throttle", low: -3, high: 3 },
-      { body: 1, name: "steering", low: 0, high: 0 },
-      { body: 1, name: "brake", low: 0, high: 1 },
+      { body: 1, name: "throttle", low: -3, high: 3, role: "throttle", rest: 0 },
+      { body: 1, name: "steering", low: 0, high: 0, role: "turn", rest: 0 },
+      { body: 1, name: "brake", low: 0, high: 1, role: "brake", rest: 0 },
     ],
   );
 });

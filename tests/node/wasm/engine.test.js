@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createEngine, decodeWorld, describeScene, loadModule } from "../../../index.js";
-import { REWARD_TERMS } from "../../../wasm/world.js";
+import { REWARD_TERMS } from "../../../wasm/weights.js";
 import { cliff, field } from "../small-scenes.js";
 
 async function open(t, options, scene = field()) {

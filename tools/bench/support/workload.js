@@ -40,10 +40,10 @@ function uniform(index) {
   return ((x ^ (x >>> 16)) >>> 0) / 2 ** 32;
 }
 
-/** @param {{ name: string, low: number, high: number }} channel */
-function flatOutRange({ name, low, high }) {
-  if (name === "brake") return { low, high: low };
-  return name === "throttle" || name === "thrust" ? { low: high / 2, high } : { low, high };
+/** @param {Engine["channels"][number]} channel */
+function flatOutRange({ role, low, high, rest }) {
+  if (role === "brake") return { low: rest, high: rest };
+  return role === "throttle" ? { low: high / 2, high } : { low, high };
 }
 
 /**

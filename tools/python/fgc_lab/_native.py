@@ -42,6 +42,7 @@ SIGNATURES = {
     "step": "ppip>b",
     "step_with_terms": "ppipp>b",
     "outcomes": "p>p",
+    "term_count": "p>i",
     "term_name": "i>s",
     "weight": "pi>f",
     "set_weight": "pif>b",

@@ -27,7 +27,7 @@ AnyBatch = TypeVar("AnyBatch", bound="Batch")
 
 @cache
 def reward_terms() -> tuple[str, ...]:
-    """The names of the reward terms, in the order of `StepResult.terms`."""
+    """The names of the built-in reward terms. `Batch.term_names` adds a scene's own."""
     names = itertools.takewhile(bool, map(library().fgc_term_name, itertools.count()))
     return tuple(name.decode() for name in names)
 
@@ -65,6 +65,7 @@ class Batch:
         self._action_dim: int = native.fgc_action_size(pointer)
         self._row_words: int = native.fgc_row_words(pointer)
         self._observation_dim: int = native.fgc_observation_size(pointer)
+        self._term_count: int = native.fgc_term_count(pointer)
         self._borrowed: NDArray[np.uint32] | None = None
         # The engine keeps times only once it has been asked for them.
         take_json(native.fgc_profile(pointer, True))
@@ -102,6 +103,11 @@ class Batch:
         return [channel.copy() for channel in self._scene.channels]
 
     @property
+    def term_names(self) -> tuple[str, ...]:
+        """The reward terms, in the order of `StepResult.terms`."""
+        return tuple(term["name"] for term in self._scene.terms)
+
+    @property
     def action_low(self) -> NDArray[np.float32]:
         return np.array([channel["low"] for channel in self._scene.channels], np.float32)
 
@@ -110,9 +116,9 @@ class Batch:
         return np.array([channel["high"] for channel in self._scene.channels], np.float32)
 
     def neutral_action(self) -> NDArray[np.float32]:
-        """[worlds, action_dim]: zero, moved into each channel's interval."""
-        zeros = np.zeros((self._worlds, self._action_dim), np.float32)
-        return np.clip(zeros, self.action_low, self.action_high, out=zeros)
+        """[worlds, action_dim]: each channel at rest."""
+        rest = np.array([channel["rest"] for channel in self._scene.channels], np.float32)
+        return np.tile(rest, (self._worlds, 1))
 
     # ---- Stepping ----
 
@@ -124,7 +130,7 @@ class Batch:
         else:
             frames, counts = 0, arguments.integers("dt", dt, self._worlds, _MAX_STEP_FRAMES)
         request = (values.ctypes.data, frames, None if counts is None else counts.ctypes.data)
-        shares = np.empty((self._worlds, len(reward_terms())), np.float32) if terms else None
+        shares = np.empty((self._worlds, self._term_count), np.float32) if terms else None
         outcomes = np.empty((_OUTCOMES, self._worlds), np.int32)
         with self._handle as engine:
             self._borrowed = None
@@ -152,13 +158,13 @@ class Batch:
         """The weight of each reward term."""
         with self._handle as engine:
             weight = self._native.fgc_weight
-            return {name: weight(engine, term) for term, name in enumerate(reward_terms())}
+            return {name: weight(engine, term) for term, name in enumerate(self.term_names)}
 
     def set_weights(self, weights: Mapping[str, float]) -> None:
         """Changes the named weights, all or none."""
         for name in weights:
-            if name not in reward_terms():
-                raise ValueError(f"{name!r} is not one of the terms {', '.join(reward_terms())}.")
+            if name not in self.term_names:
+                raise ValueError(f"{name!r} is not one of the terms {', '.join(self.term_names)}.")
         with self._handle as engine:
             before = self.weights
             after = [arguments.number(name, weights.get(name, before[name])) for name in before]

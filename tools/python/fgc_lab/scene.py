@@ -26,6 +26,24 @@ class Channel(TypedDict):
     name: str
     low: float
     high: float
+    #: "throttle", "forward", "sideways", "turn", "brake", "thruster" or "other".
+    role: str
+    #: Its value when nobody drives it.
+    rest: float
+
+
+class Term(TypedDict):
+    name: str
+    label: str
+    help: str
+    #: -1 for a penalty or a cost, and otherwise 1.
+    sign: int
+    weight: float
+    high: float
+    #: Where a scene keeps the weight, if it can.
+    path: list[str] | None
+    #: Whether it can pay anything in this scene.
+    pays: bool
 
 
 def presets() -> dict[str, Path]:
@@ -87,6 +105,10 @@ class Scene:
         #: The scene with agent types applied, defaults filled in and hooks added.
         self.resolved: dict[str, Any] = description["scene"]
         self.channels: list[Channel] = description["channels"]
+        #: The reward terms, in the order of `StepResult.terms`.
+        self.terms: list[Term] = description["terms"]
+        #: What each word of a row means.
+        self.row: dict[str, Any] = description["row"]
         #: Where each part of a row begins, in words, and the row's length as "words".
         self.layout: dict[str, int] = description["layout"]
         #: Scenes with equal identities can exchange states.

@@ -1,17 +1,15 @@
-"""Named views of the rows that hold worlds. csrc/scene/layout.h defines the words."""
+"""Named views of the rows that hold worlds. The scene's description defines the words."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .scene import Scene
 
-_TICK = 0
-_COUNTERS = {"gates": 3, "pickups": 4, "deliveries": 5, "catches": 6}
-_DEATH = 7
-_BODY_WORDS = 7
-_KINEMATIC_WORDS = 6
+_COUNTERS = ("gates", "pickups", "deliveries", "catches")
+_TYPES = {"int": np.int32, "float": np.float32}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,23 +29,42 @@ class States:
     def copy(self) -> "States":
         return States(self.data.copy(), self.scene)
 
+    def _words(self, name: str) -> NDArray[np.uint32]:
+        part = self.scene.row["parts"][name]
+        start, count, width = part["start"], part["count"], len(part["fields"])
+        return self.data[:, start : start + count * width].reshape(len(self), count, width)
+
+    def part(self, name: str) -> dict[str, NDArray[Any]]:
+        """Each field of one part of the rows, such as "tethers", as [worlds, items]."""
+        parts = self.scene.row["parts"]
+        if name not in parts:
+            raise ValueError(f"{name!r} is not one of the parts {', '.join(parts)}.")
+        words = self._words(name)
+        return {
+            field["name"]: words[:, :, index].view(_TYPES[field["type"]])
+            for index, field in enumerate(parts[name]["fields"])
+        }
+
+    def _header(self, name: str) -> NDArray[np.uint32]:
+        names = [field["name"] for field in self.scene.row["parts"]["header"]["fields"]]
+        return self._words("header")[:, 0, names.index(name)]
+
     @property
     def kinematics(self) -> NDArray[np.float32]:
         """[worlds, bodies, 6]: x, y, vx, vy, angle, omega. Hooks come last."""
-        bodies = len(self.scene.resolved["bodies"])
-        first = self.scene.layout["bodies"]
-        floats = self.data.view(np.float32)[:, first : first + bodies * _BODY_WORDS]
-        return floats.reshape(len(self), bodies, _BODY_WORDS)[:, :, :_KINEMATIC_WORDS]
+        fields = self.scene.row["parts"]["bodies"]["fields"]
+        floats = sum(field["type"] == "float" for field in fields)
+        return self._words("bodies")[:, :, :floats].view(np.float32)
 
     @property
     def ticks(self) -> NDArray[np.uint32]:
-        return self.data[:, _TICK]
+        return self._header("tick")
 
     @property
     def dead(self) -> NDArray[np.bool_]:
-        return self.data[:, _DEATH].astype(np.bool_)
+        return self._header("death").astype(np.bool_)
 
     @property
     def counters(self) -> dict[str, NDArray[np.uint32]]:
         """Each world's gates, pickups, deliveries and catches."""
-        return {name: self.data[:, word] for name, word in _COUNTERS.items()}
+        return {name: self._header(name) for name in _COUNTERS}

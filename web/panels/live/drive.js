@@ -4,7 +4,7 @@ import { vehicleIndices } from "../../scene/setup-edits.js";
 import { figure } from "../figures.js";
 import { button, buttonRow, section, selectField, sliderField, switchField } from "../forms.js";
 import { bodyName, focusedChannels, focusedVehicle } from "../selectors.js";
-import { drivingAction, intentsOf, KEY_INTENTS, neutralValue } from "./driving.js";
+import { drivingAction, intentsOf, KEY_INTENTS } from "./driving.js";
 import { shove } from "./shove.js";
 
 /** @import { App, Panel } from "../panel.js" */
@@ -134,7 +134,7 @@ function renderKeyboard(driver, state) {
 function renderChannels(app, state, values) {
   const channels = state.run?.description.channels ?? [];
   /** @param {number} index */
-  const valueAt = (index) => values.get()[index] ?? neutralValue(channels[index]);
+  const valueAt = (index) => values.get()[index] ?? channels[index].rest;
   const apply = () =>
     app.command({ type: "apply-action", action: Float32Array.from(channels.keys(), valueAt) });
   const sliders = focusedChannels(state).map(({ name, low, high, index }) =>

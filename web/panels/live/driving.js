@@ -19,25 +19,26 @@ export const KEY_INTENTS = {
   Space: "brake",
 };
 
-/** The intents that take a channel to its top and to its bottom. @type {Map<string, Intent[]>} */
-const CHANNEL_INTENTS = new Map([
-  ["thrust", ["forward"]],
-  ["throttle", ["forward", "back"]],
-  ["force_x", ["forward", "back"]],
-  ["force_y", ["slideLeft", "slideRight"]],
-  ["torque", ["left", "right"]],
-  ["steering", ["left", "right"]],
-  ["brake", ["brake"]],
-]);
+/** @type {Partial<Record<Channel["role"], Intent[]>>} */
+const ROLE_INTENTS = {
+  throttle: ["forward", "back"],
+  forward: ["forward", "back"],
+  sideways: ["slideLeft", "slideRight"],
+  turn: ["left", "right"],
+  brake: ["brake"],
+};
 
-/** @param {Channel} channel */
-export function neutralValue({ low, high }) {
-  return Math.min(Math.max(0, low), high);
+/**
+ * The intent that takes a channel to its top and, if it can go below its rest, to its bottom.
+ * @param {Channel} channel
+ */
+function channelIntents({ role, low, rest }) {
+  return (ROLE_INTENTS[role] ?? []).slice(0, low < rest ? 2 : 1);
 }
 
 /** @param {Channel[]} channels */
 export function intentsOf(channels) {
-  return new Set(channels.flatMap(({ name }) => CHANNEL_INTENTS.get(name) ?? []));
+  return new Set(channels.flatMap(channelIntents));
 }
 
 /**
@@ -48,9 +49,9 @@ export function intentsOf(channels) {
  */
 export function drivingAction(channels, body, held) {
   return Float32Array.from(channels, (channel) => {
-    const [up, down] = (channel.body === body && CHANNEL_INTENTS.get(channel.name)) || [];
+    const [up, down] = channel.body === body ? channelIntents(channel) : [];
     if (held.has(up) === held.has(down)) {
-      return neutralValue(channel);
+      return channel.rest;
     }
     return held.has(up) ? channel.high : channel.low;
   });

@@ -7,7 +7,7 @@ import { seriesColor } from "./plot.js";
 import { createPlots, plottedTerms } from "./plots.js";
 import { restartWith } from "./setup.js";
 
-/** @import { ResolvedScene } from "../../../wasm/description.js" */
+/** @import { Description, ResolvedScene } from "../../../wasm/description.js" */
 /** @import { SearchReport } from "../../live/protocol.js" */
 /** @import { App, Panel } from "../panel.js" */
 /** @import { State } from "../store.js" */
@@ -23,12 +23,12 @@ function orUnknown(value, format) {
 }
 
 /**
- * @param {ResolvedScene} scene
+ * @param {Description} description
  * @param {State} state
  */
-function renderForecast(scene, { search, cursor }) {
+function renderForecast(description, { search, cursor }) {
   const forecast = search?.forecast;
-  const terms = plottedTerms(scene);
+  const terms = plottedTerms(description);
   const widest = Math.max(1e-6, ...terms.map(({ index }) => Math.abs(forecast?.terms[index] ?? 0)));
   // Zero is in the middle of the track: gains grow to the right of it, and losses to the left.
   const rows = terms.map(({ name, index }, line) => {
@@ -202,8 +202,8 @@ export function createPanel(app) {
       const { scene } = run.description;
       return [
         renderInspector(app, state, scene),
-        renderForecast(scene, state),
-        renderPlots(state, scene),
+        renderForecast(run.description, state),
+        renderPlots(state, run.description),
         renderSearch(app, scene, search),
         renderPerformance(app, scene, search),
       ];

@@ -1,16 +1,14 @@
 /** The live plots of reward by term and of the actions. */
 import { html } from "lit-html";
-import { REWARD_TERMS } from "../../../wasm/world.js";
-import { activeTerms } from "../../scene/reward-edits.js";
+import { payingTerms } from "../../scene/reward-edits.js";
 import { figure, UNKNOWN } from "../figures.js";
 import { section } from "../forms.js";
 import { bodyName, focusedChannels, focusedVehicle } from "../selectors.js";
 import { legendKey } from "../shell/hud.js";
 import { History } from "./history.js";
 import { Plot, seriesColor } from "./plot.js";
-import { termWords } from "./terms.js";
 
-/** @import { ResolvedScene } from "../../../wasm/description.js" */
+/** @import { Description } from "../../../wasm/description.js" */
 /** @import { Samples } from "../../live/protocol.js" */
 /** @import { App } from "../panel.js" */
 /** @import { State } from "../store.js" */
@@ -20,14 +18,13 @@ const WINDOW = 600;
 const MOST_CHANNELS = 8;
 
 /**
- * The terms worth showing, each with its place in `REWARD_TERMS`.
- * @param {ResolvedScene} scene
+ * The terms worth showing, each with its place among all terms.
+ * @param {Description} description
  */
-export function plottedTerms(scene) {
-  const terms = [...activeTerms(scene), ...(scene.extensions.length > 0 ? ["extension"] : [])];
-  return terms.map((term) => ({
-    name: termWords(scene, term).label.replace(/ (penalty|bonus|reward)$/, ""),
-    index: REWARD_TERMS.indexOf(term),
+export function plottedTerms(description) {
+  return payingTerms(description).map(({ label, index }) => ({
+    name: label.replace(/ (penalty|bonus|reward)$/, ""),
+    index,
   }));
 }
 
@@ -106,12 +103,12 @@ export function createPlots(app) {
 
   /**
    * @param {State} state
-   * @param {ResolvedScene} scene
+   * @param {Description} description
    */
-  return function render(state, scene) {
+  return function render(state, description) {
     const { frame, cursor, style } = state;
     const body = focusedVehicle(state);
-    const terms = plottedTerms(scene);
+    const terms = plottedTerms(description);
     const channels = focusedChannels(state).slice(0, MOST_CHANNELS);
     const key = JSON.stringify([frame, cursor, style, body, arrivals]);
     if (key !== drawn) {
@@ -129,7 +126,7 @@ export function createPlots(app) {
       plots.actions.draw({ ...shared, columns: actions, range: [low, high] });
       fetchMissing(frames);
     }
-    const who = body === null ? "" : ` · ${bodyName(scene, body)}`;
+    const who = body === null ? "" : ` · ${bodyName(description.scene, body)}`;
     return [
       section(
         "Reward by term",

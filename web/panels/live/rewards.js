@@ -3,17 +3,15 @@ import { html, nothing } from "lit-html";
 import { getController } from "../../../controllers/index.js";
 import { requireScene } from "../../scene/checks.js";
 import {
-  activeTerms,
+  adjustableTerms,
   readWeights,
-  weightPath,
   withoutWeights,
   withWeights,
 } from "../../scene/reward-edits.js";
 import { button, buttonRow, section, sliderField } from "../forms.js";
 import { applyBar, createPending } from "./pending.js";
-import { termWords } from "./terms.js";
 
-/** @import { Field, ResolvedScene, SceneDocument } from "../../../wasm/description.js" */
+/** @import { SceneDocument } from "../../../wasm/description.js" */
 /** @import { App, Panel } from "../panel.js" */
 /** @import { Pending } from "./pending.js" */
 
@@ -29,13 +27,14 @@ const COEFFICIENTS = {
 
 /**
  * @param {App} app
- * @param {ResolvedScene} scene
  * @returns {Values}
  */
-function valuesInForce({ store }, scene) {
-  const { weights = {}, settings = {} } = store.get().status ?? {};
+function valuesInForce({ store }) {
+  const { run, status } = store.get();
+  const { weights = {}, settings = {} } = status ?? {};
+  const adjustable = run ? adjustableTerms(run.description) : [];
   // The engine holds 32-bit floats, in which 0.15 reads back as 0.15000000596.
-  const terms = activeTerms(scene).map((term) => [term, Number(weights[term]?.toPrecision(7))]);
+  const terms = adjustable.map(({ name }) => [name, Number(weights[name]?.toPrecision(7))]);
   const coefficients = Object.keys(COEFFICIENTS).map((key) => [key, Number(settings[key] ?? 1)]);
   return Object.fromEntries([...terms, ...coefficients]);
 }
@@ -45,8 +44,8 @@ function valuesInForce({ store }, scene) {
  * @param {Values} changes
  */
 async function applyToRun(app, changes) {
-  const { document, status, frame } = app.store.get();
-  if (!document || !status) {
+  const { run, document, status, frame } = app.store.get();
+  if (!run || !document || !status) {
     return;
   }
   /** @param {boolean} wanted */
@@ -54,7 +53,7 @@ async function applyToRun(app, changes) {
     Object.fromEntries(Object.entries(changes).filter(([key]) => key in COEFFICIENTS === wanted));
   const weights = pick(false);
   const settings = { ...status.settings, ...pick(true) };
-  const edited = withWeights(document, weights);
+  const edited = withWeights(document, run.description, weights);
   if (frame === 0 && status.touches.length === 0) {
     // Nothing has happened yet, so the run can start with them and stay reproducible.
     await app.restart({ document: edited, settings, run: status.running });
@@ -68,14 +67,6 @@ async function applyToRun(app, changes) {
     await app.send({ type: "set-weights", weights });
     app.store.set({ document: edited });
   }
-}
-
-/**
- * @param {Field[]} fields The root of the field table.
- * @param {string[]} path
- */
-function fieldAt(fields, [group, name]) {
-  return fields.find((each) => each.name === group)?.fields?.find((each) => each.name === name);
 }
 
 /**
@@ -104,19 +95,18 @@ function renderCoefficients(pending, used) {
  * @returns {Panel}
  */
 export function createPanel(app) {
-  const fields = app.module.fieldTable().scene;
-  const pending = createPending(app, (scene) => valuesInForce(app, scene));
+  const pending = createPending(app, () => valuesInForce(app));
   const usesCoefficients = () => "distance_coef" in (app.store.get().status?.settings ?? {});
 
   /** @param {SceneDocument} source */
   function stageWeightsOf(source) {
-    pending.stage(readWeights(requireScene(app.module, source).description.scene));
+    pending.stage(readWeights(requireScene(app.module, source).description));
   }
 
   /** @param {SceneDocument} document */
   function stageDefaults(document) {
     const { parameters } = getController("fmc");
-    stageWeightsOf(withoutWeights(document));
+    stageWeightsOf(withoutWeights(document, requireScene(app.module, document).description));
     for (const key of usesCoefficients() ? Object.keys(COEFFICIENTS) : []) {
       pending.stage({ [key]: Number(parameters[key].default) });
     }
@@ -132,14 +122,14 @@ export function createPanel(app) {
       if (!run || !document || !status) {
         return nothing;
       }
-      const { scene } = run.description;
-      const sliders = activeTerms(scene).map((term) =>
+      const sliders = adjustableTerms(run.description).map(({ name, label, help, high }) =>
         sliderField({
-          ...pending.bind(term),
-          ...termWords(scene, term),
-          id: `weight-${term}`,
+          ...pending.bind(name),
+          label,
+          help,
+          id: `weight-${name}`,
           min: 0,
-          max: fieldAt(fields, weightPath(scene, term))?.high ?? 10_000,
+          max: high,
           step: 0.01,
           curve: 5,
         }),
