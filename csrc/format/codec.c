@@ -175,14 +175,22 @@ int32_t fgc_record_encode(fgc_record *record) {
   return fgc_encode_with_room(record, 0, 0);
 }
 
-// True when the stream is exactly `stored_size` bytes and gives exactly `raw_size`.
-static bool inflate_exactly(const fgc_record_header *header, const uint8_t *stored, uint8_t *raw) {
+// Fails unless the stream is exactly `stored_size` bytes and gives exactly `raw_size`.
+static bool inflate_exactly(const fgc_record *record, const fgc_record_header *header,
+                            const uint8_t *stored, uint8_t *raw) {
   z_stream stream = {.next_in = stored, .avail_in = header->stored_size};
   stream.next_out = raw;
   stream.avail_out = header->raw_size;
-  bool ended = inflateInit(&stream) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
+  int status = inflateInit(&stream);
+  if (status == Z_OK) {
+    status = inflate(&stream, Z_FINISH);
+  }
   inflateEnd(&stream);
-  return ended && stream.avail_in == 0 && stream.avail_out == 0;
+  if (status == Z_MEM_ERROR) {
+    return fgc_fail("out_of_memory", "There is not enough memory to decompress this file.");
+  }
+  bool exact = status == Z_STREAM_END && stream.avail_in == 0 && stream.avail_out == 0;
+  return exact || fail_malformed(record);
 }
 
 static bool unpack(fgc_record *record, const fgc_record_header *header, const uint8_t *stored) {
@@ -194,9 +202,8 @@ static bool unpack(fgc_record *record, const fgc_record_header *header, const ui
   if (!raw) {
     return false;
   }
-  bool sound = inflate_exactly(header, stored, raw)
-                   ? read_arrays(record, raw, raw + header->raw_size)
-                   : fail_malformed(record);
+  bool sound = inflate_exactly(record, header, stored, raw) &&
+               read_arrays(record, raw, raw + header->raw_size);
   free(raw);
   return sound;
 }

@@ -192,7 +192,7 @@ test("a recorded frame is shown with the search that led to it", async (t) => {
     await send(page, { type: "seek", frame });
     await until(page, ({ cursor }, wanted) => cursor === wanted, frame);
     assert.equal((await shown())[0], decision);
-    assert.equal(await page.innerText("#decisions"), `Decision ${decision + 1}`);
+    assert.equal(await page.innerText("#decisions"), `Decision ${decision}`);
   }
   assert.match(await page.innerText("#forecast-total"), /recording/);
   await send(page, { type: "back-to-live" });

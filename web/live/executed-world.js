@@ -1,5 +1,6 @@
 /** The one world that really happens, and the reports of it that the page draws and plots. */
 import { Engine } from "../../wasm/engine.js";
+import { Exactness } from "../recording/exactness.js";
 import { applyCommand } from "../recording/run.js";
 
 /** @import { TimedAction } from "../../controllers/types.js" */
@@ -7,6 +8,9 @@ import { applyCommand } from "../recording/run.js";
 /** @import { Command } from "../recording/run.js" */
 /** @import { RunOrigin } from "./extension.js" */
 /** @import { Pose, Samples } from "./protocol.js" */
+
+/** The decision number of a frame that was driven or coasted, or is a cut. */
+export const NO_DECISION = -1;
 
 /** @param {Float32Array[]} rows All of one length. */
 function joined(rows) {
@@ -21,6 +25,9 @@ export class ExecutedWorld {
   /** Its place on the timeline. A step counts one, and so does a cut. */
   frame = 0;
   dead = false;
+  /** Hears of every command that this world is given. */
+  exactness = new Exactness();
+  #decision = NO_DECISION;
   /** @type {Float32Array} */
   #action;
   #reward = 0;
@@ -52,7 +59,7 @@ export class ExecutedWorld {
         world.apply({ kind: "cut", row, label: "" });
       }
       if (weights) {
-        world.apply({ kind: "weights", weights });
+        applyCommand(world.engine, { kind: "weights", weights });
       }
     } catch (error) {
       world.dispose();
@@ -69,28 +76,37 @@ export class ExecutedWorld {
 
   /**
    * Executes one frame.
-   * @param {Float32Array} action
+   * @param {{ action: Float32Array, decision: number }} move
    */
-  step(action) {
-    const result = applyCommand(this.engine, { kind: "step", action, frames: 1 });
+  step({ action, decision }) {
+    const result = this.#execute({ kind: "step", action, frames: 1, decision });
     const terms = Float32Array.from(result?.terms ?? []);
     this.frame++;
     this.dead = Boolean(result?.dead[0]);
     this.#action = action;
+    this.#decision = decision;
     this.#reward = result?.rewards[0] ?? 0;
     this.#unplotted.push({ action, terms });
-    return { action, terms, reward: this.#reward };
+    return { action, terms, reward: this.#reward, decision };
   }
 
   /** @param {Command} command Anything but a step. */
   apply(command) {
-    applyCommand(this.engine, command);
+    this.#execute(command);
     if (command.kind === "cut") {
       this.frame++;
       this.dead = this.engine.world(0).dead;
       this.#action = this.engine.neutralAction();
+      this.#decision = NO_DECISION;
       this.#reward = 0;
     }
+  }
+
+  /** @param {Command} command */
+  #execute(command) {
+    const result = applyCommand(this.engine, command);
+    this.exactness.follow(command);
+    return result;
   }
 
   /**
@@ -118,6 +134,7 @@ export class ExecutedWorld {
       row: this.engine.getRow(0),
       action: this.#action,
       reward: this.#reward,
+      decision: this.#decision,
     };
     if (!inspect) {
       return { ...pose, inspection: null };

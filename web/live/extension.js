@@ -46,8 +46,8 @@
  *   reward?: number }) => void} show Pauses, and shows a recorded world.
  * @property {() => void} showLive
  * @property {(actions: TimedAction[]) => void} play Pauses, and executes them up to a death.
- * @property {() => Promise<SearchCheckpoint>} checkpoint Pauses, and freezes the search, after
- *   beginning one at the current world if there is none.
+ * @property {() => Promise<SearchCheckpoint>} checkpoint Pauses, and freezes the search for the
+ *   next decision, after beginning it if need be. The run is not changed by that.
  * @property {(checkpoint: SearchCheckpoint) => Promise<void>} restore Takes its controller and
  *   settings and resumes its search. The world must already be at its root (`start` or `apply`).
  */
@@ -65,6 +65,7 @@
  * @property {(report: SearchReport, search: { root: Uint8Array, tree: SearchTree | null }) => void}
  *   [onDecision] A decision was accepted, and its first frame comes next.
  * @property {() => void} [onController] The controller or its settings have changed.
+ * @property {() => void} [onPause] The live world has stopped, or was asked to.
  * @property {() => void} [onResume] The user asked the live world to move.
  */
 

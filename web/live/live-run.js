@@ -2,10 +2,11 @@
  * The live run, as a state machine: paused, stepping through one decision, or running. It has no
  * DOM and no worker of its own; the clock, the planner and the way to the page are given to it.
  */
+import { sameChoice } from "../recording/choice.js";
 import { Pacer } from "./clock.js";
-import { ExecutedWorld } from "./executed-world.js";
-import { NO_DECISION, Pilot } from "./pilot.js";
-import { messageOf, TOUCH } from "./protocol.js";
+import { ExecutedWorld, NO_DECISION } from "./executed-world.js";
+import { Pilot } from "./pilot.js";
+import { ENDED, messageOf } from "./protocol.js";
 import { Reporter } from "./reporter.js";
 
 /** @import { TimedAction } from "../../controllers/types.js" */
@@ -36,10 +37,12 @@ export class LiveRun {
   #ports;
   #reporter;
   #pacer;
-  /** @type {{ setup: Setup, world: ExecutedWorld, pilot: Pilot, touches: Set<string> } | null} */
+  /** @type {{ setup: Setup, world: ExecutedWorld, pilot: Pilot } | null} */
   #run = null;
   /** @type {"paused" | "stepping" | "running"} */
   #motion = "paused";
+  /** A step ends once this many decisions have been taken and played. */
+  #stepsTo = 0;
   /** @type {ClockMode} */
   #clockMode = "reproducible";
   #speed = 1;
@@ -47,6 +50,8 @@ export class LiveRun {
   #driven = null;
   /** @type {Backend | null} */
   #backend = null;
+  /** Controllers that have been asked for, and are not yet in place. */
+  #pending = 0;
   #cancelTimer = () => {};
 
   /** @param {RunPorts} ports */
@@ -86,7 +91,7 @@ export class LiveRun {
     pilot.decisions = from.decision ?? 0;
     this.#run?.pilot.drop();
     this.#run?.world.dispose();
-    this.#run = { setup, world, pilot, touches: new Set(from.row ? [TOUCH.cut] : []) };
+    this.#run = { setup, world, pilot };
     this.#motion = "paused";
     this.#driven = null;
     this.changes++;
@@ -101,8 +106,9 @@ export class LiveRun {
     this.#move("running");
   }
 
-  /** Plays one decision, or what is left of the one that a pause cut short. */
+  /** Takes one decision and plays it, after what is left of any that a pause cut short. */
   step() {
+    this.#stepsTo = this.pilot.decisions + 1;
     this.#move("stepping");
   }
 
@@ -111,6 +117,10 @@ export class LiveRun {
     this.#cancelTimer();
     this.#run?.pilot.suspend();
     this.announce();
+    // Not through `#tell`, which answers a failure by pausing.
+    for (const extension of this.#ports.extensions) {
+      extension.onPause?.();
+    }
   }
 
   /** Pauses, ahead of something that the user does to the live world by hand. */
@@ -121,8 +131,8 @@ export class LiveRun {
 
   /** Executes at once what is left of the committed decision, or else the finished search's. */
   playOut() {
-    const { pilot, world } = this;
-    if (pilot.framesLeft > 0 || pilot.commit()) {
+    const { pilot, world, setup } = this;
+    if (pilot.framesLeft > 0 || pilot.commit(setup)) {
       while (pilot.framesLeft > 0 && !world.dead) {
         this.#execute(pilot.takeMove());
       }
@@ -132,21 +142,15 @@ export class LiveRun {
 
   /** @param {TimedAction[]} actions Executed at once, in place of any plan, up to a death. */
   play(actions) {
-    const { pilot, world } = this;
+    const { world } = this;
     this.takeOver();
-    pilot.drop({ forget: true });
+    this.#forgetPlans();
     for (const { action, frames } of actions) {
       for (let frame = 0; frame < frames && !world.dead; frame++) {
         this.#execute({ action, decision: NO_DECISION });
       }
     }
-    this.touch(TOUCH.step);
-    this.announce();
-  }
-
-  /** @param {string} reason Why the set-up no longer reproduces this run. */
-  touch(reason) {
-    this.#current.touches.add(reason);
+    this.pause();
   }
 
   /**
@@ -163,17 +167,17 @@ export class LiveRun {
   async setController({ algorithm, settings, threads }) {
     const run = this.#current;
     const setup = { ...run.setup, algorithm, settings, threads };
-    await this.#configure(setup);
+    const isSame = this.#pending === 0 && sameChoice(setup, run.setup);
+    await (isSame ? this.#setThreads(threads) : this.#configure(setup));
     if (run !== this.#run) {
       return;
     }
     run.setup = setup;
-    run.pilot.drop({ forget: true });
-    this.changes++;
-    if (run.pilot.decisions > 0) {
-      run.touches.add(TOUCH.controller);
+    if (!isSame) {
+      this.#forgetPlans();
+      this.changes++;
+      this.#tell((extension) => extension.onController?.());
     }
-    this.#tell((extension) => extension.onController?.());
     this.#turn();
   }
 
@@ -182,22 +186,29 @@ export class LiveRun {
    * @param {number} [frame] Renumbers the world.
    */
   apply(command, frame) {
-    const { world, pilot, touches } = this.#current;
+    const { world, pilot } = this.#current;
     this.#postPose();
     world.apply(command);
     world.frame = frame ?? world.frame;
-    pilot.drop({ forget: command.kind !== "shove" });
-    touches.add(TOUCH[command.kind]);
+    if (command.kind === "shove") {
+      pilot.drop();
+    } else {
+      this.#forgetPlans();
+    }
     this.changes++;
     this.#tell((extension) => extension.onCommand?.(command));
     this.showLive();
     this.#turn();
   }
 
-  /** @param {Float32Array | null} action Held until the next call. Null hands back to the planner. */
+  /**
+   * The planner's decision and memory stay until a frame has really been driven.
+   * @param {Float32Array | null} action Held until the next call. Null hands back to the planner.
+   */
   drive(action) {
-    if (Boolean(action) !== Boolean(this.#driven)) {
-      this.#current.pilot.drop({ forget: true });
+    if (action && !this.#driven) {
+      this.pilot.suspend();
+      this.#ports.post({ type: "no-search" });
     }
     this.#driven = action;
     this.#turn();
@@ -249,13 +260,29 @@ export class LiveRun {
 
   /** @param {Setup} setup */
   async #configure(setup) {
-    this.#backend = await this.#ports.planner.configure(setup);
+    this.#pending++;
+    this.#backend = await this.#ports.planner.configure(setup).finally(() => this.#pending--);
     this.#postStatus();
+  }
+
+  /** @param {number} threads */
+  async #setThreads(threads) {
+    this.pilot.suspend();
+    const moved = this.#ports.planner.setThreads(threads);
+    // The search is taken up again at once, and waits its turn, so that a refusal stalls nothing.
+    this.#turn();
+    this.#backend = await moved;
+  }
+
+  #forgetPlans() {
+    this.pilot.drop({ forget: true });
+    this.#ports.post({ type: "no-search" });
   }
 
   #leaveThePast() {
     if (this.world.dead) {
-      throw new Error("The world has ended. Restart, or continue from an earlier frame.");
+      const message = "The world has ended. Restart, or continue from an earlier frame.";
+      throw Object.assign(new Error(message), { code: ENDED });
     }
     this.#tell((extension) => extension.onResume?.());
     this.showLive();
@@ -298,7 +325,8 @@ export class LiveRun {
       }
       this.#execute(move);
       this.#pacer.spend(world.frameMs / (this.#realTime ? 1 : this.#speed));
-      const stepped = this.#motion === "stepping" && pilot.framesLeft === 0;
+      const decided = this.#driven || pilot.decisions >= this.#stepsTo;
+      const stepped = this.#motion === "stepping" && decided && pilot.framesLeft === 0;
       if (world.dead || stepped || this.#motion === "paused") {
         this.pause();
         return;
@@ -312,12 +340,12 @@ export class LiveRun {
 
   /** Null while the world has to wait for the planner. */
   #nextMove() {
-    const { world, pilot, setup, touches } = this.#current;
+    const { world, pilot, setup } = this.#current;
     if (this.#driven) {
-      touches.add(TOUCH.step);
+      pilot.drop({ forget: true });
       return { action: this.#driven, decision: NO_DECISION };
     }
-    if (pilot.framesLeft === 0 && !pilot.commit()) {
+    if (pilot.framesLeft === 0 && !pilot.commit(setup)) {
       if (!this.#realTime) {
         pilot.think();
         return null;
@@ -325,7 +353,6 @@ export class LiveRun {
       pilot.coast(Number(setup.settings.frames));
     }
     if (this.#realTime) {
-      touches.add(TOUCH.realTime);
       pilot.think(SEARCH_SHARE * pilot.framesLeft * world.frameMs);
     } else if (this.#motion === "running") {
       pilot.think();
@@ -334,8 +361,8 @@ export class LiveRun {
   }
 
   /** @param {{ action: Float32Array, decision: number }} move */
-  #execute({ action, decision }) {
-    const frame = { ...this.world.step(action), decision };
+  #execute(move) {
+    const frame = this.world.step(move);
     this.changes++;
     this.#tell((extension) => extension.onFrame?.(frame));
   }
@@ -369,7 +396,7 @@ export class LiveRun {
 
   /** @returns {RunStatus} */
   #status() {
-    const { setup, world, pilot, touches } = this.#current;
+    const { setup, world, pilot } = this.#current;
     return {
       running: this.#motion === "running",
       stepping: this.#motion === "stepping",
@@ -385,7 +412,7 @@ export class LiveRun {
       weights: world.engine.weights,
       decisions: pilot.decisions,
       missedDeadlines: pilot.missedDeadlines,
-      touches: [...touches],
+      touches: world.exactness.reasons(setup),
     };
   }
 }

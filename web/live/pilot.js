@@ -6,8 +6,10 @@
  * decision and hides the planning time.
  */
 import { decisionSeed } from "../../controllers/decision.js";
+import { NO_DECISION } from "./executed-world.js";
 
 /** @import { TimedAction } from "../../controllers/types.js" */
+/** @import { Choice } from "../recording/types.js" */
 /** @import { ExecutedWorld } from "./executed-world.js" */
 /** @import { PlannerPort, SearchJob, SearchResult } from "./planner-host.js" */
 
@@ -16,7 +18,8 @@ import { decisionSeed } from "../../controllers/decision.js";
  * @property {SearchJob} job
  * @property {number} frame The frame at which its decision is to be committed.
  * @property {boolean} active The planner is working on it.
- * @property {boolean} timed It has been given a deadline.
+ * @property {boolean} timed It has a deadline.
+ * @property {boolean} [hurried] It has had one at some time.
  * @property {SearchResult | null} result Once it is done.
  */
 
@@ -26,9 +29,6 @@ import { decisionSeed } from "../../controllers/decision.js";
  * @property {(result: SearchResult, root: Uint8Array) => void} onDecision
  * @property {(error: unknown) => void} onError
  */
-
-/** The decision number of a frame that was driven or coasted. */
-export const NO_DECISION = -1;
 
 /** Unique within the worker, so that the planner never mistakes a new search for an old one. */
 let nextSearchId = 1;
@@ -91,9 +91,10 @@ export class Pilot {
 
   /**
    * Commits the finished search, if there is one and it began from exactly this world.
+   * @param {Choice} choice Whose search it is.
    * @returns {boolean} Whether it did.
    */
-  commit() {
+  commit(choice) {
     const search = this.#search;
     if (!search?.result) {
       return false;
@@ -106,7 +107,9 @@ export class Pilot {
     }
     this.#queue = [...search.result.report.actions];
     this.#committed = this.decisions++;
-    this.#listener.onDecision(search.result, search.job.root);
+    const { hurried, job } = search;
+    this.#world.exactness.commit({ frames: this.framesLeft, choice, hurried, afresh: job.forget });
+    this.#listener.onDecision(search.result, job.root);
     return true;
   }
 
@@ -121,6 +124,7 @@ export class Pilot {
     this.drop();
     this.#committed = NO_DECISION;
     this.#queue = [{ action: this.#world.engine.neutralAction(), frames }];
+    this.#world.exactness.commit({ frames, choice: null });
   }
 
   /**
@@ -131,6 +135,7 @@ export class Pilot {
     const search = this.#nextSearch();
     if (search && !search.active && !search.result) {
       search.timed = budgetMs !== undefined;
+      search.hurried ||= search.timed;
       this.#work(search, { budgetMs }).catch((error) => this.#listener.onError(error));
     }
   }
@@ -164,7 +169,7 @@ export class Pilot {
   nextJob() {
     const search = this.#nextSearch();
     if (!search) {
-      throw new Error("The world has ended, so there is nothing to plan.");
+      throw new Error("The world ends before another decision, so there is nothing to plan.");
     }
     return search.job;
   }

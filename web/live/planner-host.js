@@ -26,8 +26,11 @@ import { WavePopulation } from "./wave-population.js";
 /**
  * A `PlannerHost` as the live run sees it, across a worker's boundary or not.
  * @typedef {{ [Name in PlannerCall]: (...values: Parameters<PlannerHost[Name]>) =>
- *   Promise<Awaited<ReturnType<PlannerHost[Name]>>> } & Pick<PlannerHost, "suspend" | "watch">} PlannerPort
+ *   Promise<Awaited<ReturnType<PlannerHost[Name]>>> } & Pick<PlannerHost, "suspend" | "watch">
+ *   & { setThreads(threads: number): Promise<Backend> }} PlannerPort
  */
+
+/** @typedef {{ job: SearchJob, done: boolean, planningMs: number, framesBefore: number }} OpenSearch */
 
 /**
  * @typedef {object} HostPorts
@@ -55,7 +58,7 @@ export class PlannerHost {
   #ports;
   /** @type {{ setup: Setup, planner: Planner, probe: Probe, wave: WavePopulation } | null} */
   #parts = null;
-  /** @type {{ job: SearchJob, done: boolean, planningMs: number, framesBefore: number } | null} */
+  /** @type {OpenSearch | null} */
   #search = null;
   /** Raised to interrupt the loop that is running. */
   #turn = 0;
@@ -84,10 +87,14 @@ export class PlannerHost {
     if (setup.scene !== this.#parts?.setup.scene) {
       this.dispose();
     }
-    const planner = this.#createPlanner(setup);
+    if (this.#parts) {
+      // A trial on one thread: the old planner holds the others, and goes only if this is accepted.
+      createController(module, setup.scene, setup.algorithm, setup.settings).dispose();
+    }
     this.dispose();
+    const planner = this.#createPlanner(setup);
     const probe = new Probe(module, setup.scene);
-    const wave = new WavePopulation(module, setup, backend.threads);
+    const wave = new WavePopulation(module, setup);
     this.#parts = { setup, planner, probe, wave };
     return backend;
   }
@@ -178,6 +185,34 @@ export class PlannerHost {
    */
   async restoreWave(job, arrays) {
     return this.#selection(job, () => this.#current.wave.restore(job, arrays));
+  }
+
+  /** All that another host needs to go on with the very same decisions. */
+  handOver() {
+    this.suspend();
+    const { planner, wave } = this.#current;
+    if (this.#search && !planner.canCheckpoint) {
+      const cause = `The controller "${planner.id}" cannot take its search to other threads`;
+      throw new Error(`${cause}, as it has no checkpoints. Restart, and change them before Run.`);
+    }
+    const search = this.#search && {
+      ...this.#search,
+      framesBefore: this.#search.framesBefore - planner.engine.simulatedFrames,
+      arrays: planner.checkpoint(),
+    };
+    return { search, wave: wave.begun ? wave.checkpoint() : null };
+  }
+
+  /** @param {ReturnType<PlannerHost["handOver"]>} memory Of a host with the same set-up. */
+  takeOver({ search, wave }) {
+    if (search) {
+      const { arrays, ...progress } = search;
+      this.#open(search.job, (planner) => planner.restore(arrays));
+      this.#search = progress;
+    }
+    if (wave) {
+      this.#current.wave.restore({ root: wave.root, weights: {} }, wave.arrays);
+    }
   }
 
   dispose() {

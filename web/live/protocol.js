@@ -92,7 +92,7 @@
  * @property {Uint32Array} row
  * @property {Float32Array} action The action that led to it.
  * @property {number} reward The reward of the frame that led to it.
- * @property {number} [decision] Of a recorded frame: from 0, or -1 when no planner chose it.
+ * @property {number} [decision] The one that led to it: from 0, or -1 when no planner chose it.
  * @property {Float32Array | null} inspection The physics inspector's rows, while they are watched.
  */
 
@@ -129,11 +129,13 @@
 
 /**
  * `pose` with `recorded` set is a frame from the past; the next one without it is live again.
+ * After `no-search`, the last search says nothing of the live world or its controller.
  * @typedef {{ type: "started", info: RunInfo, status: RunStatus }
  *   | { type: "status", status: RunStatus }
  *   | { type: "pose", pose: Pose, recorded: boolean, samples: Samples | null }
  *   | { type: "progress", fraction: number }
  *   | { type: "search", report: SearchReport }
+ *   | { type: "no-search" }
  *   | { type: "notice", level: "info" | "warning" | "error", text: string }} LiveEvent
  */
 
@@ -149,16 +151,8 @@
  * ) & { revision: number }} WorkerMessage
  */
 
-/** What parts a run from its set-up, in words that follow "after". */
-export const TOUCH = {
-  step: "driving",
-  shove: "a shove",
-  weights: "a change of rewards",
-  cut: "a jump to another world",
-  controller: "a change of controller",
-  search: "a planner checkpoint",
-  realTime: "running in real time",
-};
+/** The `code` of the refusal to move a world that has ended. */
+export const ENDED = "ended";
 
 /** The `code` of the error that ends a request whose run has been replaced. */
 export const STALE = "stale";

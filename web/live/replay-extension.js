@@ -1,10 +1,10 @@
 /** Joins recording and replay to the live run. */
+import { recordChoice } from "../recording/choice.js";
 import { Library } from "../recording/library.js";
 import { FileRequests } from "./replay-files.js";
 import { RunKeeper } from "./replay-keeper.js";
 import { TimelineRequests } from "./replay-timeline.js";
 
-/** @import { Recording } from "../recording/recording.js" */
 /** @import { RunExtension, RunPort } from "./extension.js" */
 
 /**
@@ -16,41 +16,22 @@ export function createReplayExtension(port, library = new Library()) {
   const keeper = new RunKeeper(port, library);
   const timeline = new TimelineRequests(port, keeper);
   const files = new FileRequests(port, keeper, library);
-  /** The controller and settings that the recording last heard of. */
-  let known = { algorithm: "", settings: "" };
+  /** Sliding a setting changes it many times, so only the one that a frame is played under counts. */
   let hasNewController = false;
-
-  /**
-   * Sliding a setting changes it many times, so only the one that a frame is played under counts.
-   * @param {Recording} recording
-   */
-  function noteController(recording) {
-    const { seed, algorithm, settings } = port.setup();
-    const now = { algorithm, settings: JSON.stringify(settings) };
-    if (recording.length === 1) {
-      recording.amend({ info: { seed, controller: algorithm, settings } });
-    } else if (now.algorithm !== known.algorithm) {
-      recording.addEvent({ kind: "segment", label: `Controller changed: ${algorithm}` });
-    } else if (now.settings !== known.settings) {
-      recording.addEvent({ kind: "segment", label: "Planner settings changed" });
-    }
-    known = now;
-  }
 
   return {
     handlers: /** @type {RunExtension["handlers"]} */ ({ ...timeline.handlers, ...files.handlers }),
 
     onStart(origin) {
-      const { algorithm, settings } = port.setup();
-      known = { algorithm, settings: JSON.stringify(settings) };
-      hasNewController = false;
+      // A run that is opened may be played on by another controller than it last had.
+      hasNewController = true;
       timeline.leaveThePast();
       keeper.start(origin);
     },
 
     onFrame({ action, terms, decision }) {
       keeper.record((recorder) => {
-        if (hasNewController) noteController(recorder.recording);
+        if (hasNewController) recordChoice(recorder.recording, port.setup());
         hasNewController = false;
         recorder.add({ kind: "step", action, frames: 1, decision }, { terms });
       });
@@ -69,6 +50,8 @@ export function createReplayExtension(port, library = new Library()) {
     onController() {
       hasNewController = true;
     },
+
+    onPause: () => keeper.flush(),
 
     onResume: () => timeline.leaveThePast(),
   };

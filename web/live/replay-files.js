@@ -1,8 +1,9 @@
 /** Requests that save and open runs, states and planner checkpoints. */
 import { resolveController } from "../../controllers/defaults.js";
-import { createController, resolveSettings } from "../../controllers/registry.js";
+import { createController } from "../../controllers/registry.js";
 import { Engine } from "../../wasm/engine.js";
 import { encodeCheckpoint } from "../recording/checkpoint.js";
+import { lastChoice } from "../recording/choice.js";
 import { exportCsv } from "../recording/csv.js";
 import { describeRun } from "../recording/head.js";
 import { exportJson } from "../recording/json-file.js";
@@ -21,15 +22,16 @@ import { firstRowOfState } from "../recording/state.js";
 const EXPORTERS = { fgcrec: exportRun, fgclab: exportJson, csv: exportCsv };
 
 /**
- * The run's own controller or, where this page lacks it, the scene's.
+ * The controller that the run ended with or, where this page lacks it, the scene's.
  * @param {Recording} recording
  */
-function controllerFor({ module, head }) {
-  const { controller, settings } = head.info;
+function controllerFor(recording) {
+  const description = describeRun(recording.module, recording.head);
+  const { algorithm, settings } = lastChoice(recording);
   try {
-    return { algorithm: controller, settings: resolveSettings(controller, settings) };
+    return resolveController(description, { ...settings, algorithm });
   } catch {
-    return resolveController(describeRun(module, head), {});
+    return resolveController(description, {});
   }
 }
 
@@ -48,6 +50,8 @@ export class FileRequests {
   #library;
   /** @type {Recording | null} Read and found sound, and waiting for "open-run". */
   #candidate = null;
+  /** @type {Promise<unknown>} Names are written and read in turn, so that no old one comes back. */
+  #naming = Promise.resolve();
 
   /**
    * @param {RunPort} port
@@ -67,7 +71,8 @@ export class FileRequests {
       "set-storage": ({ options }) => keeper.configure(options),
       flush: () => keeper.flush(),
       "save-run": () => keeper.save(),
-      "rename-run": ({ name }) => this.#rename(name),
+      "rename-run": ({ name }) => this.#inTurn((recording) => this.#rename(recording, name)),
+      "refresh-name": () => this.#inTurn((recording) => this.#refreshName(recording)),
       "export-run": ({ format }) => this.#export(format),
       "read-run": ({ source }) => this.#read(source),
       "open-run": () => this.#open(),
@@ -80,13 +85,30 @@ export class FileRequests {
     };
   }
 
-  /** @param {string} name */
-  async #rename(name) {
+  /** @param {(recording: Recording) => Promise<void>} work */
+  #inTurn(work) {
     const { recording } = this.#keeper;
+    const done = this.#naming.then(() => work(recording));
+    this.#naming = done.catch(() => {});
+    return done;
+  }
+
+  /**
+   * @param {Recording} recording
+   * @param {string} name
+   */
+  async #rename(recording, name) {
     recording.amend({ name });
     this.#keeper.announce();
     await this.#keeper.flush();
     if (recording.shelf.storing) await this.#library.rename(recording.id, name);
+  }
+
+  /** @param {Recording} recording Takes the name that another tab has given it. */
+  async #refreshName(recording) {
+    if (!recording.shelf.storing) return;
+    const stored = (await this.#library.list()).find(({ id }) => id === recording.id);
+    if (stored && stored.name !== recording.head.name) await this.#rename(recording, stored.name);
   }
 
   /** @param {ExportFormat} format */
@@ -161,6 +183,9 @@ export class FileRequests {
   }
 
   async #saveCheckpoint() {
+    if (this.#keeper.cursor !== null) {
+      throw new Error("A past frame has no search to save. Choose Continue here or Back to live.");
+    }
     const port = this.#port;
     const { scene } = port.setup();
     const { weights } = port.engine();

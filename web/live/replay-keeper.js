@@ -12,7 +12,7 @@ import { Recording } from "../recording/recording.js";
 const FLUSH_MS = 4000;
 const ANNOUNCE_MS = 400;
 const EVENTS_SHOWN = 150;
-/** A shorter run with no markers is quicker to make again than to be asked about. */
+/** A shorter run with no name or markers of its own is quicker to make again than to be asked about. */
 const PRECIOUS_SECONDS = 300;
 
 /**
@@ -42,9 +42,20 @@ function later(delay, work) {
   };
 }
 
-/** @param {Recording} recording Whatever is added to it changes this. */
+/** @param {Recording} recording Whatever is added to it or altered changes this. */
 function extentOf({ length, shelf }) {
-  return `${length} frames in ${shelf.bytes} bytes`;
+  return `${length} frames at revision ${shelf.revision}`;
+}
+
+/**
+ * Whether the user has put more into a run than pressing Run again would bring back.
+ * @param {Recording} recording
+ * @param {string} sceneName
+ */
+function isWork({ length, head, shelf }, sceneName) {
+  const isNamed = head.name.replace(/ \(fork\)$/, "") !== (sceneName || "Run");
+  const isMarked = shelf.heldBytes("MARK") > 0;
+  return isNamed || isMarked || length * head.dt > PRECIOUS_SECONDS;
 }
 
 export class RunKeeper {
@@ -60,10 +71,12 @@ export class RunKeeper {
   #recorder = null;
   /** The recording was made earlier: anything new goes into a fork of it. */
   #opened = false;
-  /** The run's extent when a file last had all of it. */
-  #exported = "";
-  /** @type {(() => void)[]} */
-  #holds = [];
+  /** @type {WeakMap<Recording, string>} A run's extent when a file last had all of it. */
+  #filed = new WeakMap();
+  /** @type {Map<string, () => void>} The stored runs that this one needs, and how to let each go. */
+  #holds = new Map();
+  /** @type {Timeline["place"] | null} As the page last heard. */
+  #toldPlace = null;
   /** @type {Set<string>} Limits and failures that the user has been told of. */
   #reported = new Set();
   announceSoon = later(ANNOUNCE_MS, () => this.announce());
@@ -90,7 +103,7 @@ export class RunKeeper {
   /** @param {unknown} origin A recording that the live run now stands at the end of, or a parent. */
   start(origin) {
     const isFromFile = origin instanceof Recording && origin !== this.previous;
-    this.#leave();
+    this.#leave(origin);
     const { scene, seed, algorithm, settings } = this.#port.setup();
     const parent = /** @type {Pick<Timeline, "parent"> | undefined} */ (origin)?.parent;
     const fresh = { scene, info: { seed, controller: algorithm, settings }, parent };
@@ -99,20 +112,31 @@ export class RunKeeper {
       origin instanceof Recording ? origin : fresh,
     );
     this.#opened = origin instanceof Recording;
-    this.#exported = isFromFile ? extentOf(this.recording) : "";
+    if (isFromFile) this.#filed.set(origin, extentOf(origin));
     this.cursor = null;
-    if (this.recording.shelf.storing) this.#holds.push(this.#library.hold(this.recording.id));
+    if (this.recording.shelf.storing) this.#hold();
     this.#adopt();
     this.announce();
+    this.flush();
   }
 
-  #leave() {
+  /** @param {Recording} recording */
+  #isUnsaved(recording) {
+    return !recording.shelf.storing && extentOf(recording) !== this.#filed.get(recording);
+  }
+
+  /** @param {unknown} next What takes the run's place. */
+  #leave(next) {
     const left = this.#recorder?.recording;
-    const holds = this.#holds.splice(0);
+    const holds = [...this.#holds.values()];
+    this.#holds.clear();
     const release = () => {
       for (const letGo of holds) letGo();
     };
-    this.previous = left && left.length > 1 && !left.shelf.storing ? left : this.previous;
+    // A run that a file holds never pushes out one that nothing else does.
+    const isOnlyCopy = this.previous && this.previous !== next && this.#isUnsaved(this.previous);
+    const isKept = left && left.length > 1 && !left.shelf.storing;
+    if (isKept && (this.#isUnsaved(left) || !isOnlyCopy)) this.previous = left;
     // What the store refuses at this last moment is still in memory, and so is offered again.
     const keep = () => {
       this.previous = left ?? null;
@@ -124,8 +148,27 @@ export class RunKeeper {
   #adopt() {
     const { recording } = this;
     recording.keepAllTrees = this.#options.keepAllTrees;
-    recording.shelf.onWritten = () => this.#noteLimits();
+    recording.shelf.onWritten = () => {
+      this.#releaseParents();
+      this.#noteLimits();
+    };
     this.#reported.clear();
+  }
+
+  #hold() {
+    const { id } = this.recording;
+    this.#holds.set(id, this.#library.hold(id));
+  }
+
+  /** A fork needs its parent only until it has a copy of every record. */
+  #releaseParents() {
+    const { id, shelf } = this.recording;
+    if (shelf.borrows) return;
+    for (const [held, letGo] of this.#holds) {
+      if (held === id) continue;
+      letGo();
+      this.#holds.delete(held);
+    }
   }
 
   /**
@@ -136,7 +179,7 @@ export class RunKeeper {
     const recorder = this.#current;
     if (this.#opened) this.fork(this.recording.length - 1);
     write(recorder);
-    if (this.#options.onDevice && recorder.recording.length > 1) this.#keepOnDevice();
+    this.#keepIfWanted();
     this.#noteLimits();
     this.#flushSoon();
   }
@@ -149,7 +192,9 @@ export class RunKeeper {
     this.#opened = false;
     this.recording.addWeights(this.#port.engine().weights);
     this.#adopt();
-    if (wasStored) this.#keepOnDevice();
+    if (!wasStored) return;
+    this.#keepOnDevice();
+    this.recording.shelf.write();
   }
 
   /** @param {StorageOptions} options */
@@ -157,14 +202,20 @@ export class RunKeeper {
     this.#options = options;
     if (!this.#recorder) return;
     this.recording.keepAllTrees = options.keepAllTrees;
-    if (options.onDevice && this.recording.length > 1) this.#keepOnDevice();
     this.flush();
+  }
+
+  /** A file that is only looked at stays out of the library, however often it is opened. */
+  #keepIfWanted() {
+    const { recording } = this;
+    const isOnlyViewed = this.#opened && !this.#isUnsaved(recording);
+    if (this.#options.onDevice && recording.length > 1 && !isOnlyViewed) this.#keepOnDevice();
   }
 
   #keepOnDevice() {
     const { recording } = this;
     if (recording.shelf.storing || recording.shelf.failure) return;
-    this.#holds.push(this.#library.hold(recording.id));
+    this.#hold();
     recording.attach(this.#library.store(recording.id));
   }
 
@@ -180,12 +231,16 @@ export class RunKeeper {
 
   /** Writes what the store lacks, if the run is being stored. A failure becomes a notice. */
   async flush() {
-    if (this.#recorder?.recording.shelf.storing) await this.recording.flush().catch(() => {});
-    this.announceSoon();
+    if (!this.#recorder) return;
+    this.#keepIfWanted();
+    const { recording } = this;
+    const written = recording.shelf.storing && recording.flush().catch(() => {});
+    this.#announceChange();
+    await written;
   }
 
   noteExport() {
-    this.#exported = extentOf(this.recording);
+    this.#filed.set(this.recording, extentOf(this.recording));
     this.announce();
   }
 
@@ -205,7 +260,13 @@ export class RunKeeper {
       this.#report("motion", "warning", `${limit}, and has stopped. ${advice}`);
       this.#port.pause();
     }
-    this.announceSoon();
+    this.#announceChange();
+  }
+
+  /** Where the run is kept is told at once, because the user may act on it by closing the page. */
+  #announceChange() {
+    if (this.#place() === this.#toldPlace) this.announceSoon();
+    else this.announce();
   }
 
   /**
@@ -219,14 +280,17 @@ export class RunKeeper {
   }
 
   announce() {
-    if (this.#recorder) this.#port.post({ type: "timeline", timeline: this.#timeline() });
+    if (!this.#recorder) return;
+    const timeline = this.#timeline();
+    this.#toldPlace = timeline.place;
+    this.#port.post({ type: "timeline", timeline });
   }
 
   /** @returns {Timeline["place"]} */
   #place() {
-    const { shelf } = this.recording;
+    const { shelf, saved } = this.recording;
     if (shelf.failure) return "failed";
-    if (shelf.storing) return "device";
+    if (shelf.storing) return saved ? "device" : "saving";
     return this.#opened && shelf.heldBytes("CHNK") === 0 ? "file" : "memory";
   }
 
@@ -238,8 +302,7 @@ export class RunKeeper {
     const groups = [events.filter((event) => !isMinor(event)), events.filter(isMinor)];
     const shown = groups.flatMap((group) => near(group, frame));
     const latestTree = decisions.findLastIndex((decision) => decision.frame <= frame);
-    const unsaved = !shelf.storing && extentOf(recording) !== this.#exported;
-    const isWork = length * head.dt > PRECIOUS_SECONDS || shelf.heldBytes("MARK") > 0;
+    const unsaved = this.#isUnsaved(recording);
     return {
       id,
       name: head.name,
@@ -255,7 +318,7 @@ export class RunKeeper {
       budgetUsed: recording.heldMotionBytes / recording.budgets.motionBytes,
       full,
       unsaved,
-      precious: unsaved && isWork,
+      precious: unsaved && isWork(recording, this.#port.engine().description.scene.name),
       previous:
         previous && previous !== recording
           ? { name: previous.head.name, seconds: (previous.length - 1) * previous.head.dt }

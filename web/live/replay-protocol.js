@@ -17,12 +17,13 @@
  * @property {boolean} allEvents Whether none was left out.
  * @property {number} trees How many decisions have their search tree kept.
  * @property {number} tree Which of them was the latest at the displayed frame, from 0.
- * @property {"memory" | "device" | "failed" | "file"} place Where the run is kept.
+ * @property {"memory" | "saving" | "device" | "failed" | "file"} place Where the run is kept. It is
+ *   "saving" while the device lacks its latest part.
  * @property {number} bytes Compressed.
  * @property {number} budgetUsed The share of the memory for motion that is taken.
  * @property {boolean} full Recording has stopped, at that budget.
  * @property {boolean} unsaved Neither the library nor a file has all of it.
- * @property {boolean} precious It is unsaved, and long or marked enough to be worth a question.
+ * @property {boolean} precious It is unsaved, and long, named or marked enough to be worth a question.
  * @property {{ name: string, seconds: number } | null} previous The last run, still in memory.
  */
 
@@ -49,6 +50,7 @@
  *   | { type: "flush" }
  *   | { type: "save-run" }
  *   | { type: "rename-run", name: string }
+ *   | { type: "refresh-name" }
  *   | { type: "export-run", format: ExportFormat }
  *   | { type: "read-run", source: RunSource }
  *   | { type: "open-run" }

@@ -1,5 +1,4 @@
 /** Handling the search by hand: round by round, as a Wave population, and through checkpoints. */
-import { TOUCH } from "./protocol.js";
 import { WAVE_MARK } from "./wave-population.js";
 
 /** @import { SearchCheckpoint } from "./extension.js" */
@@ -48,14 +47,12 @@ export class SearchTools {
     });
   }
 
-  /** @returns {Promise<SearchCheckpoint>} */
+  /**
+   * In the middle of a decision, the search is rooted where that decision ends.
+   * @returns {Promise<SearchCheckpoint>}
+   */
   async checkpoint() {
     const { pilot, setup } = this.#run;
-    if (pilot.framesLeft > 0) {
-      // The search under way is rooted where this action ends, which is not the world on show.
-      pilot.drop();
-      this.#run.touch(TOUCH.search);
-    }
     this.#run.pause();
     const { decisions: decision } = pilot;
     const saved = this.#inWave
@@ -73,8 +70,8 @@ export class SearchTools {
     if (pilot !== run.pilot) {
       return;
     }
+    pilot.drop({ forget: true });
     pilot.decisions = decision;
-    run.touch(TOUCH.search);
     if (WAVE_MARK in arrays) {
       await this.#select(this.#planner.restoreWave(pilot.nextJob(), arrays));
       const text = "The Wave population was restored. Advance Wave population continues it.";

@@ -1,7 +1,6 @@
 /** The worker's end of the protocol: hands requests to the live run and to its extensions. */
 import { answer } from "./calls.js";
 import { LiveRun } from "./live-run.js";
-import { TOUCH } from "./protocol.js";
 import { SearchTools } from "./search-tools.js";
 
 /** @import { ExtensionFactory, RunExtension, RunPort } from "./extension.js" */
@@ -53,9 +52,6 @@ export class Session {
   /** @param {Error} error Why the planner is gone, and with it the controller's memory. */
   plannerLost(error) {
     this.#run.pilot.drop({ forget: true });
-    if (this.#run.pilot.decisions > 0) {
-      this.#run.touch(TOUCH.controller);
-    }
     this.#run.fail(error);
   }
 

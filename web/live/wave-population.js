@@ -35,11 +35,10 @@ export class WavePopulation {
   /**
    * @param {FgcModule} module
    * @param {Setup} setup
-   * @param {number} threads
    */
-  constructor(module, setup, threads) {
-    this.#create = () =>
-      createController(module, setup.scene, ALGORITHM, waveSettings(setup), { threads });
+  constructor(module, setup) {
+    // On one thread, because the controller that decides holds all the others.
+    this.#create = () => createController(module, setup.scene, ALGORITHM, waveSettings(setup));
   }
 
   /**
@@ -58,6 +57,10 @@ export class WavePopulation {
     return this.#best(planner, planner.engine.simulatedFrames - framesBefore);
   }
 
+  get begun() {
+    return this.#planner !== null;
+  }
+
   checkpoint() {
     if (!this.#planner) {
       throw new Error("There is no Wave population to save.");
@@ -67,7 +70,7 @@ export class WavePopulation {
   }
 
   /**
-   * @param {SearchJob} job
+   * @param {Pick<SearchJob, "root" | "weights">} job
    * @param {NamedArrays} arrays
    */
   restore(job, { [WAVE_MARK]: finished, ...arrays }) {
@@ -82,7 +85,7 @@ export class WavePopulation {
     this.#planner?.dispose();
   }
 
-  /** @param {SearchJob} job */
+  /** @param {Pick<SearchJob, "weights">} job */
   #prepare(job) {
     this.#planner ??= this.#create();
     this.#planner.engine.setWeights(job.weights);

@@ -13,6 +13,7 @@ import { DEFAULT_LAYERS } from "../../visuals/names.js";
  * @property {string} text
  * @property {"info" | "warning" | "error"} [level] Information fades; the others wait to be closed.
  * @property {{ label: string, run: () => void }} [action] The way on.
+ * @property {boolean} [failure] Something that the user tried failed. A later success closes it.
  * @property {string} [key] A notice replaces the last one with the same key, or else the same text.
  */
 

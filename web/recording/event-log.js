@@ -1,5 +1,5 @@
 /** A run's events and markers, and the EVTS and MARK records that hold them. */
-import { isCount, isObject, jsonOf, makeRecord, malformed } from "./fields.js";
+import { isCount, isObject, isSettings, jsonOf, makeRecord, malformed } from "./fields.js";
 
 /** @import { FileRecord } from "../../wasm/formats.js" */
 /** @import { Chunk } from "./chunk.js" */
@@ -40,7 +40,10 @@ export function eventsFromRecord(record) {
   if (!Array.isArray(list) || !list.every(isEvent)) throw malformed(record, "events");
   return list
     .filter(({ kind }) => KINDS.includes(kind))
-    .map(({ frame, kind, label }) => ({ frame, kind, label }));
+    .map(({ frame, kind, label, choice }) => {
+      const isChoice = typeof choice?.algorithm === "string" && isSettings(choice.settings);
+      return isChoice ? { frame, kind, label, choice } : { frame, kind, label };
+    });
 }
 
 export class EventLog {

@@ -15,13 +15,6 @@ const DEATHS = {
   numerical: "passed the limit of speed or spin",
 };
 
-const SCORES = /** @type {const} */ ([
-  ["deliveries", "Delivery"],
-  ["catches", "Catch"],
-  ["pickups", "Pickup"],
-  ["gates", "Checkpoint"],
-]);
-
 /**
  * A vehicle by its type and, among several, its number from 1; another body by its index.
  * @param {Description["scene"]} scene
@@ -32,6 +25,49 @@ export function bodyName({ bodies, agent_types }, body) {
   const vehicles = bodies.filter(({ controlled }) => controlled);
   const kind = agent_types[bodies[body].agent_type ?? ""]?.label ?? "Vehicle";
   return vehicles.length > 1 ? `${kind} ${vehicles.indexOf(bodies[body]) + 1}` : kind;
+}
+
+/**
+ * The vehicles whose towing lines took hold of something, or let it go.
+ * @param {Description["scene"]} scene
+ * @param {World} free The world in which those lines hold nothing.
+ * @param {World} holding
+ */
+function towers({ tethers }, free, holding) {
+  /** @param {number} end A vehicle, or the hook on its cable. */
+  const owner = (end) => tethers.find(({ b, cable }) => cable && b === end)?.a ?? end;
+  const lines = holding.tethers.filter(({ b }, line) => b >= 0 && free.tethers[line].b < 0);
+  return lines.map(({ a }) => owner(a));
+}
+
+/**
+ * What was scored in one frame, and by whom.
+ * @param {Description["scene"]} scene
+ * @param {World} before
+ * @param {World} world
+ */
+function describeScores(scene, before, world) {
+  /** @param {"gates" | "pickups" | "cycles"} count */
+  const gainers = (count) =>
+    world.vehicles.filter((vehicle, index) => vehicle[count] > before.vehicles[index][count]);
+  /** @type {(counter: keyof World["counters"], noun: string, who: () => number[]) => string[]} */
+  const counted = (counter, noun, who) => {
+    if (world.counters[counter] <= before.counters[counter]) return [];
+    const names = [...new Set(who())].map((body) => bodyName(scene, body)).join(", ");
+    return [`${noun} ${world.counters[counter]}${names && ` by ${names}`}`];
+  };
+  const unloaders = () => gainers("cycles").map(({ body }) => body);
+  const passes = gainers("gates").map(({ body, gates }) => {
+    const lap = Math.ceil(gates / scene.gates.length);
+    const gate = gates - (lap - 1) * scene.gates.length;
+    return `${bodyName(scene, body)} passed gate ${gate} of lap ${lap}`;
+  });
+  return [
+    ...counted("deliveries", "Delivery", () => [...unloaders(), ...towers(scene, world, before)]),
+    ...counted("catches", "Catch", () => towers(scene, before, world)),
+    ...counted("pickups", "Pickup", () => gainers("pickups").map(({ body }) => body)),
+    ...passes,
+  ];
 }
 
 export class EventWatcher {
@@ -63,10 +99,8 @@ export class EventWatcher {
     if (world.death && !before.dead) {
       events.push({ frame, kind: "death", label: this.#describeDeath(world.death) });
     }
-    for (const [counter, noun] of SCORES) {
-      if (world.counters[counter] > before.counters[counter]) {
-        events.push({ frame, kind: "score", label: `${noun} ${world.counters[counter]}` });
-      }
+    for (const label of describeScores(this.#description.scene, before, world)) {
+      events.push({ frame, kind: "score", label });
     }
     for (const { body } of world.vehicles) {
       const { touchingWall, touchingBody } = world.bodyStates[body];

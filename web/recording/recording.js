@@ -186,8 +186,8 @@ export class Recording {
   }
 
   /** @param {Omit<RunEvent, "frame">} event In the next frame. */
-  addEvent({ kind, label }) {
-    if (!this.full) this.#log.add({ frame: this.length, kind, label });
+  addEvent(event) {
+    if (!this.full) this.#log.add({ ...event, frame: this.length });
   }
 
   /**

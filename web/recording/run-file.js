@@ -53,7 +53,8 @@ async function indexFile(module, source, salvage) {
       length += tag === "CHNK" ? count : 0;
     }
   } catch (error) {
-    if (!(error instanceof FgcError) || length === 0) throw error;
+    const isFileAtFault = error instanceof FgcError && error.code !== "out_of_memory";
+    if (!isFileAtFault || length === 0) throw error;
     if (!salvage) throw new PartialRunError(error, length - 1);
   }
   return { offsets, physics };

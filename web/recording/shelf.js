@@ -17,6 +17,8 @@ function nameOf({ tag, key }) {
 export class Shelf {
   /** Compressed bytes in all. */
   bytes = 0;
+  /** Rises with every record that is added or replaced. */
+  revision = 0;
   /** @type {Error | null} Why the store stopped taking records. */
   failure = null;
   /** Called when a write has ended, well or badly. */
@@ -57,6 +59,11 @@ export class Shelf {
     return this.#target !== null && this.#held.size + this.#borrowed.size === 0;
   }
 
+  /** Whether some record is still read from the source that the run was opened or forked from. */
+  get borrows() {
+    return this.#borrowed.size > 0;
+  }
+
   /** @param {string} [tag] All tags when omitted. */
   heldBytes(tag) {
     if (tag) return this.#heldBytes.get(tag) ?? 0;
@@ -93,6 +100,7 @@ export class Shelf {
 
   /** @param {StoredRecord} record Replaces any with the same tag and key. */
   put(record) {
+    this.revision++;
     this.#list(record.entry);
     this.#release(nameOf(record.entry));
     this.#held.set(nameOf(record.entry), record);

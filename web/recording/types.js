@@ -9,6 +9,11 @@
  */
 
 /**
+ * A controller and its settings.
+ * @typedef {{ algorithm: string, settings: RunInfo["settings"] }} Choice
+ */
+
+/**
  * Where a fork came from. `id` is the parent's in the library, where it may not be.
  * @typedef {{ id: string, name: string, frame: number }} RunParent
  */
@@ -47,6 +52,7 @@
  * @property {number} frame
  * @property {"segment" | "marker" | "checkpoint" | "death" | "contact" | "score" | "shove"} kind
  * @property {string} label
+ * @property {Choice} [choice] Of a segment that another controller, or other settings, play.
  */
 
 /**

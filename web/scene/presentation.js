@@ -8,6 +8,7 @@
 /**
  * @typedef {object} Readout
  * @property {string} task
+ * @property {number | null} body The one of several vehicles whose laps or next gate these are.
  * @property {{ label: string, value: number }} score
  * @property {{ label: string, value: number, of: number } | null} progress
  */
@@ -15,12 +16,12 @@
 /** @type {Map<string, SceneMetric>} */
 const metrics = new Map();
 
-const GATES = { metric: "gates", label: "Gates passed" };
-const NAVIGATION = { task_label: "Navigation", score: GATES };
+/** @type {Record<string, string>} The counters that a score follows of its own accord. */
+const LABELS = { gates: "Gates passed", deliveries: "Deliveries", pickups: "Food collected" };
 const TASKS = new Map([
-  ["forage", { task_label: "Foraging", score: { metric: "pickups", label: "Food collected" } }],
-  ["harvest", { task_label: "Harvest", score: { metric: "deliveries", label: "Deliveries" } }],
-  ["tandem", { task_label: "Formation", score: GATES }],
+  ["forage", { label: "Foraging", counter: "pickups" }],
+  ["harvest", { label: "Harvest", counter: "deliveries" }],
+  ["tandem", { label: "Formation", counter: "gates" }],
 ]);
 
 /**
@@ -49,27 +50,64 @@ registerSceneMetric("deliveries", ({ counters }) => counters.deliveries);
 registerSceneMetric("catches", ({ counters }) => counters.catches);
 
 /**
+ * The goal's counter, or else one that the scene can raise, the task's for choice. A scene with a
+ * goal of survival, or with nothing to count, has none.
+ * @param {ResolvedScene} scene
+ */
+function counterOf({ evaluation, task, gates, bases, refineries, pickups }) {
+  const goal = evaluation?.metric ?? "";
+  if (Object.hasOwn(LABELS, goal)) return goal;
+  if (goal === "survival") return undefined;
+  const held = [
+    gates.length > 0 && "gates",
+    bases.length + refineries.length > 0 && "deliveries",
+    pickups.length > 0 && "pickups",
+  ].filter((counter) => counter !== false);
+  return held.find((counter) => counter === TASKS.get(task)?.counter) ?? held.at(0);
+}
+
+/**
+ * @param {World} world
+ * @param {number | null} body Null asks for the leader.
+ */
+function racer({ vehicles }, body) {
+  const most = Math.max(...vehicles.map(({ gates }) => gates));
+  return (
+    vehicles.find((each) => each.body === body) ?? vehicles.find((each) => each.gates === most)
+  );
+}
+
+/**
  * @param {ResolvedScene} scene
  * @param {World} world
  * @param {number} [reward] What the last frame earned.
+ * @param {number | null} [body] Whose laps to count. The leader's when omitted.
  * @returns {Readout}
  */
-export function sceneReadout(scene, world, reward = 0) {
-  /** @type {NonNullable<ResolvedScene["presentation"]>} */
-  const shown = { ...(TASKS.get(scene.task) ?? NAVIGATION), ...scene.presentation };
-  const { task_label = "", score = {}, progress } = shown;
-  /** @param {string} [name] */
-  const read = (name = "") => metrics.get(name)?.(world, { reward }) || 0;
+export function sceneReadout(scene, world, reward = 0, body = null) {
+  const { task_label, progress } = scene.presentation ?? {};
+  const metric = counterOf(scene);
+  const score = scene.presentation?.score ?? (metric ? { metric, label: LABELS[metric] } : null);
+  // Each vehicle goes round by itself, so the sum of their gates gives no lap and no next gate.
+  const countsLaps = score?.metric === "gates" && (score.divisor ?? 1) !== 1;
+  const countsNext = progress?.metric === "gates";
+  const vehicle = countsLaps || countsNext ? racer(world, body) : undefined;
+  /** @type {(name: string | undefined, isOwn: boolean) => number} */
+  const read = (name, isOwn) =>
+    (isOwn && vehicle ? vehicle.gates : metrics.get(name ?? "")?.(world, { reward })) || 0;
   return {
-    task: task_label,
-    score: {
-      label: score.label ?? "Score",
-      value: Math.floor(read(score.metric) / (score.divisor ?? 1)),
-    },
+    task: task_label ?? TASKS.get(scene.task)?.label ?? "Navigation",
+    body: vehicle && world.vehicles.length > 1 ? vehicle.body : null,
+    score: score
+      ? {
+          label: score.label ?? "Score",
+          value: Math.floor(read(score.metric, countsLaps) / (score.divisor ?? 1)),
+        }
+      : { label: "Frames survived", value: world.tick },
     progress: progress
       ? {
           label: progress.label ?? "Next",
-          value: placeInCycle(read(progress.metric), progress.cycle),
+          value: placeInCycle(read(progress.metric, countsNext), progress.cycle),
           of: progress.cycle,
         }
       : null,

@@ -3,8 +3,10 @@ import { readFileSync } from "node:fs";
 import { setImmediate as settle } from "node:timers/promises";
 import { resolveController } from "../../../controllers/defaults.js";
 import { loadModule } from "../../../wasm/load.js";
+import { answer } from "../../../web/live/calls.js";
 import { RunClient } from "../../../web/live/client.js";
 import { PlannerHost } from "../../../web/live/planner-host.js";
+import { createRemotePlanner } from "../../../web/live/remote-planner.js";
 import { Session } from "../../../web/live/session.js";
 import { inProject } from "../../paths.js";
 
@@ -48,25 +50,47 @@ class TestClock {
   }
 }
 
+/** Stands in for the planner's worker. It claims its threads, though the module has but one. */
+function plannerWorker(rig) {
+  const { clock } = rig;
+  let time = 0;
+  let host;
+  function open({ threads }) {
+    host = new PlannerHost({
+      module,
+      backend: { kind: threads > 1 ? "threaded" : "serial", threads, reason: "" },
+      now: () => (time += rig.advanceMs),
+      breathe: () => new Promise((resolve) => clock.after(1, resolve)),
+      onProgress: () => {},
+    });
+  }
+  async function search(job, limits) {
+    rig.searches.push({ job, limits });
+    const result = await host.search(job, limits);
+    await new Promise((resolve) => clock.after(rig.latency, resolve));
+    return result;
+  }
+  async function handle({ id, method, values }) {
+    const work = () => (method === "search" ? search(...values) : host[method](...values));
+    worker.onmessage({ data: await answer(id, work) });
+  }
+  const worker = {
+    postMessage: (message) => (host ? handle(structuredClone(message)) : open(message)),
+    terminate: () => host.dispose(),
+  };
+  return worker;
+}
+
 /** `rig.latency` delays every search's answer; `rig.advanceMs` is what one look at the time costs. */
 export async function openRig(t, setup, { extensions = [] } = {}) {
   const clock = new TestClock();
   const rig = { clock, latency: 0, advanceMs: 0, events: [], frames: [], searches: [] };
-  let plannerTime = 0;
-  const host = new PlannerHost({
-    module,
-    backend: { kind: "serial", threads: 1, reason: "" },
-    now: () => (plannerTime += rig.advanceMs),
-    breathe: () => new Promise((resolve) => clock.after(1, resolve)),
+  const planner = createRemotePlanner({
+    plugins: [],
+    spawn: () => (rig.worker = plannerWorker(rig)),
     onProgress: () => {},
+    onCrash: (error) => session.plannerLost(error),
   });
-  const search = host.search.bind(host);
-  host.search = async (job, limits) => {
-    rig.searches.push({ job, limits });
-    const result = await search(job, limits);
-    await new Promise((resolve) => clock.after(rig.latency, resolve));
-    return result;
-  };
   const observer = (port) => {
     rig.port = port;
     return {
@@ -77,16 +101,16 @@ export async function openRig(t, setup, { extensions = [] } = {}) {
   const session = new Session({
     module,
     clock,
-    planner: host,
+    planner,
     post: (message) => rig.client.receive(structuredClone(message)),
     extensions: [observer, ...extensions],
   });
   rig.client = new RunClient((message) => queueMicrotask(() => session.receive(message)));
-  for (const type of ["started", "status", "pose", "search", "notice"]) {
+  for (const type of ["started", "status", "pose", "search", "no-search", "notice"]) {
     rig.client.on(type, (event) => rig.events.push(event));
   }
   rig.all = (type) => rig.events.filter((event) => event.type === type);
-  rig.status = () => rig.all("status").at(-1).status;
+  rig.status = () => rig.events.findLast(({ status }) => status).status;
 
   /** Moves the clock until the promise settles. */
   rig.finish = async (promise) => {
@@ -108,7 +132,7 @@ export async function openRig(t, setup, { extensions = [] } = {}) {
     await rig.send("step");
     await clock.pass(60_000, () => !rig.status().stepping);
   };
-  t.after(() => host.dispose());
+  t.after(() => rig.worker.terminate());
   await rig.finish(rig.client.replaceRun({ type: "load", setup }));
   return rig;
 }

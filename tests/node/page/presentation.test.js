@@ -4,15 +4,45 @@ import { drivingAction } from "../../../web/panels/live/driving.js";
 import { History } from "../../../web/panels/live/history.js";
 import { cargoStatus, registerSceneMetric, sceneReadout } from "../../../web/scene/presentation.js";
 
-const world = { tick: 90, counters: { gates: 35, pickups: 4, deliveries: 2 } };
-const scoreOf = (scene, reward) => sceneReadout(scene, world, reward).score.value;
+const vehicles = [{ body: 0, gates: 35 }];
+const world = { tick: 90, counters: { gates: 35, pickups: 4, deliveries: 2 }, vehicles };
+const EMPTY = { task: "navigation", gates: [], bases: [], refineries: [], pickups: [] };
+const FULL = { gates: [{}], bases: [{}], pickups: [{}] };
+const readoutOf = (scene, ...rest) => sceneReadout({ ...EMPTY, ...scene }, ...rest);
+const scoreOf = (scene, reward) => readoutOf(scene, world, reward).score.value;
 
 test("each task has a score of its own, and an unknown task counts gates", () => {
   const tasks = ["forage", "harvest", "tandem", "navigation", "constructor"];
   assert.deepEqual(
-    tasks.map((task) => scoreOf({ task })),
+    tasks.map((task) => scoreOf({ ...FULL, task })),
     [4, 2, 35, 35, 35],
   );
+});
+
+test("the score follows the goal, or else what the scene holds", () => {
+  const labelOf = (scene) => readoutOf(scene, world).score.label;
+  assert.equal(labelOf({ ...FULL, evaluation: { metric: "pickups" } }), "Food collected");
+  assert.equal(labelOf({ ...FULL, evaluation: { metric: "survival" } }), "Frames survived");
+  assert.equal(labelOf({ bases: [{}], evaluation: { metric: "reward" } }), "Deliveries");
+  assert.equal(labelOf({ refineries: [{}], pickups: [{}] }), "Deliveries");
+  assert.equal(labelOf({ task: "harvest", pickups: [{}] }), "Food collected");
+  assert.deepEqual(readoutOf({}, world).score, { label: "Frames survived", value: 90 });
+});
+
+test("each of several karts has its own laps and next gate, and a plain count is the sum", () => {
+  const karts = [4, 5, 19, 4].map((gates, body) => ({ body, gates }));
+  const race = { counters: { gates: 32 }, vehicles: karts };
+  const presentation = {
+    score: { metric: "gates", divisor: 16 },
+    progress: { metric: "gates", cycle: 16 },
+  };
+  const shown = (wanted) => {
+    const { body, score, progress } = readoutOf({ presentation }, race, 0, wanted);
+    return [body, score.value, progress.value];
+  };
+  assert.deepEqual(shown(1), [1, 0, 6]);
+  assert.deepEqual(shown(undefined), [2, 1, 4]);
+  assert.equal(readoutOf(FULL, race, 0, 1).score.value, 32);
 });
 
 test("a divisor gives laps, and a cycle the next gate", () => {
@@ -20,7 +50,7 @@ test("a divisor gives laps, and a cycle the next gate", () => {
     score: { metric: "gates", label: "Laps", divisor: 16 },
     progress: { metric: "gates", label: "Next", cycle: 16 },
   };
-  const { score, progress } = sceneReadout({ presentation }, world);
+  const { score, progress } = readoutOf({ presentation }, world);
   assert.deepEqual(score, { label: "Laps", value: 2 });
   assert.deepEqual(progress, { label: "Next", value: 4, of: 16 });
 });

@@ -4,37 +4,15 @@ import { test } from "node:test";
 import { listControllers, registerController } from "../../../controllers/index.js";
 import { Engine } from "../../../wasm/index.js";
 import { Episode } from "../../../web/experiments/episode.js";
-import { createReplayExtension } from "../../../web/live/replay-extension.js";
 import { decodeCheckpoint, encodeCheckpoint } from "../../../web/recording/checkpoint.js";
 import { BUDGETS } from "../../../web/recording/recording.js";
 import { openRun } from "../../../web/recording/run-file.js";
-import { openRig, setupOf } from "../live/rig.js";
+import { setupOf } from "../live/rig.js";
 import { forge } from "./forge.js";
+import { openLive, segments } from "./live-rig.js";
 import { eventfulRun, fileOf, module, startRun, wander, YARD } from "./support.js";
 
 const BUILT_IN = listControllers().map(({ id }) => id);
-
-async function openLive(t, options, library) {
-  const extensions = [(port) => createReplayExtension(port, library)];
-  const rig = await openRig(t, setupOf(YARD, options), { extensions });
-  rig.client.on("timeline", ({ timeline }) => Object.assign(rig, { timeline }));
-  rig.pastSearches = [];
-  rig.client.on("past-search", ({ report }) => rig.pastSearches.push(report));
-  rig.pose = () => rig.all("pose").at(-1);
-  rig.ask = (type, rest) => rig.client.send({ type, ...rest });
-  rig.open = async (source) => {
-    await rig.ask("read-run", { source });
-    await rig.client.replaceRun({ type: "open-run" });
-  };
-  rig.exported = async () => {
-    const blob = await rig.ask("export-run", { format: "fgcrec" });
-    return openRun(module, new Uint8Array(await blob.arrayBuffer()));
-  };
-  return rig;
-}
-
-const segments = ({ events }) =>
-  events.filter(({ kind }) => kind === "segment").map(({ label }) => label);
 
 test("a live run that is shoved, reweighted and continued from the past keeps its future and verifies", async (t) => {
   const rig = await openLive(t);

@@ -58,7 +58,7 @@ test("cuts and changes of weights begin labelled segments", async () => {
   assert.deepEqual(labels(recording, "shove"), [[201, "Body 2 was shoved"]]);
   assert.deepEqual((await recording.frame(401)).row, (await recording.frame(50)).row);
   assert.equal((await recording.lastWeights()).distance_squared, Math.fround(0.3));
-  assert.ok(labels(recording, "score").some(([, label]) => label === "Pickup 1"));
+  assert.ok(labels(recording, "score").some(([, label]) => label === "Pickup 1 by Vehicle 1"));
 });
 
 test("a contact and a death name their vehicle, and a long contact is one event", () => {

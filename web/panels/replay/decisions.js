@@ -135,7 +135,7 @@ export class DecisionSection {
   #renderSlider(kept, decision) {
     const last = Math.max(0, kept - 1);
     const index = Math.min(this.#choice.get().index ?? this.#timeline()?.tree ?? 0, last);
-    const number = decision === undefined ? "–" : decision + 1;
+    const number = decision ?? "–";
     const slider = scrubber({
       id: "decision",
       label: "Decision",

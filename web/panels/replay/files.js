@@ -100,7 +100,7 @@ export class RunFiles {
     const worlds = await this.#app.send({ type: "load-state", bytes });
     const text =
       worlds === 1 ? "State loaded." : `Loaded the first of the file's ${worlds} worlds.`;
-    this.#showLoaded(text);
+    this.#showLoaded(`${text} A state holds no plan, so the controller starts afresh.`);
   }
 
   /** @param {string} text A file can be dropped on any part of the page, and belongs in the lab. */
@@ -154,6 +154,7 @@ export class RunFiles {
           button({
             id: "save-checkpoint",
             label: "Save planner checkpoint",
+            disabled: cursor !== null,
             onClick: () => this.#save({ type: "save-checkpoint" }, ".fgcp"),
           }),
           button({
@@ -163,7 +164,9 @@ export class RunFiles {
           }),
           ...(checkpoint ? [resume(checkpoint.frame)] : []),
         ],
-        "The live search with its scene and settings, as .fgcp. It resumes to the same decisions.",
+        cursor === null
+          ? "The live search with its scene and settings, as .fgcp. It resumes to the same decisions."
+          : "A past frame has no search to save. Choose Continue here or Back to live first.",
       ),
       buttonRow(
         [

@@ -42,7 +42,12 @@ export function createPanel(app) {
     const isAtStake = isHidden ? timeline()?.unsaved && player.last > 0 : timeline()?.precious;
     return !isAtStake || app.confirm(LEAVING);
   });
-  addEventListener("beforeunload", (event) => timeline()?.precious && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    const isSaving = timeline()?.place === "saving";
+    // The question gives the last frames the time to be written.
+    if (isSaving) app.command({ type: "flush" });
+    if (isSaving || timeline()?.precious) event.preventDefault();
+  });
   document.addEventListener("visibilitychange", () => {
     // Whatever the timeline says of where the run is kept: that news may still be on its way.
     if (document.hidden && timeline()) app.command({ type: "flush" });

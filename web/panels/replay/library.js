@@ -37,6 +37,14 @@ function remembered(choice) {
   }
 }
 
+/**
+ * Whether the browser has promised not to clear the library when space runs short.
+ * @param {"persist" | "persisted"} how The first asks it to, and it may ask the user.
+ */
+async function isPersistent(how) {
+  return (await navigator.storage?.[how]?.().catch(() => false)) ?? false;
+}
+
 export class LibrarySection {
   #app;
   #timeline;
@@ -44,6 +52,7 @@ export class LibrarySection {
   #library = new Library();
   #options;
   #list;
+  #promise;
   /** @type {ReturnType<typeof setInterval> | undefined} */
   #timer;
 
@@ -58,6 +67,8 @@ export class LibrarySection {
     this.#files = files;
     this.#options = app.store.slice({ onDevice: remembered(), keepAllTrees: false });
     this.#list = app.store.slice({ runs: /** @type {RunSummary[]} */ ([]), problem: "" });
+    this.#promise = app.store.slice({ persistent: false });
+    this.#checkPersistence("persisted");
     // With every run, because the worker may have been replaced since the last.
     app.on("started", () => this.#configure({}));
   }
@@ -76,6 +87,14 @@ export class LibrarySection {
       (error) => ({ runs: [], problem: messageOf(error) }),
     );
     if (JSON.stringify(list) !== JSON.stringify(this.#list.get())) this.#list.set(list);
+    const open = this.#timeline();
+    const isRenamed = list.runs.some(({ id, name }) => id === open?.id && name !== open.name);
+    if (isRenamed) await this.#app.command({ type: "refresh-name" });
+  }
+
+  /** @param {"persist" | "persisted"} how */
+  async #checkPersistence(how) {
+    this.#promise.set({ persistent: await isPersistent(how) });
   }
 
   /** @param {() => Promise<unknown>} work Its failure becomes a notice. */
@@ -88,10 +107,12 @@ export class LibrarySection {
   #configure(changes) {
     this.#options.set(changes);
     remembered(changes.onDevice);
+    if (changes.onDevice) this.#checkPersistence("persist");
     this.#app.command({ type: "set-storage", options: this.#options.get() });
   }
 
   #save() {
+    this.#checkPersistence("persist");
     return this.#change(async () => {
       await this.#app.send({ type: "save-run" });
       this.#app.notify({
@@ -171,6 +192,9 @@ export class LibrarySection {
     const { onDevice, keepAllTrees } = this.#options.get();
     const { runs, problem } = this.#list.get();
     const save = button({ id: "save-run", label: "Save recording", onClick: () => this.#save() });
+    const safety = this.#promise.get().persistent
+      ? "Saved runs stay in this browser until its site data is cleared. Export for a copy."
+      : "This browser may clear saved runs when space is short, or after a time unused. Export what matters.";
     const entries = repeat(
       runs,
       ({ id }) => id,
@@ -191,7 +215,7 @@ export class LibrarySection {
         value: keepAllTrees,
         onChange: (value) => this.#configure({ keepAllTrees: value }),
       }),
-      buttonRow([save], "Saved runs stay in this browser. Export for a copy."),
+      buttonRow([save], safety),
       problem ? html`<p class="help error" id="library-problem">${problem}</p>` : nothing,
       this.#renderPrevious(),
       runs.length > 0 ? html`<ul class="saved-runs" id="saved-runs">${entries}</ul>` : nothing,

@@ -15,6 +15,7 @@ function placeOf({ place, budgetUsed, full }) {
   return {
     memory: `In memory, ${share}`,
     failed: `In memory (storage failed), ${share}`,
+    saving: "Being saved to this device",
     device: "On this device",
     file: "Opened from a file",
   }[place];

@@ -1,6 +1,7 @@
 /** The strip under the view: the scrubber with its events, and the controls of playback. */
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import { keyed } from "lit-html/directives/keyed.js";
 import { ref } from "lit-html/directives/ref.js";
 import { isMinor } from "../../recording/event-log.js";
 import { clockTime } from "../figures.js";
@@ -78,11 +79,20 @@ export class TimelineDock {
       ".": () => player.seek(player.frame + 1),
       k: () => player.toggle(),
       l: () => player.backToLive(),
-      m: () => this.#marking.set({ frame: player.frame }),
+      m: () => this.#markHere(),
     }[key.toLowerCase()];
     if (!act || ctrlKey || metaKey || altKey) return false;
     act();
     return true;
+  }
+
+  /** A note that is open at another frame is saved there first, and never carried along. */
+  #markHere() {
+    const { frame } = this.#player;
+    const note = document.getElementById("marker-note");
+    const isEdited = note instanceof HTMLInputElement && note.value !== note.defaultValue;
+    if (isEdited && frame !== this.#marking.get().frame) note.form?.requestSubmit();
+    this.#marking.set({ frame });
   }
 
   /** @param {State} state */
@@ -115,7 +125,7 @@ export class TimelineDock {
           pressed: marking !== null,
           onClick: () => this.#marking.set({ frame: marking === null ? player.frame : null }),
         })}
-        ${marking === null ? this.#renderPlace() : this.#renderMarkerForm(marking)}
+        ${marking === null ? this.#renderPlace() : keyed(marking, this.#renderMarkerForm(marking))}
         <div class="buttons timeline-return" ?data-past=${isPast}>
           ${button({
             id: "continue-here",
@@ -226,6 +236,7 @@ export class TimelineDock {
       close();
     };
     return html`<form class="timeline-place" @submit=${submit}>
+      <span id="marker-frame">Frame ${frame}</span>
       <input
         id="marker-note"
         name="note"
@@ -233,7 +244,7 @@ export class TimelineDock {
         maxlength="200"
         autocomplete="off"
         aria-label="Note for frame ${frame}"
-        placeholder=${marker ? "Leave empty to remove the marker" : `Note for frame ${frame}`}
+        placeholder=${marker ? "Leave empty to remove the marker" : "Note"}
         value=${marker?.label ?? ""}
         ${ref(focusWhenShown)}
         @keydown=${(/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close()}

@@ -17,7 +17,7 @@ import { Viewport } from "./viewport.js";
  */
 export function createApp({ module, plugins, style }) {
   const store = createStore({ ...initialState(), style });
-  const { notify, confirm, attempt } = createMessages(store);
+  const { notify, confirm, attempt, attemptAnew } = createMessages(store);
   const connection = new Connection(store, {
     plugins,
     notify,
@@ -52,7 +52,7 @@ export function createApp({ module, plugins, style }) {
     viewport,
     notify,
     confirm,
-    attempt,
+    attempt: attemptAnew,
     openLink,
     panels: new PanelHost(store, () => app),
     view: () => viewport.view,
@@ -71,7 +71,7 @@ export function createApp({ module, plugins, style }) {
     restart: async (changes) => (await attempt(() => runs.restart(changes))) ?? false,
     guardRun: runs.guardRun,
     mayDiscardRun: runs.mayDiscardRun,
-    openFile: async (file) => void (await attempt(() => app.panels.openFile(file))),
+    openFile: async (file) => void (await attemptAnew(() => app.panels.openFile(file))),
     onLink: (name, open) => void linkOpeners.set(name, open),
   };
   return app;

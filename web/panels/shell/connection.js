@@ -42,14 +42,12 @@ export class Connection {
     this.#ports = ports;
     const { client } = this;
     client.on("started", (event) => this.#started(event));
-    client.on("status", ({ status }) => this.#takeStatus(status));
+    client.on("status", ({ status }) => store.set({ status }));
     client.on("progress", ({ fraction }) => store.set({ progress: fraction }));
     client.on("notice", ({ level, text }) => ports.notify({ level, text }));
     client.on("pose", (event) => this.#show(event));
-    client.on("search", ({ report }) => {
-      this.#liveSearch = report;
-      this.#searchChanged();
-    });
+    client.on("search", ({ report }) => this.#takeSearch(report));
+    client.on("no-search", () => this.#takeSearch(null));
     client.on("past-search", ({ report }) => {
       this.#pastSearch = report;
       this.#searchChanged();
@@ -62,15 +60,10 @@ export class Connection {
     return this.shown?.recorded ? this.#pastSearch : this.#liveSearch;
   }
 
-  /** @param {Extract<RunEvent, { type: "status" }>["status"]} status */
-  #takeStatus(status) {
-    const tookTheWheel = status.driving && !this.#store.get().status?.driving;
-    this.#store.set({ status });
-    if (tookTheWheel) {
-      // No search follows while the user drives, so the last one's futures would stay behind.
-      this.#liveSearch = null;
-      this.#searchChanged();
-    }
+  /** @param {SearchReport | null} report */
+  #takeSearch(report) {
+    this.#liveSearch = report;
+    this.#searchChanged();
   }
 
   #searchChanged() {

@@ -42,11 +42,12 @@ export function renderScore(state) {
     return nothing;
   }
   const { scene } = run.description;
-  const { task, score, progress } = sceneReadout(scene, world, reward);
+  const { task, body, score, progress } = sceneReadout(scene, world, reward, focusedVehicle(state));
+  const whose = body === null ? "" : ` · ${bodyName(scene, body)}`;
   const next = progress && html`${progress.value}<small> / ${progress.of}</small>`;
   return html`<div class="hud">
     <div class="hud-title">
-      <p id="task-label">${task}</p>
+      <p id="task-label">${task}${whose}</p>
       <h2 id="scene-name">${scene.name}</h2>
     </div>
     <dl class="hud-stats">

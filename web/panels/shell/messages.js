@@ -2,7 +2,7 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { ref } from "lit-html/directives/ref.js";
-import { codeOf, messageOf, STALE } from "../../live/protocol.js";
+import { codeOf, ENDED, messageOf, STALE } from "../../live/protocol.js";
 import { button } from "../forms.js";
 
 /** @import { Notice, Question, State, Store } from "../store.js" */
@@ -60,13 +60,37 @@ export function createMessages(store) {
       return await work();
     } catch (error) {
       if (codeOf(error) !== STALE) {
-        notify({ level: "error", text: messageOf(error) });
+        const key = codeOf(error) === ENDED ? "run" : undefined;
+        notify({ level: "error", text: messageOf(error), key, failure: true });
       }
       return undefined;
     }
   }
 
-  return { notify, confirm, attempt };
+  /**
+   * An attempt whose success makes the failures before it old news.
+   * @template T
+   * @param {() => T | Promise<T>} work
+   */
+  function attemptAnew(work) {
+    const failures = store.get().notices.filter(({ failure }) => failure);
+    return attempt(async () => {
+      const result = await work();
+      dismissWhere(store, (notice) => failures.includes(notice));
+      return result;
+    });
+  }
+
+  store.subscribe(({ run, status }, previous) => {
+    if (previous.run && run !== previous.run) {
+      // Warnings and errors wait to be closed, but those of one run say nothing of the next.
+      dismissWhere(store, ({ level = "info" }) => level !== "info");
+    } else if (previous.status?.dead && status && !status.dead) {
+      dismissWhere(store, ({ key }) => key === "run");
+    }
+  });
+
+  return { notify, confirm, attempt, attemptAnew };
 }
 
 /**

@@ -10,6 +10,41 @@ import { CIRCUITS, PRESETS } from "../presets.js";
 const FIRST_PRESET = "harvest";
 const inWords = new Intl.ListFormat("en-GB");
 
+/**
+ * What the link in the address bar would have to say of the run to be true.
+ * @param {import("../store.js").State} state
+ */
+function subjectOf({ run, status, presetId }) {
+  if (location.hash.startsWith("#preset=")) {
+    return [presetId];
+  }
+  return [
+    run?.scene,
+    run?.seed,
+    JSON.stringify([status?.algorithm, status?.settings, status?.weights]),
+  ];
+}
+
+/**
+ * Takes the link out of the address bar once the run has moved on from it, so that neither a reload
+ * nor a copy of the address brings back an old set-up.
+ * @param {import("../store.js").Store} store
+ */
+function keepLinkWhileTrue(store) {
+  const { hash } = location;
+  if (!/^#(run|preset)=/.test(hash)) {
+    return;
+  }
+  const subject = subjectOf(store.get());
+  const stop = store.subscribe((state) => {
+    if (location.hash !== hash) {
+      stop();
+    } else if (state.status && subjectOf(state).some((part, index) => part !== subject[index])) {
+      history.replaceState(null, "", location.pathname + location.search);
+    }
+  });
+}
+
 /** @param {Shell} app */
 export async function copyRunLink({ store, module, notify }) {
   const { document: scene, run, status } = store.get();
@@ -19,6 +54,7 @@ export async function copyRunLink({ store, module, notify }) {
   const { algorithm, settings, touches } = status;
   const shared = { scene, algorithm, settings, seed: run.seed, physics: module.physicsVersion };
   const copied = await copyLink("run", await packRun(shared));
+  keepLinkWhileTrue(store);
   const where = copied ? "Link copied." : "The link is in the address bar, ready to copy.";
   const what =
     touches.length === 0
@@ -72,9 +108,10 @@ export async function openFirstScene(app) {
       report(new Error("This link cannot be opened: the lab does not know its kind."));
     }
   };
-  addEventListener("hashchange", follow);
+  addEventListener("hashchange", () => follow().then(() => keepLinkWhileTrue(app.store)));
   await follow();
   if (!app.store.get().run) {
     await openPreset(app, FIRST_PRESET);
   }
+  keepLinkWhileTrue(app.store);
 }

@@ -34,16 +34,12 @@ function activity({ status, cursor, frame }) {
 }
 
 /**
- * The decision that led to the frame on show, from 1.
+ * The decision that led to the frame on show, from 0 as in the CSV.
  * @param {App} app
- * @param {State} state
  */
-function decisionNumber(app, { status, cursor }) {
-  if (cursor === null) {
-    return status?.decisions ?? 0;
-  }
-  const recorded = app.pose()?.decision ?? -1;
-  return recorded < 0 ? UNKNOWN : recorded + 1;
+function decisionNumber(app) {
+  const decision = app.pose()?.decision ?? -1;
+  return decision < 0 ? UNKNOWN : decision;
 }
 
 /**
@@ -89,7 +85,7 @@ export function renderTransport(app, state) {
     </div>
     <p class="run-figures">
       <span id="time" title="Simulated time.">${clockTime(seconds)}</span>
-      <span id="decisions">Decision ${decisionNumber(app, state)}</span>
+      <span id="decisions" title="The decision that led to this frame, counted from 0.">Decision ${decisionNumber(app)}</span>
       ${status?.clock === "realtime" ? missed : nothing}
       <span id="backend" class="badge" title=${status?.backend?.reason || "The planner's back end."}>
         ${backendText(status?.backend)}

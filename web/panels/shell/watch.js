@@ -1,6 +1,5 @@
 /** What the shell does of its own accord as the run and the page change. */
 import { bodyName } from "../selectors.js";
-import { dismissWhere } from "./messages.js";
 
 /** @import { World } from "../../../wasm/world.js" */
 /** @import { ResolvedScene } from "../../../wasm/description.js" */
@@ -49,7 +48,6 @@ export function watchOverRun(app) {
   app.on("started", ({ info }) => {
     const { scene, diagnostics } = info.description;
     warned.clear();
-    dismissWhere(store, ({ key }) => key === "run");
     document.title = `${scene.name} · FGC Lab`;
     if (diagnostics.length > 0) {
       const more =
