@@ -4,6 +4,7 @@
 import { checkInteger, MAX_SEED } from "../wasm/arguments.js";
 import { FgcError } from "../wasm/native.js";
 import { actionList } from "./decision.js";
+import { answerOf } from "./synchronous.js";
 
 /**
  * @import { Controller, ControllerResult, Engine, NamedArrays } from "./types.js"
@@ -47,12 +48,13 @@ export class Planner {
     const ownRoot = this.engine.adopt(root);
     this.#done = false;
     this.#interrupted = false;
-    this.#withinLimit(() => this.controller.begin(ownRoot, seed));
+    this.#withinLimit(() => answerOf(this.id, "begin", this.controller.begin(ownRoot, seed)));
   }
 
   /** Does a bounded amount of work. True once the decision is made or the frame limit is spent. */
   advance() {
-    this.#done ||= Boolean(this.#withinLimit(() => this.controller.advance()));
+    const advance = () => answerOf(this.id, "advance", this.controller.advance());
+    this.#done ||= Boolean(this.#withinLimit(advance));
     this.#done ||= this.#interrupted;
     return this.#done;
   }
@@ -79,7 +81,7 @@ export class Planner {
    */
   result() {
     try {
-      return this.#complete(this.controller.result());
+      return this.#complete(answerOf(this.id, "result", this.controller.result()));
     } catch (error) {
       if (!this.#interrupted && Object(error).code !== "frame_limit") throw error;
       const warning = "The frame budget ran out before there was an answer: coasting instead.";
@@ -120,7 +122,7 @@ export class Planner {
    * @returns {Thinking}
    */
   inspect() {
-    if (this.controller.inspect) return this.controller.inspect();
+    if (this.controller.inspect) return answerOf(this.id, "inspect", this.controller.inspect());
     const { tree, cloud, actions, metrics } = this.result();
     const points = cloud ?? new Float32Array();
     return { paths: null, tree, cloud: points, plan: actions, round: null, metrics };
@@ -133,7 +135,7 @@ export class Planner {
   /** The controller's whole state, between two calls of `advance` or between decisions. */
   checkpoint() {
     if (!this.controller.checkpoint) throw this.#noCheckpoints();
-    return this.controller.checkpoint();
+    return answerOf(this.id, "checkpoint", this.controller.checkpoint());
   }
 
   /**
@@ -142,7 +144,7 @@ export class Planner {
    */
   restore(arrays) {
     if (!this.controller.restore) throw this.#noCheckpoints();
-    this.controller.restore(arrays);
+    answerOf(this.id, "restore", this.controller.restore(arrays));
     this.#done = false;
     this.#interrupted = false;
   }

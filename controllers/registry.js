@@ -4,6 +4,7 @@ import { Engine } from "../wasm/engine.js";
 import { checkSetting, SettingError, SHARED_PARAMETERS } from "./parameters.js";
 import { Planner } from "./planner.js";
 import { suggestion } from "./suggest.js";
+import { answerOf } from "./synchronous.js";
 
 /**
  * @import { Controller, ControllerDefinition, Parameters, RegisteredController } from "./types.js"
@@ -141,7 +142,7 @@ export function instantiateController(id, engine, given = {}, scene = engine.des
     throw new Error(`"${id}" needs an engine of ${worlds} worlds; this one has ${engine.worlds}.`);
   }
   if (definition.memory) checkMemory(definition, settings, engine.descriptor());
-  const controller = definition.create({ engine, settings, scene });
+  const controller = answerOf(id, "create", definition.create({ engine, settings, scene }));
   for (const method of /** @type {const} */ (["begin", "advance", "result"])) {
     if (typeof controller?.[method] !== "function") {
       throw new Error(`The controller "${id}" has no ${method} method.`);

@@ -16,11 +16,24 @@ typedef struct {
 
 #if FGC_LANES > 1
 
+// GCC has __builtin_shufflevector only from version 12. Its older shuffle cannot change a vector's
+// width, so there the joins and halves are written word by word.
+#if defined(__clang__) || __GNUC__ >= 12
+#define FGC_PICK(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#define FGC_JOIN_QUADS(a, b) __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7)
+#define FGC_QUAD_FROM(a, i) __builtin_shufflevector(a, a, i, (i) + 1, (i) + 2, (i) + 3)
+#else
+#define FGC_PICK(a, b, ...) __builtin_shuffle(a, b, (lane_ints){__VA_ARGS__})
+#define FGC_JOIN_QUADS(a, b)                                                                       \
+  ((lanes){(a)[0], (a)[1], (a)[2], (a)[3], (b)[0], (b)[1], (b)[2], (b)[3]})
+#define FGC_QUAD_FROM(a, i) ((word_quad){(a)[i], (a)[(i) + 1], (a)[(i) + 2], (a)[(i) + 3]})
+#endif
+
 #if FGC_LANES == 4
-#define FGC_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, (k) + 4, (l) + 4)
+#define FGC_SHUFFLE(a, b, i, j, k, l) FGC_PICK(a, b, i, j, (k) + 4, (l) + 4)
 #else
 #define FGC_SHUFFLE(a, b, i, j, k, l)                                                              \
-  __builtin_shufflevector(a, b, i, j, (k) + 8, (l) + 8, (i) + 4, (j) + 4, (k) + 12, (l) + 12)
+  FGC_PICK(a, b, i, j, (k) + 8, (l) + 8, (i) + 4, (j) + 4, (k) + 12, (l) + 12)
 #endif
 
 // Transposes each 4 × 4 square. Every shuffle is one instruction on x86.
@@ -49,8 +62,7 @@ FGC_INLINE lane_quad lanes_gather(const void *base, lane_ints byte_offsets) {
 #elif FGC_LANES == 4
   return lanes_transpose(FGC_QUAD(0), FGC_QUAD(1), FGC_QUAD(2), FGC_QUAD(3));
 #else
-#define FGC_QUADS(lane)                                                                            \
-  __builtin_shufflevector(FGC_QUAD(lane), FGC_QUAD((lane) + 4), 0, 1, 2, 3, 4, 5, 6, 7)
+#define FGC_QUADS(lane) FGC_JOIN_QUADS(FGC_QUAD(lane), FGC_QUAD((lane) + 4))
   return lanes_transpose(FGC_QUADS(0), FGC_QUADS(1), FGC_QUADS(2), FGC_QUADS(3));
 #undef FGC_QUADS
 #endif
@@ -67,9 +79,9 @@ FGC_INLINE void lanes_scatter(void *base, lane_ints byte_offsets, lane_quad quad
 #pragma GCC unroll 4
   for (int lane = 0; lane < 4; lane++) {
     lanes record = records.words[lane];
-    *quad_at(base, byte_offsets[lane]) = __builtin_shufflevector(record, record, 0, 1, 2, 3);
+    *quad_at(base, byte_offsets[lane]) = FGC_QUAD_FROM(record, 0);
 #if FGC_LANES == 8
-    *quad_at(base, byte_offsets[lane + 4]) = __builtin_shufflevector(record, record, 4, 5, 6, 7);
+    *quad_at(base, byte_offsets[lane + 4]) = FGC_QUAD_FROM(record, 4);
 #endif
   }
 #endif

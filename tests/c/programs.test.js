@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { inBuild, inProject } from "../paths.js";
+import { commaLocale } from "./comma-locale.js";
 
 /** What ThreadSanitizer says on a kernel whose address space it cannot map. */
 const UNSUPPORTED_KERNEL = /unexpected memory mapping|incompatible memory layout/;
@@ -13,13 +14,13 @@ const programsIn = (folder, suffix) =>
     .filter((file) => file.endsWith(suffix))
     .map((file) => file.replace(/\.c$/, ""));
 
-const run = (command, args = []) =>
-  spawnSync(command, args, { cwd: inProject(), encoding: "utf8", maxBuffer: 1 << 26 });
+const run = (command, args = [], env = process.env) =>
+  spawnSync(command, args, { cwd: inProject(), env, encoding: "utf8", maxBuffer: 1 << 26 });
 
 /** Sanitizers need a predictable address space, which `setarch -R` gives where it is allowed. */
 const canFixAddresses = run("setarch", ["-R", "true"]).status === 0;
-const runSanitized = (program, args = []) =>
-  canFixAddresses ? run("setarch", ["-R", program, ...args]) : run(program, args);
+const runSanitized = (program, args = [], env = process.env) =>
+  canFixAddresses ? run("setarch", ["-R", program, ...args], env) : run(program, args, env);
 
 function assertPassed({ status, error, stdout, stderr }) {
   assert.ifError(error);
@@ -27,8 +28,12 @@ function assertPassed({ status, error, stdout, stderr }) {
 }
 
 for (const name of programsIn("tests/c", "_test.c")) {
-  test(`${name} passes under ASan and UBSan`, () => {
-    assertPassed(runSanitized(inBuild("asan", name)));
+  test(`${name} passes under ASan and UBSan`, (t) => {
+    const env = name === "scene_test" ? commaLocale(t) : process.env;
+    const result = runSanitized(inBuild("asan", name), [], env);
+    assertPassed(result);
+    const [, reason] = result.stdout.match(/^skipped: (.*)/m) ?? [];
+    if (reason) t.skip(reason);
   });
   if (!/pool|thread/.test(name)) continue;
   test(`${name} passes under TSan`, (t) => {

@@ -24,20 +24,17 @@ static void every_truncation_is_refused_within_its_bytes(void) {
   CHECK(strcmp(fgc_last_error_code(), "syntax") == 0);
 }
 
+// The runner makes a locale with a decimal comma, and names it in LC_NUMERIC.
 static void a_decimal_comma_locale_changes_nothing(void) {
-  static const char *const locales[] = {"de_DE.UTF-8", "fr_FR.UTF-8", "es_ES.UTF-8", "ru_RU.UTF-8"};
   char *expected = fgc_describe(TEXT, sizeof TEXT - 1);
   CHECK(strstr(expected, "[10.25,10]") && strstr(expected, "1.5e-30"));
-  for (size_t i = 0; i < sizeof locales / sizeof *locales; i++) {
-    if (!setlocale(LC_NUMERIC, locales[i])) {
-      printf("skipped %s, which is not installed\n", locales[i]);
-      continue;
-    }
-    char *described = fgc_describe(TEXT, sizeof TEXT - 1);
-    CHECK(strcmp(described, expected) == 0);
-    fgc_release(described);
+  if (!setlocale(LC_NUMERIC, "") || *localeconv()->decimal_point != ',') {
+    puts("skipped: there is no locale with a decimal comma");
   }
+  char *described = fgc_describe(TEXT, sizeof TEXT - 1);
+  CHECK(strcmp(described, expected) == 0);
   CHECK(setlocale(LC_NUMERIC, "C"));
+  fgc_release(described);
   fgc_release(expected);
 }
 

@@ -5,5 +5,6 @@ import { inProject } from "../paths.js";
 import { checkInstalled } from "./consumer.js";
 
 test("a git URL installs and works", async (t) => {
-  await checkInstalled(t, `git+${pathToFileURL(inProject()).href.replace(/\/$/, "")}`);
+  const url = `git+${pathToFileURL(inProject()).href.replace(/\/$/, "")}`;
+  await checkInstalled(t, url, ["--allow-git=all"]);
 });

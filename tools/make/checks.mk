@@ -30,6 +30,11 @@ test-browser: site native browsers python-tools ## Run the Chromium and Firefox 
 test-git-install: $(PACKAGES) ## Install the last commit from its git URL, which builds it afresh
 	@$(NODE_TEST) tests/install/git.test.js
 
+.PHONY: test-compiler
+test-compiler: wasm $(PACKAGES) ## Build the native programs with CC, aside, and check their bits
+	@$(MAKE) native one-lane BUILD=$(BUILD)/other-compiler
+	@FGC_BUILD=$(abspath $(BUILD))/other-compiler node --test tests/node/parity/parity.test.js
+
 pin: serial $(PACKAGES) ## Write the parity tests' hashes anew, after a change to the physics or to FMC
 	@node tests/node/parity/pin.js
 
