@@ -31,7 +31,7 @@ import { decodeWorld } from "./world.js";
  * @property {Float32Array | null} terms [worlds][termNames.length], when asked for.
  */
 
-/** @typedef {{ worlds?: number, threads?: number, seed?: number }} EngineOptions */
+/** @typedef {{ worlds?: number, threads?: number, seed?: number, physics?: number }} EngineOptions */
 
 const MAX_WORLDS = 2 ** 20;
 const MAX_STEP_FRAMES = 2 ** 24;
@@ -50,11 +50,16 @@ export class Engine {
    * @param {SceneInput} scene
    * @param {EngineOptions} [options]
    */
-  constructor(module, scene, { worlds = 1, threads = 1, seed = 7 } = {}) {
+  constructor(
+    module,
+    scene,
+    { worlds = 1, threads = 1, seed = 7, physics = module.physicsVersion } = {},
+  ) {
     this.worlds = checkInteger("worlds", worlds, 1, MAX_WORLDS);
     /** The threads that it steps on: as many as were asked for, if the module has them. */
     this.threads = Math.min(checkInteger("threads", threads, 1, MAX_THREADS), module.threads);
     this.seed = checkInteger("seed", seed, 0, MAX_SEED);
+    checkInteger("physics", physics, 1, module.physicsVersion);
     this.module = module;
     this.native = module.native;
     const { api } = this.native;
@@ -67,6 +72,7 @@ export class Engine {
     this.termNames = Object.freeze(this.description.terms.map(({ name }) => name));
     this.#pointer = api.fgc_engine_create(compiled.pointer, worlds, this.threads, seed);
     this.native.check(this.#pointer);
+    this.physics = physics;
     this.#outcomes = api.fgc_outcomes(this.#pointer);
     this.actionDim = api.fgc_action_size(this.#pointer);
     this.observationDim = api.fgc_observation_size(this.#pointer);
@@ -77,6 +83,16 @@ export class Engine {
   get pointer() {
     if (!this.#pointer) throw new FgcError("disposed", "This engine has been disposed of.");
     return this.#pointer;
+  }
+
+  /** The version of the physics: the newest, unless it is set or a snapshot brings its own. */
+  get physics() {
+    return this.native.api.fgc_engine_physics(this.pointer);
+  }
+
+  set physics(version) {
+    checkInteger("physics", version, 1, this.module.physicsVersion);
+    this.native.api.fgc_set_physics(this.pointer, version);
   }
 
   /** @param {number} world */

@@ -178,12 +178,11 @@ export function decodeRecord(module, bytes) {
  * The bytes of a .fgcp file.
  * @param {FgcModule} module
  * @param {FileRecord} record
+ * @param {number} physics The version that the search runs.
  */
-export function encodeCheckpointFile(module, record) {
+export function encodeCheckpointFile(module, record, physics) {
   const { api } = module.native;
-  return pack(module, record, (pointer) =>
-    api.fgc_checkpoint_encode(pointer, module.physicsVersion),
-  );
+  return pack(module, record, (pointer) => api.fgc_checkpoint_encode(pointer, physics));
 }
 
 /**

@@ -57,6 +57,7 @@ export class FgcModule {
     this.threads = threads;
     /** Why it is serial although threads were asked for, or null. */
     this.fallback = fallback;
+    /** The newest physics. Every earlier version can be run too. */
     this.physicsVersion = api.fgc_physics_version();
     this.lanes = api.fgc_lane_count();
     /** @type {PortableMath} */
@@ -69,6 +70,15 @@ export class FgcModule {
       log: api.fgc_log,
       pow: api.fgc_pow,
     };
+  }
+
+  /**
+   * The physics to go on with, from a file or link that names `version`: that one, if this release
+   * has it, and otherwise the newest.
+   * @param {number} [version]
+   */
+  physicsFor(version = this.physicsVersion) {
+    return version >= 1 && version <= this.physicsVersion ? version : this.physicsVersion;
   }
 
   /** The size of its linear memory, which never shrinks. */

@@ -11,8 +11,9 @@
 
 #define FGC_API __attribute__((used, visibility("default")))
 
-// Rises whenever the same scene and actions would give different bits.
-#define FGC_PHYSICS_VERSION 1
+// The newest physics. It rises whenever the same scene and actions would give different bits, and
+// every version from 1 up can still be run: see fgc_set_physics.
+#define FGC_PHYSICS_VERSION 2
 
 typedef struct fgc_scene fgc_scene;
 typedef struct fgc_engine fgc_engine;

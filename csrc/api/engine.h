@@ -44,6 +44,12 @@ FGC_API int fgc_term_count(const fgc_engine *engine);
 // 32-bit words in one world's row. Rows cross this interface packed, with no padding.
 FGC_API int fgc_row_words(const fgc_engine *engine);
 
+// The version of the physics that the engine runs, from 1 to fgc_physics_version(). It starts as
+// the newest. A snapshot says which it was taken with, and fgc_restore and fgc_broadcast change to
+// that.
+FGC_API int fgc_engine_physics(const fgc_engine *engine);
+FGC_API bool fgc_set_physics(fgc_engine *engine, int version);
+
 // ---- Stepping ----
 
 // Advances each world under its action, [worlds][action size], by `frames`, or by its entry of

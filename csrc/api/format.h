@@ -107,7 +107,8 @@ FGC_API int32_t fgc_reader_physics(const fgc_reader *reader);
 // Like `fgc_record_encode`, but `fgc_record_bytes` then points to a whole .fgcp file.
 FGC_API int32_t fgc_checkpoint_encode(fgc_record *record, int32_t physics);
 
-// Refuses a checkpoint made by other physics, unless `physics` is -1.
+// Refuses a checkpoint whose physics is not from 1 to `physics`, unless that is -1. To resume it,
+// give the search's engine the physics of "root".
 FGC_API fgc_record *fgc_checkpoint_decode(const uint8_t *bytes, int32_t size, int32_t physics);
 
 // ---- States ----

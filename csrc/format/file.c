@@ -188,7 +188,7 @@ fgc_record *fgc_checkpoint_decode(const uint8_t *bytes, int32_t size, int32_t ph
     }
   }
   fgc_record_destroy(reader.record);
-  if (sound && physics != -1 && reader.physics != physics) {
+  if (sound && physics != -1 && (reader.physics < 1 || reader.physics > physics)) {
     sound = fgc_fail("physics_differs",
                      "The checkpoint was made with physics version %d and this release has "
                      "version %d, so its search cannot continue.",

@@ -31,7 +31,7 @@ static uint32_t checksum(const uint8_t *bytes, size_t size) {
 
 void fgc_seal_state(uint8_t *bytes, const fgc_state_header *header) {
   memcpy(bytes, magic, sizeof magic - 1);
-  fgc_put_u32(bytes + VERSIONS, FORMAT_VERSION | FGC_PHYSICS_VERSION << 16);
+  fgc_put_u32(bytes + VERSIONS, FORMAT_VERSION | (uint32_t)header->physics << 16);
   fgc_put_u32(bytes + WORLDS, header->worlds);
   fgc_put_u32(bytes + WORDS, header->words);
   fgc_put_u32(bytes + IDENTITY, (uint32_t)header->identity);
@@ -75,6 +75,7 @@ bool fgc_open_state(const uint8_t *bytes, size_t size, fgc_state_header *header)
       .words = fgc_get_u32(bytes + WORDS),
       .identity = fgc_get_u32(bytes + IDENTITY) | (uint64_t)fgc_get_u32(bytes + IDENTITY + 4) << 32,
       .layout_hash = fgc_get_u32(bytes + LAYOUT_HASH),
+      .physics = (int)(fgc_get_u32(bytes + VERSIONS) >> 16),
   };
   if (!check_size(header, size)) {
     return false;

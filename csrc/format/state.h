@@ -20,6 +20,7 @@ typedef struct {
   uint32_t worlds, words;
   uint64_t identity;
   uint32_t layout_hash;
+  int physics;
 } fgc_state_header;
 
 // Writes the header in front of rows that are already in place.

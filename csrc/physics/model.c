@@ -47,6 +47,7 @@ fgc_model *fgc_model_create(fgc_arena *arena, const fgc_scene *scene) {
   *model = (fgc_model){
       .scene = scene,
       .solids = solids,
+      .physics = FGC_PHYSICS_VERSION,
       .has_gravity = scene->downward_gravity != 0 || scene->well_count > 0,
       .substep_rate = 1 / scene->substep_seconds,
       .centre_skin = fgc_max(FGC_CENTRE_SKIN, 2 * scene->walls.rounding),

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct fgc_model {
   const fgc_scene *scene;
   fgc_solid *solids; // [body_count]
+  int physics;       // the version in use; the older ones skip stages
   bool has_gravity;
   float substep_rate;  // 1/s
   float centre_skin;   // m

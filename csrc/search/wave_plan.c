@@ -111,6 +111,7 @@ float fgc_wave_risk(fgc_wave *wave) {
   if (!actions) {
     return -1;
   }
+  fgc_set_physics(wave->risk_engine, fgc_engine_physics(wave->engine));
   draw_continuations(wave, actions);
   fgc_advance advance = {.count = RISK_SAMPLES,
                          .slots = RISK_SLOTS,

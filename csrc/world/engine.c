@@ -47,7 +47,8 @@ static void take_memory(fgc_engine *engine, fgc_arena *arena) {
   engine->contact_patterns = FGC_TAKE(arena, uint16_t, engine->worlds);
   engine->spare_patterns = FGC_TAKE(arena, uint16_t, engine->worlds);
   engine->workspaces = FGC_TAKE(arena, fgc_workspace, engine->threads);
-  const fgc_model *model = fgc_model_create(arena, scene);
+  fgc_model *model = fgc_model_create(arena, scene);
+  engine->model = model;
   for (int i = 0; i < engine->threads; i++) {
     fgc_workspace measured;
     fgc_workspace *workspace = model ? &engine->workspaces[i] : &measured;
@@ -153,6 +154,19 @@ int fgc_observation_size(const fgc_engine *engine) {
 
 int fgc_row_words(const fgc_engine *engine) {
   return engine->scene->layout.words;
+}
+
+int fgc_engine_physics(const fgc_engine *engine) {
+  return engine->model->physics;
+}
+
+bool fgc_set_physics(fgc_engine *engine, int version) {
+  if (version < 1 || version > FGC_PHYSICS_VERSION) {
+    return fgc_fail("bad_physics", "physics is %d; it must be from 1 to %d", version,
+                    FGC_PHYSICS_VERSION);
+  }
+  engine->model->physics = version;
+  return true;
 }
 
 const void *fgc_outcomes(const fgc_engine *engine) {

@@ -16,6 +16,7 @@ typedef struct {
 
 struct fgc_engine {
   fgc_scene *scene;
+  struct fgc_model *model;
   int worlds;
   int threads;          // in use: no more than there are vectors of worlds
   int row_stride;       // words from one row to the next: layout.words, padded with zeros

@@ -20,7 +20,7 @@ bool fgc_snapshot(fgc_engine *engine, int first, int count, uint8_t *bytes) {
   const fgc_scene *scene = engine->scene;
   fgc_copy_rows_out(engine, first, count, bytes + FGC_STATE_HEADER_BYTES);
   fgc_state_header header = {(uint32_t)count, (uint32_t)scene->layout.words, scene->identity,
-                             scene->layout_hash};
+                             scene->layout_hash, fgc_engine_physics(engine)};
   fgc_seal_state(bytes, &header);
   return true;
 }
@@ -28,6 +28,14 @@ bool fgc_snapshot(fgc_engine *engine, int first, int count, uint8_t *bytes) {
 static bool has_layout(const fgc_state_header *header, const fgc_scene *scene) {
   return header->layout_hash == scene->layout_hash &&
          header->words == (uint32_t)scene->layout.words;
+}
+
+// The worlds of a later release go on with the newest physics that this one has.
+static bool take_worlds(fgc_engine *engine, const fgc_state_header *header, int count,
+                        const uint8_t *bytes) {
+  bool known = header->physics >= 1 && header->physics <= FGC_PHYSICS_VERSION;
+  return fgc_copy_rows_in(engine, 0, count, bytes + FGC_STATE_HEADER_BYTES) &&
+         fgc_set_physics(engine, known ? header->physics : FGC_PHYSICS_VERSION);
 }
 
 bool fgc_restore(fgc_engine *engine, const uint8_t *bytes, size_t size) {
@@ -43,7 +51,7 @@ bool fgc_restore(fgc_engine *engine, const uint8_t *bytes, size_t size) {
     return fgc_fail("world_count_mismatch", "The saved state has %u worlds, and this engine has %d",
                     header.worlds, engine->worlds);
   }
-  return fgc_copy_rows_in(engine, 0, engine->worlds, bytes + FGC_STATE_HEADER_BYTES);
+  return take_worlds(engine, &header, engine->worlds, bytes);
 }
 
 bool fgc_broadcast(fgc_engine *engine, const uint8_t *bytes, size_t size) {
@@ -55,7 +63,7 @@ bool fgc_broadcast(fgc_engine *engine, const uint8_t *bytes, size_t size) {
     return fgc_fail("layout_mismatch",
                     "The state was saved from a scene with a different row layout");
   }
-  if (!fgc_copy_rows_in(engine, 0, 1, bytes + FGC_STATE_HEADER_BYTES)) {
+  if (!take_worlds(engine, &header, 1, bytes)) {
     return false;
   }
   memset(engine->due_worlds, 0, (size_t)engine->worlds * sizeof *engine->due_worlds);

@@ -38,8 +38,8 @@ test("a link reproduces an untouched run, and owns up once the run has been touc
   await friend.getByText("After a shove, it holds only the set-up").waitFor();
 
   const shared = await unpackRun(link.split("#run=")[1]);
-  const older = await packRun({ ...shared, physics: shared.physics - 1 });
-  await restarting(friend, () => friend.goto(link.replace(/#.*/, `#run=${older}`)));
+  const newer = await packRun({ ...shared, physics: shared.physics + 1 });
+  await restarting(friend, () => friend.goto(link.replace(/#.*/, `#run=${newer}`)));
   await friend.getByText(/made with physics version/).waitFor();
 });
 

@@ -16,7 +16,8 @@ import { openRunFile, RUN_OPERAND, SALVAGE_OPTION } from "./recordings.js";
  * @param {number} frame
  */
 async function* exportState(recording, frame) {
-  const engine = new Engine(recording.module, recording.head.scene);
+  const { module, head } = recording;
+  const engine = new Engine(module, head.scene, { physics: module.physicsFor(head.physics) });
   try {
     engine.setRows((await recording.frame(frame)).row);
     yield engine.snapshot();

@@ -66,7 +66,9 @@ function start(module, given, options) {
   const algorithm = given.text("controller") ?? resolveController(description).algorithm;
   const settings = readSettings(given, algorithm);
   const seed = given.integer("seed", 0, MAX_SEED);
-  const episode = new Episode(module, { ...options, scene: text, algorithm, settings, seed });
+  const physics = given.integer("physics", 1, module.physicsVersion);
+  const chosen = { scene: text, algorithm, settings, seed, physics };
+  const episode = new Episode(module, { ...options, ...chosen });
   return { episode, scene: text, inputs: [path] };
 }
 
@@ -76,7 +78,7 @@ function start(module, given, options) {
  * @param {Partial<EpisodeOptions>} options
  */
 async function resume(module, given, options) {
-  const fixed = ["controller", "set", "seed"].find((name) => given.has(name));
+  const fixed = ["controller", "set", "seed", "physics"].find((name) => given.has(name));
   if (fixed) throw new UsageError(`--${fixed} cannot go with --resume: the checkpoint fixes it.`);
   const checkpoint = await readCheckpoint(module, String(given.text("resume")));
   const [name] = given.operands;
@@ -114,6 +116,7 @@ export const command = {
     controller: { value: "ID", help: "The controller (default: the scene's recommendation)" },
     set: { value: "KEY=VALUE", repeat: true, help: "Change a setting of the controller" },
     seed: { value: "N", help: "Seeds the world and the controller (default: 7)" },
+    physics: { value: "N", help: "Run an earlier version of the physics (default: the newest)" },
     goal: { value: "METRIC=TARGET", help: "Stop on reaching this (default: the scene's goal)" },
     frames: { value: "N", help: "Stop after this many frames (default: the scene's, or 3600)" },
     threads: { value: "N", help: "Plan on 1 to 64 threads; the run is the same (default: 1)" },

@@ -15,7 +15,7 @@ episode start_episode(const loaded_scene *loaded, const fgc_wave_settings *setti
       .action_frames = settings->frames,
   };
   self.world = fgc_engine_create(loaded->scene, 1, 1, self.seed);
-  require(self.world != NULL);
+  require(self.world && fgc_set_physics(self.world, physics_option(arguments)));
   self.walkers = fgc_engine_create(loaded->scene, settings->walkers, threads_option(arguments), 0);
   if (!self.walkers) {
     quit("there cannot be %d walkers. %s", settings->walkers, fgc_last_error());

@@ -103,6 +103,11 @@ uint32_t seed_option(const native_arguments *arguments) {
   return (uint32_t)integer_option(arguments, "seed", DEFAULT_SEED, 0, UINT32_MAX);
 }
 
+int physics_option(const native_arguments *arguments) {
+  int newest = fgc_physics_version();
+  return (int)integer_option(arguments, "physics", newest, 1, newest);
+}
+
 int threads_option(const native_arguments *arguments) {
   return (int)integer_option(arguments, "threads", 1, 1, FGC_MAX_THREADS);
 }

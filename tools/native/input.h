@@ -36,5 +36,6 @@ void unload_scene(loaded_scene *loaded);
 // The options that every simulating subcommand shares.
 uint32_t seed_option(const native_arguments *arguments);
 int threads_option(const native_arguments *arguments);
+int physics_option(const native_arguments *arguments);
 
 #endif

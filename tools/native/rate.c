@@ -111,7 +111,7 @@ static int run(const native_arguments *arguments) {
   bool flat_out = integer_option(arguments, "flat-out", 0, 0, 1) != 0;
   fgc_engine *engine =
       fgc_engine_create(loaded.scene, worlds, threads_option(arguments), seed_option(arguments));
-  require(engine != NULL);
+  require(engine && fgc_set_physics(engine, physics_option(arguments)));
   size_t count = (size_t)worlds * fgc_action_size(engine) * ROLLOUT_STEPS;
   float *actions = random_actions(member(loaded.description, "channels"), count, flat_out);
   measure(engine, actions, frames, rollouts);
@@ -124,7 +124,7 @@ static int run(const native_arguments *arguments) {
 const native_command rate_command = {
     .name = "rate",
     .usage = "SCENE [--worlds N] [--frames N] [--rollouts N] [--threads N] [--seed N] "
-             "[--flat-out 0|1]",
+             "[--flat-out 0|1] [--physics N]",
     .help = "Times 20 rollouts of 256 worlds, each of 32 random actions held for 6 frames, then\n"
             "as many gathers and snapshots as steps. Prints world-frames and bytes per second as\n"
             "JSON. Flat out, the throttle stays above half and the brake off.",

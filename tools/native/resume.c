@@ -102,6 +102,7 @@ static int run(const native_arguments *arguments) {
   set_weights(self.world, weights);
   set_weights(self.walkers, weights);
   require(fgc_restore(self.world, array_values(plan, "root"), array_rows(plan, "root")));
+  require(fgc_set_physics(self.walkers, fgc_engine_physics(self.world)));
   require(fgc_wave_load(self.wave, plan));
   restore_past(&self, plan);
   require(fgc_get_rows(self.world, 0, 1, self.row));

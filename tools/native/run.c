@@ -17,7 +17,7 @@ static int run(const native_arguments *arguments) {
 const native_command run_command = {
     .name = "run",
     .usage = "SCENE [--seed N] [--frames N] [--goal METRIC=TARGET] [--set KEY=VALUE]... "
-             "[--threads N]",
+             "[--threads N] [--physics N]",
     .help = "Plans an episode with Fractal Monte Carlo, and prints the same actions and hash as\n"
             "fgc run SCENE --controller fmc --json.",
     .operand_count = 1,

@@ -81,7 +81,7 @@ static int run(const native_arguments *arguments) {
   int worlds = (int)integer_option(arguments, "worlds", 1, 1, FGC_MAX_WORLDS);
   fgc_engine *engine =
       fgc_engine_create(loaded.scene, worlds, threads_option(arguments), seed_option(arguments));
-  require(engine != NULL);
+  require(engine && fgc_set_physics(engine, physics_option(arguments)));
   fgc_trace_mode trace = trace_option(arguments);
   fgc_set_trace(engine, trace);
 
@@ -107,7 +107,8 @@ static int run(const native_arguments *arguments) {
 
 const native_command step_command = {
     .name = "step",
-    .usage = "SCENE ACTIONS [--seed N] [--worlds N] [--threads N] [--trace work|times]",
+    .usage = "SCENE ACTIONS [--seed N] [--worlds N] [--threads N] [--trace work|times] "
+             "[--physics N]",
     .help = "Plays a JSON list of { action, frames }, or the output of fgc run --json, and prints\n"
             "one line of JSON for each world. ACTIONS may be - for the standard input. --trace\n"
             "adds a line with the work of each stage of the pipeline, or its times too.",

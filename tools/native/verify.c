@@ -21,10 +21,10 @@ typedef struct {
   int frames;
 } replay;
 
-static void begin(replay *run, const fgc_record *head) {
+static void begin(replay *run, const fgc_record *head, int physics) {
   run->loaded = embedded_scene(head);
   run->engine = fgc_engine_create(run->loaded.scene, 1, 1, 0);
-  require(run->engine != NULL);
+  require(run->engine && fgc_set_physics(run->engine, physics));
   const int32_t *shape = array_values(head, "shape");
   if (shape[0] != fgc_row_words(run->engine) || shape[1] != fgc_action_size(run->engine) ||
       shape[2] != fgc_term_count(run->engine)) {
@@ -129,11 +129,12 @@ static bool play_file(replay *run, FILE *file, const char *path) {
   while (fgc_reader_wants(reader) > 0) {
     feed(reader, file, path);
     const fgc_record *record = fgc_reader_record(reader);
-    if (!record || !agrees || fgc_reader_physics(reader) != fgc_physics_version()) {
+    int physics = fgc_reader_physics(reader);
+    if (!record || !agrees || physics < 1 || physics > fgc_physics_version()) {
       continue;
     }
     if (!run->engine) {
-      begin(run, record);
+      begin(run, record, physics);
     } else if (strcmp(fgc_record_tag(record), "CHNK") == 0) {
       agrees = play_chunk(run, record);
     }

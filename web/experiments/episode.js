@@ -33,6 +33,7 @@ import { checkGoal, findMetric } from "./metrics.js";
  * @property {boolean} [recommended] Whether settings left out are the scene's recommended ones
  *   (the default) or the controller's own.
  * @property {number} [seed] Seeds the world and every decision.
+ * @property {number} [physics] Its version: else the newest. A snapshot as `root` brings its own.
  * @property {Goal} [goal] Else the scene's; else survival to the frame limit.
  * @property {number} [maxFrames] Else the scene's `evaluation.max_frames`; else 3600.
  * @property {number} [threads] For planning. It changes no result.
@@ -80,7 +81,7 @@ function resolveGoal({ description }, options) {
  * @param {Engine} engine
  * @param {EpisodeOptions} options
  */
-function createPlanner({ module, description }, options) {
+function createPlanner({ module, description, physics }, options) {
   const { settings: given = {}, recommended = true, planningScene, threads } = options;
   const named =
     options.algorithm ?? given.algorithm ?? description.scene.controller_defaults?.algorithm;
@@ -90,6 +91,7 @@ function createPlanner({ module, description }, options) {
     : given;
   const scene = planningScene ?? options.scene;
   const planner = createController(module, scene, algorithm, settings, { threads });
+  planner.engine.physics = physics;
   /** @param {Description} each */
   const shape = (each) => JSON.stringify([each.layout, each.channels.length]);
   if (shape(planner.engine.description) === shape(description)) return planner;
@@ -130,13 +132,13 @@ export class Episode {
    * @param {EpisodeOptions} options
    */
   constructor(module, options) {
-    const { scene, seed, root, weights = {}, budget } = options;
+    const { scene, seed, physics, root, weights = {}, budget } = options;
     if (budget !== undefined && checkFinite("budget", budget) <= 0) {
       throw new Error(`budget must be above 0, not ${budget}.`);
     }
     this.#options = options;
     /** Holds the executed world. */
-    this.engine = new Engine(module, scene, { seed });
+    this.engine = new Engine(module, scene, { seed, physics });
     try {
       const { goal, maxFrames } = resolveGoal(this.engine, options);
       this.goal = goal;

@@ -185,7 +185,7 @@ export function draftExperiment(module, options) {
   }));
   const experiment = {
     packageVersion: manifest.version,
-    physicsVersion: module.physicsVersion,
+    physicsVersion: module.physicsFor(earlier?.physicsVersion),
     plugins,
     spec,
     scenes: tasks.map(({ task }) => task),

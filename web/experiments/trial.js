@@ -55,6 +55,7 @@ function episodeOptions(module, experiment, index) {
     planningScene: JSON.stringify(withMismatch(world, resolved, variant.mismatch)),
     recommended: false,
     seed,
+    physics: module.physicsFor(experiment.physicsVersion),
     goal,
     maxFrames,
     blind: variant.blind,
@@ -166,8 +167,15 @@ export async function playForRecording(module, experiment, index, hooks = {}) {
 
   /** @param {RecordStore} [store] Memory, when omitted. */
   async function record(store) {
-    const { scene, seed, root, weights = {}, settings } = episodeOptions(module, experiment, index);
-    const engine = new Engine(module, scene, { seed });
+    const {
+      scene,
+      seed,
+      physics,
+      root,
+      weights = {},
+      settings,
+    } = episodeOptions(module, experiment, index);
+    const engine = new Engine(module, scene, { seed, physics });
     try {
       if (root) engine.setRows(root);
       engine.setWeights(weights);

@@ -1,5 +1,10 @@
 /** A frozen search, as a PLAN record and as the .fgcp file that holds one. */
-import { decodeCheckpointFile, encodeCheckpointFile, matrix } from "../../wasm/formats.js";
+import {
+  decodeCheckpointFile,
+  describeState,
+  encodeCheckpointFile,
+  matrix,
+} from "../../wasm/formats.js";
 import { REWARD_TERMS } from "../../wasm/weights.js";
 import {
   isCount,
@@ -24,7 +29,7 @@ import { namedWeights } from "./head.js";
  * @property {Record<string, number | boolean | string>} settings Resolved.
  * @property {number} seed The run's.
  * @property {number} decision The number of the decision being searched for.
- * @property {Uint8Array} root A one-world snapshot.
+ * @property {Uint8Array} root A one-world snapshot, which also names the physics.
  * @property {Record<string, number>} weights The reward weights in force.
  * @property {NamedArrays} arrays The controller's own.
  */
@@ -94,7 +99,8 @@ export function checkpointFromRecord(record) {
  * @param {Checkpoint} checkpoint
  */
 export function encodeCheckpoint(module, checkpoint) {
-  return encodeCheckpointFile(module, checkpointToRecord(checkpoint));
+  const { physics } = describeState(module, checkpoint.root);
+  return encodeCheckpointFile(module, checkpointToRecord(checkpoint), physics);
 }
 
 /**

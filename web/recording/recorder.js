@@ -28,7 +28,7 @@ function headOf(engine, { scene, info, name, parent = null }) {
     scene,
     info,
     parent,
-    physics: engine.module.physicsVersion,
+    physics: engine.physics,
     dt: description.scene.physics.dt,
     rowWords: engine.getRow(0).length,
     channels: description.channels.map((channel) => `body${channel.body}_${channel.name}`),

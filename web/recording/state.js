@@ -13,7 +13,7 @@ export function firstRowOfState(module, scene, bytes) {
   const engine = new Engine(module, scene, { worlds });
   try {
     engine.restore(bytes);
-    return { row: engine.getRow(0), worlds };
+    return { row: engine.getRow(0), worlds, physics: engine.physics };
   } finally {
     engine.dispose();
   }

@@ -48,7 +48,10 @@ class Replay {
     this.#root = original.getRow(0);
     const sceneWeights = original.weights;
     original.dispose();
-    this.engine = new Engine(module, scene ?? head.scene, { seed: head.info.seed });
+    this.engine = new Engine(module, scene ?? head.scene, {
+      seed: head.info.seed,
+      physics: head.physics,
+    });
     // A weight that the changed scene changes is part of the change; the others are the run's.
     const current = this.engine.weights;
     const recorded = Object.entries(namedWeights(head.terms, head.weights));
@@ -129,7 +132,7 @@ export async function verifyRun(recording, { scene, onProgress } = {}) {
   const frames = recording.length - 1;
   const recorded = recording.head.physics;
   const current = recording.module.physicsVersion;
-  if (recorded !== current) {
+  if (recording.module.physicsFor(recorded) !== recorded) {
     const message =
       `The physics differs: the run was made with version ${recorded} and this release has ` +
       `version ${current}. The file is sound and plays, but only that version can verify it.`;

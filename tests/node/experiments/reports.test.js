@@ -41,7 +41,6 @@ for (const name of readdirSync(FIXTURES)) {
     for (const key of ["results", "summary", "differences", "perScene"]) {
       assert.deepEqual(report[key], stored[key]);
     }
-    if (report.physicsVersion !== module.physicsVersion) return;
     for (const { index, hash } of report.results) {
       assert.equal((await recordTrial(module, report, index)).result.hash, hash);
     }

@@ -39,8 +39,13 @@ export function script(channels, streams) {
 }
 
 /** Per world: `outcome`, which every build reports, and `seen`, counts of what happened. */
-export function playOnModule(module, scene, streams, threads = 1) {
-  const engine = new Engine(module, scene, { worlds: streams.length, threads, seed: SEED });
+export function playOnModule(module, scene, streams, threads = 1, physics = undefined) {
+  const engine = new Engine(module, scene, {
+    worlds: streams.length,
+    threads,
+    seed: SEED,
+    physics,
+  });
   try {
     const results = script(engine.channels, streams).map(({ action, frames }) =>
       structuredClone(engine.step(Float32Array.from(action), frames)),
@@ -76,9 +81,17 @@ export function playNatively(variant, sceneFile, channels, streams, threads = 1)
   return runNative(variant, ["step", sceneFile, "-", ...options], actions);
 }
 
-export function planOnModule(module, name, threads = 1) {
+export function planOnModule(module, name, threads = 1, physics = undefined) {
   const { scene } = SCENES[name];
-  return runEpisode({ module, scene, algorithm: "fmc", seed: SEED, threads, ...EPISODES[name] });
+  return runEpisode({
+    module,
+    scene,
+    algorithm: "fmc",
+    seed: SEED,
+    threads,
+    physics,
+    ...EPISODES[name],
+  });
 }
 
 export function planNatively(variant, sceneFile, name, threads = 1) {

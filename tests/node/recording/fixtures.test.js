@@ -55,7 +55,7 @@ for (const version of readdirSync(FOLDER).filter((name) => !name.endsWith(".js")
   });
 
   test(`${version}'s state loads, and its checkpoint resumes under its own physics`, () => {
-    const checkpoint = decodeCheckpoint(module, read("search.fgcp"), { anyPhysics: true });
+    const checkpoint = decodeCheckpoint(module, read("search.fgcp"));
     const engine = new Engine(module, checkpoint.scene);
     engine.restore(read("state.fgcs"));
     assert.deepEqual(engine.world().bodies[0], expected.lastBody);

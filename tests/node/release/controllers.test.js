@@ -14,7 +14,7 @@ async function play({ preset, algorithm, settings }) {
   const { head } = await openRun(module, new Uint8Array(read(`${preset}-planned.fgcrec`)));
   const goal = { metric: "survival", target: FRAMES };
   const options = { algorithm, settings, recommended: false, seed: 3, maxFrames: FRAMES, goal };
-  return (await runEpisode({ module, scene: head.scene, ...options })).hash;
+  return (await runEpisode({ module, scene: head.scene, physics: 1, ...options })).hash;
 }
 
 const pins = JSON.parse(read("controllers.json"));

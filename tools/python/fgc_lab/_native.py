@@ -36,6 +36,8 @@ SIGNATURES = {
     "describe": "sz>p",
     "engine_create": "piiu>p",
     "engine_destroy": "p>-",
+    "engine_physics": "p>i",
+    "set_physics": "pi>b",
     "action_size": "p>i",
     "observation_size": "p>i",
     "row_words": "p>i",

@@ -76,9 +76,9 @@ def new_checkpoint(fields: Fields) -> Handle:
     return handle
 
 
-def encode_checkpoint(record: int) -> bytes:
+def encode_checkpoint(record: int, physics: int) -> bytes:
     native = library()
-    size = checked(native.fgc_checkpoint_encode(record, native.fgc_physics_version()))
+    size = checked(native.fgc_checkpoint_encode(record, physics))
     return ctypes.string_at(native.fgc_record_bytes(record), size)
 
 

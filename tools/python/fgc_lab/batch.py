@@ -51,7 +51,12 @@ class Batch:
     """Worlds of one scene, which all start as copies of one world seeded with `seed`."""
 
     def __init__(
-        self, scene: SceneSource, worlds: int = 1, threads: int = 1, seed: int = 7
+        self,
+        scene: SceneSource,
+        worlds: int = 1,
+        threads: int = 1,
+        seed: int = 7,
+        physics: int | None = None,
     ) -> None:
         self._worlds = arguments.integer("worlds", worlds, 1, _MAX_WORLDS)
         self._threads = arguments.integer("threads", threads, 1, _MAX_THREADS)
@@ -69,6 +74,8 @@ class Batch:
         self._borrowed: NDArray[np.uint32] | None = None
         # The engine keeps times only once it has been asked for them.
         take_json(native.fgc_profile(pointer, True))
+        if physics is not None:
+            self.physics = physics
 
     def close(self) -> None:
         """Frees the worlds and stops the threads. Arrays that were handed out stay valid."""
@@ -79,6 +86,18 @@ class Batch:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def physics(self) -> int:
+        """The version of the physics: the newest, unless it is set or a snapshot brings its own."""
+        with self._handle as engine:
+            return int(self._native.fgc_engine_physics(engine))
+
+    @physics.setter
+    def physics(self, version: int) -> None:
+        version = arguments.integer("physics", version, 1, self._native.fgc_physics_version())
+        with self._handle as engine:
+            checked(self._native.fgc_set_physics(engine, version))
 
     # ---- Shape ----
 

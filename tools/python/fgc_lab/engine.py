@@ -26,9 +26,14 @@ class ControlEngine(Batch):
     """
 
     def __init__(
-        self, scene: SceneSource, worlds: int = 1, threads: int = 1, seed: int = 7
+        self,
+        scene: SceneSource,
+        worlds: int = 1,
+        threads: int = 1,
+        seed: int = 7,
+        physics: int | None = None,
     ) -> None:
-        super().__init__(scene, worlds, threads, seed)
+        super().__init__(scene, worlds, threads, seed, physics)
         self._search: Search | None = None
         self._next_decision = 0
         self._past_work: Counter[str] = Counter()
@@ -138,7 +143,7 @@ class ControlEngine(Batch):
             }
             with records.new_checkpoint(fields) as record:
                 checked(self._native.fgc_wave_save(wave, record))
-                return records.encode_checkpoint(record)
+                return records.encode_checkpoint(record, search.walkers.physics)
 
     def restore_checkpoint(self, checkpoint: bytes) -> None:
         """Continues an FMC search, and returns the world and the weights to its root; or, if the
@@ -149,6 +154,7 @@ class ControlEngine(Batch):
             with search.handle as wave:
                 checked(self._native.fgc_wave_load(wave, record))
             self.deserialize_states(search.root)
+            search.walkers.physics = self.physics
             self.set_weights(search.walkers.weights)
             self._adopt(search)
 
