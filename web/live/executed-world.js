@@ -40,20 +40,21 @@ export class ExecutedWorld {
    * @param {FgcModule} module
    * @param {string} scene
    * @param {number} seed
+   * @param {number} [physics]
    */
-  constructor(module, scene, seed) {
-    this.engine = new Engine(module, scene, { seed });
-    this.#scratch = new Engine(module, scene, { seed });
+  constructor(module, scene, seed, physics) {
+    this.engine = new Engine(module, scene, { seed, physics });
+    this.#scratch = new Engine(module, scene, { seed, physics });
     this.#action = this.engine.neutralAction();
   }
 
   /**
    * @param {FgcModule} module
-   * @param {{ scene: string, seed: number }} setup
+   * @param {{ scene: string, seed: number, physics?: number }} setup
    * @param {RunOrigin} from
    */
-  static create(module, { scene, seed }, { row, weights, frame = 0 }) {
-    const world = new ExecutedWorld(module, scene, seed);
+  static create(module, { scene, seed, physics }, { row, weights, frame = 0 }) {
+    const world = new ExecutedWorld(module, scene, seed, physics);
     try {
       if (row) {
         world.apply({ kind: "cut", row, label: "" });

@@ -95,7 +95,8 @@ export class LiveRun {
     this.#motion = "paused";
     this.#driven = null;
     this.changes++;
-    const info = { scene: setup.scene, seed: setup.seed, description: world.engine.description };
+    const { physics, description } = world.engine;
+    const info = { scene: setup.scene, seed: setup.seed, physics, description };
     this.#ports.post({ type: "started", info, status: this.#status() });
     this.#tell((extension) => extension.onStart?.(from.origin));
     this.showLive();

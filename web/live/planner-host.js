@@ -1,5 +1,6 @@
 /** The planner worker's work: one controller, advanced in slices so that it can be interrupted. */
 import { createController } from "../../controllers/index.js";
+import { describeState } from "../../wasm/formats.js";
 import { effectiveFamilies } from "./ancestry.js";
 import { Probe } from "./probe.js";
 import { WavePopulation } from "./wave-population.js";
@@ -251,6 +252,7 @@ export class PlannerHost {
     }
     const { engine } = parts.planner;
     engine.setWeights(job.weights);
+    engine.physics = describeState(engine.module, job.root).physics;
     const framesBefore = engine.simulatedFrames;
     const started = this.#ports.now();
     begin(parts.planner);

@@ -20,6 +20,7 @@
  * @property {string} algorithm
  * @property {Settings} settings Resolved: no default is left to fill in.
  * @property {number} seed
+ * @property {number} [physics] Its version. Default: the newest.
  * @property {number} threads
  */
 
@@ -28,6 +29,7 @@
  * @typedef {object} RunInfo
  * @property {string} scene The authored scene, as JSON text.
  * @property {number} seed
+ * @property {number} physics Its version.
  * @property {Description} description
  */
 

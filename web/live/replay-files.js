@@ -151,18 +151,19 @@ export class FileRequests {
     const frame = recording.length - 1;
     const chunk = await recording.chunk(frame);
     const decision = await recording.nextDecision();
-    const isCurrent = recording.head.physics === this.#port.module.physicsVersion;
-    const weights = isCurrent ? await recording.lastWeights() : undefined;
+    const physics = this.#port.module.physicsFor(recording.head.physics);
+    const weights = physics === recording.head.physics ? await recording.lastWeights() : undefined;
     const { threads } = this.#port.setup();
     this.#port.start(
-      { scene, seed: info.seed, threads, ...controllerFor(recording) },
+      { scene, seed: info.seed, physics, threads, ...controllerFor(recording) },
       { row: chunk.frame(frame).row, frame, decision, weights, origin: recording },
     );
   }
 
   /** @param {Uint32Array} row */
   #saveState(row) {
-    const engine = new Engine(this.#port.module, this.#port.setup().scene);
+    const { scene, physics } = this.#port.setup();
+    const engine = new Engine(this.#port.module, scene, { physics });
     try {
       engine.setRows(row);
       return engine.snapshot();
@@ -176,9 +177,15 @@ export class FileRequests {
    * @returns {number} How many worlds the file holds. The first is taken.
    */
   #loadState(bytes) {
-    const { row, worlds } = firstRowOfState(this.#port.module, this.#port.setup().scene, bytes);
-    this.#port.pause();
-    this.#port.apply({ kind: "cut", row, label: "State loaded" });
+    const port = this.#port;
+    const { row, worlds, physics } = firstRowOfState(port.module, port.setup().scene, bytes);
+    port.pause();
+    if (physics === port.engine().physics) {
+      port.apply({ kind: "cut", row, label: "State loaded" });
+    } else {
+      // A run has one physics, so this state begins another.
+      port.start({ ...port.setup(), physics }, { row, weights: port.engine().weights });
+    }
     return worlds;
   }
 
@@ -199,7 +206,7 @@ export class FileRequests {
     return bytes;
   }
 
-  /** @param {Checkpoint} checkpoint One of this scene and seed joins the run; another replaces it. */
+  /** @param {Checkpoint} checkpoint It joins a run of its scene, seed and physics, or replaces it. */
   async #loadCheckpoint(checkpoint) {
     const port = this.#port;
     const { scene, seed, algorithm, settings, weights, decision } = checkpoint;
@@ -211,9 +218,9 @@ export class FileRequests {
     } finally {
       planner.dispose();
     }
-    const { row } = firstRowOfState(port.module, scene, checkpoint.root);
+    const { row, physics } = firstRowOfState(port.module, scene, checkpoint.root);
     const setup = port.setup();
-    if (setup.scene === scene && setup.seed === seed) {
+    if (setup.scene === scene && setup.seed === seed && port.engine().physics === physics) {
       port.pause();
       const isChanged = Object.entries(weights).some(
         ([term, weight]) => port.engine().weights[term] !== weight,
@@ -221,7 +228,10 @@ export class FileRequests {
       if (isChanged) port.apply({ kind: "weights", weights });
       port.apply({ kind: "cut", row, label: "Checkpoint loaded" });
     } else {
-      port.start({ ...setup, scene, seed, algorithm, settings }, { row, weights, decision });
+      port.start(
+        { ...setup, scene, seed, physics, algorithm, settings },
+        { row, weights, decision },
+      );
     }
     await port.restore(checkpoint);
   }

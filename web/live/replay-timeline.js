@@ -152,7 +152,7 @@ export class TimelineRequests {
     const row = (await recording.frame(frame)).row.slice();
     if (recording !== this.#keeper.recording) throw staleError();
     this.#port.pause();
-    if (recording.full || recording.head.physics !== this.#port.module.physicsVersion) {
+    if (recording.full || recording.head.physics !== this.#port.engine().physics) {
       // This recording can take no more frames that would verify, so they begin a run of their own.
       const parent = { id: recording.id, name: recording.head.name, frame };
       const { weights } = this.#port.engine();

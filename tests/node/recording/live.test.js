@@ -168,6 +168,23 @@ test("a run of an unknown controller opens with its weights, and going on forks 
   assert.equal((await rig.ask("verify")).status, "verified");
 });
 
+test("a run of physics 1 is continued with it, and so is a state of it", async (t) => {
+  const old = await forge(await fileOf((await eventfulRun()).recording), () => {}, 1);
+  const rig = await openLive(t);
+  await rig.open({ file: new Blob([old]) });
+  await rig.send("continue", { frame: 100 });
+  await rig.step();
+  assert.equal(rig.port.engine().physics, 1);
+  for (const physics of [module.physicsVersion, 1]) {
+    await rig.send("load-state", { bytes: new Engine(module, YARD, { physics }).snapshot() });
+    await rig.step();
+    assert.deepEqual(
+      [rig.port.engine().physics, (await rig.ask("verify")).status],
+      [physics, "verified"],
+    );
+  }
+});
+
 test("continuing a run of other physics begins a run that verifies", async (t) => {
   const old = await forge(await fileOf((await eventfulRun()).recording), () => {}, 0);
   const rig = await openLive(t);

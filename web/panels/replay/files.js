@@ -1,4 +1,6 @@
 /** Saving and opening runs, states and planner checkpoints. */
+
+import { describeState } from "../../../wasm/formats.js";
 import { messageOf } from "../../live/protocol.js";
 import { decodeCheckpoint, MAX_CHECKPOINT_BYTES } from "../../recording/checkpoint.js";
 import { fileStem } from "../../scene/document.js";
@@ -115,7 +117,12 @@ export class RunFiles {
     const checkpoint = decodeCheckpoint(app.module, bytes);
     const { run } = app.store.get();
     const request = /** @type {const} */ ({ type: "load-checkpoint", checkpoint });
-    if (run?.scene === checkpoint.scene && run.seed === checkpoint.seed) {
+    const { physics } = describeState(app.module, checkpoint.root);
+    if (
+      run?.scene === checkpoint.scene &&
+      run.seed === checkpoint.seed &&
+      run.physics === physics
+    ) {
       await app.send(request);
     } else if (await app.mayDiscardRun()) {
       await app.replaceRun(request);
