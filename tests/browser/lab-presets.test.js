@@ -48,9 +48,10 @@ test("FMC, chosen in the page with another seed, drives the kart through gates",
   const page = await ready(await isolated.open(t, options));
   await page.click("#tab-planner");
   await page.selectOption("#controller", "fmc");
+  await restarting(page, () => enter(page, "#seed", 11));
+  await runTo(page, 8);
   await enter(page, "#threads", 2);
   await page.getByText("Threaded · 2 threads").first().waitFor();
-  await restarting(page, () => enter(page, "#seed", 11));
   const { frame, hash } = await runUntil(page, ({ world }) => world.counters.gates >= 2);
   assert.equal(hash, commandHash("racing", frame, "--seed", 11, "--controller", "fmc"));
   const gates = await read(page, ({ world }) => world.counters.gates);

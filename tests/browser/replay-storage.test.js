@@ -62,12 +62,14 @@ test("a stored run survives a reload, scrubs, and continues as a fork that leave
   assert.deepEqual(await accessibilityFaults(page), []);
   const forkEnd = await send(page, { type: "hash" });
 
-  assert.deepEqual(await openSaved(page, "<b>Monday</b>"), end);
-  await page.reload();
-  await prepareTab(page);
+  const other = await openTab(page.context(), page.url());
+  assert.deepEqual(await openSaved(other, "<b>Monday</b>"), end);
+  await other.close();
   await (await savedRun(page, "<b>Monday</b>")).getByRole("button", { name: "Delete" }).click();
   await page.locator("dialog.question").getByRole("button", { name: "Delete" }).click();
   await page.waitForFunction(() => document.querySelectorAll("#saved-runs li").length === 1);
+  await page.reload();
+  await prepareTab(page);
   assert.deepEqual(await openSaved(page, "<b>Monday</b> (fork)"), forkEnd);
   assert.match(await verify(page), new RegExp(`Verified ${forkEnd.frame} frames.*${forkEnd.hash}`));
 });
@@ -92,23 +94,42 @@ test("a page that is killed mid-run keeps what its timer had written", async (t)
   assert.match(await verify(next), /^Verified/);
 });
 
-test("hiding the page writes the unfinished chunk at once", async (t) => {
-  const page = await openRuns(lab, t);
+/** Without its timer, the worker writes only when it is given a reason to. */
+function stopWriteTimer(page) {
   const worker = page.workers().find((each) => each.url().includes("simulation"));
-  await worker.evaluate(() => {
-    // Without its timer, nothing else makes the worker write.
+  return worker.evaluate(() => {
     const { setTimeout } = self;
     self.setTimeout = (wake, delay) => (delay >= 1000 ? 0 : setTimeout(wake, delay));
   });
+}
+
+test("hiding the page writes a running run, and Pause one that outlives its tab", async (t) => {
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      navigator.storage.persist = async () => true;
+    });
+  const page = await openRuns(lab, t, { prepare });
+  const [context, url, name] = [page.context(), page.url(), await page.inputValue("#run-name")];
+  await stopWriteTimer(page);
+  await page.getByText("This browser may clear saved runs").waitFor();
   await page.check("#store-runs");
-  await step(page);
-  const end = await send(page, { type: "hash" });
+  await page.getByText("until its site data is cleared").waitFor();
+  await send(page, { type: "set-clock", clock: "reproducible", speed: 0.1 });
+  await page.click("#run");
+  await page.locator("#run-place", { hasText: "Being saved" }).waitFor();
   await page.evaluate(() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
   });
-  const other = await openTab(page.context(), page.url());
-  assert.deepEqual(await openSaved(other, await page.inputValue("#run-name")), end);
+  const stored = await storedFrames(page, 1);
+  await until(page, ({ frame }, least) => frame > least, stored);
+  await page.click("#run");
+  await until(page, ({ status }) => !status.running);
+  await page.locator("#run-place", { hasText: "On this device" }).waitFor();
+  const end = await send(page, { type: "hash" });
+  assert.ok(end.frame < 255, "No chunk has filled.");
+  await page.close();
+  assert.deepEqual(await openSaved(await openTab(context, url), name), end);
 });
 
 test("a full quota is reported, and the run goes on, exports whole and saves later", async (t) => {
@@ -157,7 +178,7 @@ test("two tabs record at once, and neither harms the other's run", async (t) => 
   await notice(second, "That run is open");
   await seenFromSecond.locator("input").fill("Renamed");
   await seenFromSecond.locator("input").press("Enter");
-  await savedRun(first, "Renamed");
+  await first.waitForFunction(() => document.getElementById("run-name").value === "Renamed");
 
   const ends = [await runTo(first, 1200), await send(second, { type: "hash" })];
   await Promise.all([first, second].map((page) => send(page, { type: "save-run" })));

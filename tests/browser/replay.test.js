@@ -31,7 +31,14 @@ test("the timeline scrubs, plays, marks, jumps and returns without moving the li
   await page.keyboard.press(".");
   await until(page, ({ cursor, world }) => cursor === 31 && world.tick === 31);
   await page.click("#add-marker");
-  await enter(page, "#marker-note", "<i>Here</i>");
+  await page.fill("#marker-note", "<i>Here</i>");
+  await scrub(page, 50);
+  assert.equal(await page.innerText("#marker-frame"), "Frame 31");
+  assert.ok(await page.isDisabled("#save-checkpoint"));
+  await page.keyboard.press("m");
+  await page.locator("#marker-frame", { hasText: "Frame 50" }).waitFor();
+  assert.equal(await page.inputValue("#marker-note"), "");
+  await enter(page, "#marker-note", "There");
 
   await scrub(page, end.frame - 20);
   await page.selectOption("#replay-speed", "4");
@@ -95,7 +102,7 @@ test("an exported run verifies natively, and opens again by button and by drop",
   });
   assert.equal((await send(page, { type: "hash" })).frame, end.frame - (end.frame % 256) - 1);
   await chooseBy(page, "#load-state", state.path);
-  await notice(page, "State loaded");
+  await notice(page, "State loaded. A state holds no plan");
   assert.deepEqual(await shownRow(page), row);
 });
 
@@ -149,4 +156,5 @@ test("the decision slider shows a past tree, and a clicked node's branch is repl
   await page.locator("#timeline-label", { hasText: "Search branch" }).waitFor();
   await until(page, ({ cursor }) => cursor === null);
   assert.deepEqual(await read(page, ({ world }) => world.bodies[0].slice(0, 2)), target.pose);
+  assert.equal(await read(page, ({ search }) => search), null);
 });
