@@ -64,6 +64,17 @@ static void advise_on_cargo(const fgc_scene *scene, const fgc_value *cargo) {
   }
 }
 
+// A body that switches off the `controlled` of its type is parked on purpose.
+static void advise_on_idle_actuator(const fgc_value *body) {
+  const fgc_value *actuator = fgc_member(body, "actuator");
+  const fgc_value *controlled = fgc_member(body, "controlled");
+  bool is_parked = controlled->origin == FGC_AUTHORED && actuator->parent != body;
+  if (actuator->origin == FGC_AUTHORED && !is_parked) {
+    fgc_warn(body, "idle_actuator",
+             "has an actuator that does nothing; set \"controlled\" to true to drive it");
+  }
+}
+
 static void advise_on_bodies(const fgc_scene *scene, const fgc_value *bodies) {
   if (scene->vehicle_count == 0) {
     fgc_warn(bodies, "no_vehicle", "has no controlled body, so there is nothing to drive");
@@ -75,6 +86,9 @@ static void advise_on_bodies(const fgc_scene *scene, const fgc_value *bodies) {
     }
     if (body->cargo) {
       advise_on_cargo(scene, bodies->members[i]);
+    }
+    if (!body->hook && fgc_number_of(bodies->members[i], "controlled") == 0) {
+      advise_on_idle_actuator(bodies->members[i]);
     }
   }
 }

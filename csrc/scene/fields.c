@@ -108,7 +108,7 @@ static const fgc_field root_fields[] = {
   FGC_OBJECTS("tethers", tether_fields, 0, FGC_MOST_TETHERS, "Springs between the centres of bodies."),
   FGC_OBJECTS("gravity", gravity_fields, 0, FGC_MOST_ZONES, "Point sources that act on every body."),
   FGC_OBJECTS("bases", zone_fields, 0, FGC_MOST_ZONES, "Zones where cargo bodies are delivered."),
-  FGC_OBJECTS("gates", zone_fields, 0, FGC_MOST_ZONES, "Checkpoints, passed in order and round again."),
+  FGC_OBJECTS("gates", zone_fields, 0, FGC_MOST_ZONES, "Zones to pass in order, and round again."),
   FGC_OBJECTS("pickups", zone_fields, 0, FGC_MOST_PICKUPS, "Items that vehicles collect by touch."),
   FGC_OBJECTS("refineries", zone_fields, 0, FGC_MOST_ZONES, "Zones where full vehicles unload."),
   FIELD("cargo", OBJECT, "Gives each vehicle limited storage for pickups. Needs a refinery.",

@@ -54,7 +54,7 @@ static const fgc_field progress_fields[] = {
 const fgc_field fgc_presentation_fields[] = {
   FIELD("task_label", TEXT, "Names the task above the view.", .flags = FGC_OPTIONAL),
   FIELD("score", OBJECT, "The main readout.", .flags = FGC_OPTIONAL, .fields = score_fields),
-  FIELD("progress", OBJECT, "A readout that cycles, such as the next checkpoint.",
+  FIELD("progress", OBJECT, "A readout that cycles, such as the next gate.",
         .flags = FGC_OPTIONAL, .fields = progress_fields),
   FGC_FIELDS_END,
 };

@@ -7,7 +7,7 @@ import { Sheet } from "./sheet.js";
 
 const MOST_LABELS = 200;
 
-/** The numbered checkpoints, with the next ones lit. */
+/** The numbered gates, with the next ones lit. */
 export class Gates {
   #scene;
   #palette;

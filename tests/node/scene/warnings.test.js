@@ -114,3 +114,21 @@ test("cargo that would be delivered at once is flagged", () => {
   assert.deepEqual(warnings(scene), ["starts_in_base bodies[0]"]);
   assert.deepEqual(warnings({ ...scene, keep_delivered_rocks: true }), []);
 });
+
+test("an actuator that nothing controls is a warning, unless its vehicle is parked", () => {
+  const actuator = { kind: "kart" };
+  const agent_types = {
+    kart: { physics: { controlled: true, actuator } },
+    forgetful: { physics: { actuator } },
+  };
+  const codesFor = (body) =>
+    accepted({ agent_types, bodies: [VEHICLE, { position: [30, 30], ...body }] }).diagnostics.map(
+      ({ code, path }) => `${code} ${path}`,
+    );
+  for (const idle of [{ actuator }, { actuator, controlled: false }, { agent_type: "forgetful" }]) {
+    assert.deepEqual(codesFor(idle), ["idle_actuator bodies[1]"]);
+  }
+  for (const sound of [{}, { agent_type: "kart" }, { agent_type: "kart", controlled: false }]) {
+    assert.deepEqual(codesFor(sound), []);
+  }
+});
