@@ -133,6 +133,8 @@ test("editing with the mouse, the forms and JSON", async (t) => {
     assert.deepEqual(await (await openEditor(page)).exported(), draft);
     await hands.press("Edit the running scene");
     assert.equal((await hands.exported()).name, before);
+    await page.getByRole("list", { name: "My scenes" }).getByText(MEADOW.name).first().click();
+    assert.deepEqual(await hands.exported(), draft);
   });
 });
 

@@ -30,7 +30,7 @@ test("Setup: edits wait for Apply and restart, and a track is one click", async 
   const page = await openTab(t, "mining", "setup");
   await page.selectOption("#vehicle-type", "drone");
   await enter(page, "#vehicle-count", 129);
-  assert.equal(await page.getAttribute("#vehicle-count", "aria-invalid"), "true");
+  await page.getByText("129 was not used. The most is 128.").waitFor();
   await enter(page, "#vehicle-count", 3);
   await enter(page, "#hook-stiffness", 500);
   await page.check("#lethal-walls");

@@ -93,6 +93,19 @@ test("on a phone, each key of the driving pad can be held with the world in sigh
   }
   assert.ok(await page.evaluate(() => scrollY > 100));
   assert.equal((await page.locator(".viewport").boundingBox()).y, 0);
+
+  for (const [width, height] of [
+    [844, 390],
+    [375, 553],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await page.locator(".pad").evaluate((pad) => pad.scrollIntoView({ block: "end" }));
+    const world = await page.locator(".viewport").boundingBox();
+    const pad = await page.locator(".pad").boundingBox();
+    const isOnScreen = (box) => box.y >= -1 && box.y + box.height <= height + 1;
+    const areApart = pad.x >= world.x + world.width || pad.y >= world.y + world.height;
+    assert.ok(isOnScreen(world) && isOnScreen(pad) && areApart, `${width} × ${height}`);
+  }
 });
 
 test("128 vehicles take under 100 draw calls, and a still page draws nothing", async (t) => {

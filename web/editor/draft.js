@@ -6,6 +6,7 @@
  * @import { Edited } from "../scene/edits/edit.js"
  * @import { Point } from "../scene/geometry.js"
  * @import { Path } from "../scene/paths.js"
+ * @import { Origin } from "./scene-library.js"
  *
  * @typedef {(source: SceneDocument | string) => Accepted | Refused} Check
  * @typedef {(document: SceneDocument) => Edited} Change it may throw to refuse
@@ -16,6 +17,7 @@
  *
  * @typedef {Site & { message: string, path: string }} Problem
  */
+import { sceneText } from "../scene/document.js";
 import { entityAt, inEditorWords } from "../scene/entities.js";
 import { History } from "./history.js";
 
@@ -37,12 +39,17 @@ export class Draft {
   constructor(document, check, onChange = () => {}) {
     this.check = check;
     this.onChange = onChange;
-    this.#history = new History(document);
+    this.#history = new History(document, { text: sceneText(document) });
     this.#checked = this.#compile(document);
   }
 
   get document() {
     return this.#history.present.document;
+  }
+
+  /** Which of the library's scenes this is. */
+  get origin() {
+    return this.#history.present.origin;
   }
 
   get selection() {
@@ -83,19 +90,20 @@ export class Draft {
    * Makes one undoable step.
    * @param {string} label
    * @param {Change} change
-   * @param {Site & { mergeKey?: string }} [options] consecutive edits of one `mergeKey` are one step
+   * @param {Site & { mergeKey?: string, origin?: Origin }} [options] consecutive edits of one
+   *   `mergeKey` are one step; an edit with an `origin` brings another scene, not a version of this one
    * @returns {boolean} false when it is refused; `problem` then says why
    */
-  edit(label, change, { mergeKey, ...site } = {}) {
+  edit(label, change, { mergeKey, origin, ...site } = {}) {
     const { edited, checked } = this.#attempt(change, site);
     this.#preview = null;
     if (edited && checked) {
       const { document } = edited;
       const selection =
         edited.selection ?? this.selection.filter((path) => entityAt(document, path));
-      if (JSON.stringify(document) !== JSON.stringify(this.document)) {
+      if (origin || sceneText(document) !== sceneText(this.document)) {
         const merge = mergeKey !== undefined && mergeKey === this.#lastMergeKey;
-        this.#history.record({ document, selection, label }, merge);
+        this.#history.record({ document, selection, label, origin: origin ?? this.origin }, merge);
         this.#checked = checked;
         this.#lastMergeKey = mergeKey;
       }

@@ -5,7 +5,7 @@
  * @import { Point } from "../scene/geometry.js"
  * @import { Path } from "../scene/paths.js"
  * @import { Check } from "./draft.js"
- * @import { Gesture, Pointer } from "./tools/tool.js"
+ * @import { Gesture, Pointer, Tool } from "./tools/tool.js"
  * @typedef {{ kind: "box" | "line" | "circle", from: Point, to: Point }} Guide drawn during a drag
  */
 import { BUILT_IN_TYPES } from "../scene/agent-types.js";
@@ -32,6 +32,8 @@ export class Editor {
   roadWidth = 8;
   /** The corners clicked so far. @type {Point[]} */
   sketch = [];
+  /** The unfinished outlines of other tools, which wait for their return. @type {Map<Tool, Point[]>} */
+  waitingSketches = new Map();
   /** @type {Guide | null} */
   guide = null;
   /** Where the pointer is, while it is over the world. @type {Point | null} */
@@ -64,8 +66,10 @@ export class Editor {
 
   /** @param {string} id */
   chooseTool(id) {
+    if (this.sketch.length > 0) this.waitingSketches.set(this.tool, this.sketch);
     this.tool = TOOLS.find((tool) => tool.id === id) ?? TOOLS[0];
-    this.sketch = [];
+    this.sketch = this.waitingSketches.get(this.tool) ?? [];
+    this.waitingSketches.delete(this.tool);
     this.abortGesture();
   }
 

@@ -2,9 +2,11 @@
  * Undo and redo over whole documents. Edits share what they do not change, so a step is small.
  * @import { SceneDocument } from "../../wasm/description.js"
  * @import { Path } from "../scene/paths.js"
+ * @import { Origin } from "./scene-library.js"
  * @typedef {object} Step
  * @property {SceneDocument} document
  * @property {Path[]} selection
+ * @property {Origin} origin shared by the steps that are versions of one scene
  * @property {string} label of the edit that led here
  */
 
@@ -16,10 +18,13 @@ export class History {
   /** @type {Step[]} */
   #future = [];
 
-  /** @param {SceneDocument} document */
-  constructor(document) {
+  /**
+   * @param {SceneDocument} document
+   * @param {Origin} [origin]
+   */
+  constructor(document, origin = {}) {
     /** @type {Step} */
-    this.present = { document, selection: [], label: "" };
+    this.present = { document, selection: [], origin, label: "" };
   }
 
   /** What `undo` would take back, if anything. */

@@ -45,6 +45,17 @@ function sourceOf({ description }, path, value) {
 }
 
 /**
+ * What one field shows for several things. Where they differ it is empty, so that any value that
+ * is entered counts as a change.
+ * @template T
+ * @param {T[]} values
+ */
+export function sharedValue([first, ...others]) {
+  const mixed = others.some((other) => JSON.stringify(other) !== JSON.stringify(first));
+  return { value: mixed ? undefined : first, mixed };
+}
+
+/**
  * The fields of an object. Those of an actuator or an extension depend on its kind.
  * @param {FieldTable} table
  * @param {Field} field

@@ -3,12 +3,10 @@
  * carries its own label and line of help. `id` becomes the input's, so it must be unique.
  */
 import { html, nothing } from "lit-html";
-import { Directive, directive } from "lit-html/directive.js";
 import { ifDefined } from "lit-html/directives/if-defined.js";
 import { live } from "lit-html/directives/live.js";
 import { icon } from "./icons.js";
-
-/** @import { ElementPart } from "lit-html" */
+import { complain, keptValue, readNumber, restoreField } from "./typed-input.js";
 
 /**
  * @typedef {object} Field
@@ -18,47 +16,24 @@ import { icon } from "./icons.js";
  * @property {string} [unit]
  * @property {string} [error] Shown in place of the help.
  * @property {boolean} [pending] Marks an edit that has not been applied.
+ * @property {boolean} [mixed] It stands for several things whose values differ.
  * @property {boolean} [disabled]
  */
 
 /**
  * @typedef {object} NumberField
- * @property {number} value
+ * @property {number | undefined} value
  * @property {number} [min]
  * @property {number} [max]
- * @property {number} [step] Of the arrows and the slider. Typed values need not keep to it.
+ * @property {number} [step] Of the slider. Typed values need not keep to it.
  * @property {boolean} [integer]
  * @property {(value: number) => void} onChange Called only with a number in range.
  */
 
-/** Sets an input's text when the value changes, so that a redraw never disturbs typing. */
-class KeptValue extends Directive {
-  /** @type {string | undefined} */
-  shown = undefined;
+const MIXED = "varies";
 
-  /** @param {string} _text */
-  render(_text) {
-    return nothing;
-  }
-
-  /**
-   * @override
-   * @param {ElementPart} part
-   * @param {[string]} values
-   */
-  update(part, [text]) {
-    const input = /** @type {HTMLInputElement} */ (part.element);
-    const settled = document.activeElement !== input && !input.hasAttribute("aria-invalid");
-    if (text !== this.shown || (settled && input.value !== text)) {
-      this.shown = text;
-      input.value = text;
-      showProblem(input, "");
-    }
-    return nothing;
-  }
-}
-
-const keptValue = directive(KeptValue);
+/** @type {Record<string, number | undefined>} */
+const ARROW_STEPS = { ArrowUp: 1, ArrowDown: -1 };
 
 /** @param {Event} event */
 function inputOf(event) {
@@ -66,58 +41,44 @@ function inputOf(event) {
 }
 
 /**
- * @param {HTMLInputElement} input
- * @param {string} problem Empty for none.
+ * The browser's own number input drops what it does not expect, so that "0,3" becomes 3.
+ * @param {Field & NumberField} options
  */
-function showProblem(input, problem) {
-  const line = input.closest(".field")?.querySelector(".field-problem");
-  if (line) {
-    line.textContent = problem;
-  }
-  if (problem) {
-    input.setAttribute("aria-invalid", "true");
-  } else {
-    input.removeAttribute("aria-invalid");
-  }
-}
-
-/**
- * @param {number} value
- * @param {NumberField} limits
- */
-function numberProblem(value, { min = -Infinity, max = Infinity, integer }) {
-  if (!Number.isFinite(value)) {
-    return "Enter a number.";
-  }
-  if (integer && !Number.isInteger(value)) {
-    return "Enter a whole number.";
-  }
-  if (value < min) {
-    return `The least is ${min}.`;
-  }
-  return value > max ? `The most is ${max}.` : "";
-}
-
-/** @param {Field & NumberField} options */
 function numberInput(options) {
+  const { min = -Infinity, max = Infinity } = options;
   /** @param {Event} event */
   const commit = (event) => {
     const input = inputOf(event);
-    const problem = numberProblem(input.valueAsNumber, options);
-    showProblem(input, problem);
-    if (!problem) {
-      options.onChange(input.valueAsNumber);
+    const typed = input.value.trim();
+    const { value, problem } = readNumber(typed, options);
+    if (problem) {
+      restoreField(input);
+      complain(input, typed ? `${typed} was not used. ${problem}` : problem);
+    } else {
+      options.onChange(value);
     }
   };
+  /** @param {KeyboardEvent} event */
+  const stepWithArrows = (event) => {
+    const step = ARROW_STEPS[event.key];
+    const { value, problem } = readNumber(inputOf(event).value, options);
+    if (step && !problem) {
+      event.preventDefault();
+      options.onChange(Math.min(max, Math.max(min, Number((value + step).toPrecision(15)))));
+    }
+  };
+  // A phone's decimal keypad has no minus sign.
   return html`<input
     id=${options.id}
-    type="number"
-    min=${ifDefined(options.min)}
-    max=${ifDefined(options.max)}
-    step=${options.integer ? 1 : "any"}
+    class="number"
+    inputmode=${min >= 0 ? "decimal" : "text"}
+    autocomplete="off"
+    placeholder=${options.mixed ? MIXED : nothing}
     aria-describedby="${options.id}-help"
     ?disabled=${options.disabled}
-    ${keptValue(String(options.value))}
+    ${keptValue(String(options.value ?? ""))}
+    @input=${(/** @type {Event} */ event) => complain(inputOf(event), "")}
+    @keydown=${stepWithArrows}
     @change=${commit}
   />`;
 }
@@ -147,7 +108,7 @@ export function numberField(options) {
 
 /**
  * A number with a slider. `curve` above 1 gives small values more of the slider's length.
- * @param {Field & NumberField & { min: number, max: number, curve?: number }} options
+ * @param {Field & NumberField & { value: number, min: number, max: number, curve?: number }} options
  */
 export function sliderField(options) {
   const { min, max, value, curve = 1 } = options;
@@ -190,16 +151,30 @@ function roundForSlider(value, { integer, step }) {
   return Number(stepped.toPrecision(3));
 }
 
-/** @param {Field & { value: string, placeholder?: string, onChange(value: string): void }} options */
+/**
+ * Text that `onChange` refuses stays in the field, with the complaint, until it is mended or Esc.
+ * @param {Field & { value: string, placeholder?: string,
+ *   onChange(value: string, refuse: (complaint: string) => void): void }} options
+ */
 export function textField(options) {
+  /** @param {Event} event */
+  const commit = (event) => {
+    const input = inputOf(event);
+    input.removeAttribute("aria-invalid");
+    complain(input, "");
+    options.onChange(input.value, (complaint) => {
+      input.setAttribute("aria-invalid", "true");
+      complain(input, `${complaint.replace(/\.$/, "")}. Mend it, or press Esc.`);
+    });
+  };
   const input = html`<input
     id=${options.id}
     type="text"
-    placeholder=${ifDefined(options.placeholder)}
+    placeholder=${ifDefined(options.mixed ? MIXED : options.placeholder)}
     aria-describedby="${options.id}-help"
     ?disabled=${options.disabled}
     ${keptValue(options.value)}
-    @change=${(/** @type {Event} */ event) => options.onChange(inputOf(event).value)}
+    @change=${commit}
   />`;
   return field(options, input);
 }
@@ -215,9 +190,10 @@ export function selectField(options) {
     ?disabled=${options.disabled}
     @change=${(/** @type {Event} */ event) => options.onChange(inputOf(event).value)}
   >
+    ${options.mixed ? html`<option disabled .selected=${live(true)}>(${MIXED})</option>` : nothing}
     ${options.options.map(
       ({ value, label }) =>
-        html`<option value=${value} .selected=${live(value === options.value)}>${label}</option>`,
+        html`<option value=${value} .selected=${live(!options.mixed && value === options.value)}>${label}</option>`,
     )}
   </select>`;
   return field(options, select);

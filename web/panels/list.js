@@ -11,7 +11,6 @@ export const PANELS = [
     icon: "globe",
     slot: "tab",
     eager: true,
-    files: [".json", ".csv", ".tsv", ".txt"],
     load: () => import("./live/setup.js"),
   },
   {
@@ -51,7 +50,6 @@ export const PANELS = [
     icon: "clock",
     slot: "tab",
     eager: true,
-    files: [".fgcrec", ".fgclab", ".fgcs", ".fgcp"],
     load: () => import("./replay/index.js"),
   },
   {
@@ -59,7 +57,6 @@ export const PANELS = [
     label: "Edit scene",
     icon: "pencil",
     slot: "editor",
-    files: [".json", ".csv", ".tsv", ".txt"],
     load: () => import("./editor/index.js"),
   },
   {
@@ -67,7 +64,6 @@ export const PANELS = [
     label: "Experiments",
     icon: "flask",
     slot: "experiments",
-    files: [".json"],
     load: () => import("./experiments/index.js"),
   },
 ];

@@ -14,7 +14,6 @@
  * @property {"tab" | "dock" | "editor" | "experiments"} slot A side tab; the strip under the view;
  *   the side while editing; or the whole page.
  * @property {boolean} [eager] Loaded at the start. Others load when first shown or given a file.
- * @property {string[]} [files] The extensions, with their dot, of the files that it opens.
  * @property {string[]} [links] The names, beside its id, of the links that it opens.
  * @property {() => Promise<{ createPanel: (app: App) => Panel }>} load
  */
@@ -26,8 +25,9 @@
  * @property {(state: State) => unknown} [renderDock] Put under the view, whichever tab is open.
  * @property {() => void} [show] Called before it first renders, each time that it is opened.
  * @property {() => void} [hide]
- * @property {(file: File) => unknown} [openFile] What it throws becomes a notice.
- * @property {(event: KeyboardEvent) => boolean} [onKey] Keys pressed outside a field, while it is
+ * @property {(file: File) => unknown} [openFile] For the kinds that file-kinds.js gives it. What it
+ *   throws becomes a notice.
+ * @property {(event: KeyboardEvent) => boolean} [onKey] Keys that no control keeps, while it is
  *   shown; a tab also gets the keys that the open one leaves. True when it used the key.
  */
 
@@ -65,7 +65,7 @@
  * @property {(question: Question) => Promise<boolean>} confirm
  * @property {<T>(work: () => T | Promise<T>) => Promise<T | undefined>} attempt Runs `work`, and
  *   shows what it throws as a notice.
- * @property {(file: File) => Promise<void>} openFile Hands it to the panel for its extension.
+ * @property {(file: File) => Promise<void>} openFile Hands it to the panel for its kind.
  * @property {(name: string, open: (value: string) => unknown) => void} onLink Calls `open` when
  *   the page is opened at, or moved to, `#name=value`. See `PanelEntry.links`.
  */

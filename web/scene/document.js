@@ -1,7 +1,15 @@
 /**
  * Scene documents as text: reading them as people save them, and writing them to be read.
  * @import { SceneDocument } from "../../wasm/description.js"
+ * @import { Place } from "./as-written.js"
  */
+import {
+  membersAsWritten,
+  parseAsWritten,
+  placeOfItem,
+  ROOT,
+  scalarAsWritten,
+} from "./as-written.js";
 
 const LINE_WIDTH = 100;
 
@@ -30,7 +38,7 @@ export function decodeText(bytes) {
  * @returns {SceneDocument}
  */
 export function parseScene(source) {
-  return JSON.parse(
+  return parseAsWritten(
     typeof source === "string" ? source.replace(/^\uFEFF/, "") : decodeText(source),
   );
 }
@@ -40,7 +48,15 @@ export function parseScene(source) {
  * @param {unknown} document a scene, or any part of one
  */
 export function formatScene(document) {
-  return `${formatValue(document, "", LINE_WIDTH)}\n`;
+  return `${formatValue(document, ROOT, "", LINE_WIDTH)}\n`;
+}
+
+/**
+ * As `JSON.stringify`, but with the digits and the order of keys that the scene's file had.
+ * @param {unknown} document
+ */
+export function sceneText(document) {
+  return formatInline(document, ROOT, "");
 }
 
 /**
@@ -54,12 +70,13 @@ export function fileStem({ name = "" }) {
 
 /**
  * @param {unknown} value
+ * @param {Place} place
  * @param {string} indent
  * @param {number} room the columns left on this line
  * @returns {string}
  */
-function formatValue(value, indent, room) {
-  const inline = formatInline(value);
+function formatValue(value, place, indent, room) {
+  const inline = formatInline(value, place, " ");
   if (inline.length < room || typeof value !== "object" || value === null) return inline;
   const inner = `${indent}  `;
   const width = LINE_WIDTH - inner.length;
@@ -67,31 +84,36 @@ function formatValue(value, indent, room) {
   const block = (open, lines, close) =>
     `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}`;
   if (Array.isArray(value)) {
-    const items = value.map((item) => formatValue(item, inner, width));
+    const items = value.map((item, index) =>
+      formatValue(item, placeOfItem(place, index), inner, width),
+    );
     return block("[", value.every(isNumeric) ? fillLines(items, width) : items, "]");
   }
-  const members = membersOf(value).map(
-    ([key, member]) => key + formatValue(member, inner, width - key.length),
-  );
+  const members = membersAsWritten(value).map((member) => {
+    const key = `${JSON.stringify(member.key)}: `;
+    return key + formatValue(member.value, member.place, inner, width - key.length);
+  });
   return block("{", members, "}");
 }
 
 /**
  * @param {unknown} value
+ * @param {Place} place
+ * @param {string} gap a space, or nothing
  * @returns {string}
  */
-function formatInline(value) {
-  if (Array.isArray(value)) return `[${value.map(formatInline).join(", ")}]`;
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const members = membersOf(value).map(([key, member]) => key + formatInline(member));
-  return members.length > 0 ? `{ ${members.join(", ")} }` : "{}";
+function formatInline(value, place, gap) {
+  if (typeof value !== "object" || value === null) return scalarAsWritten(value, place);
+  if (Array.isArray(value)) {
+    const items = value.map((item, index) => formatInline(item, placeOfItem(place, index), gap));
+    return `[${items.join(`,${gap}`)}]`;
+  }
+  const members = membersAsWritten(value).map(
+    (member) =>
+      `${JSON.stringify(member.key)}:${gap}${formatInline(member.value, member.place, gap)}`,
+  );
+  return members.length > 0 ? `{${gap}${members.join(`,${gap}`)}${gap}}` : "{}";
 }
-
-/** @type {(object: object) => [string, unknown][]} */
-const membersOf = (object) =>
-  Object.entries(object)
-    .filter(([, member]) => member !== undefined)
-    .map(([key, member]) => [`${JSON.stringify(key)}: `, member]);
 
 /** A number or a point: short enough to share a line. @param {unknown} item */
 const isNumeric = (item) => [item].flat().every((part) => typeof part === "number");

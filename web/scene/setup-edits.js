@@ -2,7 +2,7 @@
 import { BUILT_IN_TYPES } from "./agent-types.js";
 import { remove } from "./edits/copy-remove.js";
 import { setAt } from "./paths.js";
-import { placeVehicles } from "./vehicle-placement.js";
+import { nearestFreePlace, placeVehicles } from "./vehicle-placement.js";
 
 /** @import { BodyDocument, ResolvedScene, SceneDocument } from "../../wasm/description.js" */
 
@@ -186,6 +186,31 @@ export function scaleRocks(document, scene, { rockSize, rockWeight }) {
 }
 
 /**
+ * Moves each rock that touches a wall or another body to the nearest free place outside the bases.
+ * @param {SceneDocument} document
+ * @param {ResolvedScene} scene
+ */
+function makeRoomForRocks(document, scene) {
+  const discs = scene.bodies
+    .slice(0, document.bodies.length)
+    .map(({ position, bounding_radius: radius }) => ({ position, radius }));
+  return mapBodies(document, (body, index) => {
+    if (!scene.bodies[index].cargo) {
+      return body;
+    }
+    const disc = discs[index];
+    // Only its centre has to stay out of a base.
+    const bases = scene.bases.map((base) => ({ ...base, radius: base.radius - disc.radius }));
+    const position = nearestFreePlace(scene, disc, [...discs.toSpliced(index, 1), ...bases]);
+    if (!position) {
+      throw new Error("This arena has no room for rocks of that size. Lower Rock size.");
+    }
+    discs[index] = { ...disc, position };
+    return position === disc.position ? body : { ...body, position };
+  });
+}
+
+/**
  * @param {[number, number]} point
  * @param {number} factor
  * @returns {[number, number]}
@@ -232,6 +257,8 @@ export function applySetup(document, changes, resolve) {
   if ("rockSize" in changes || "rockWeight" in changes) {
     const scene = resolve(edited);
     edited = scaleRocks(edited, scene, { ...readSetup(scene), ...changes });
+    const grew = (changes.rockSize ?? 0) > readSetup(scene).rockSize;
+    edited = grew ? makeRoomForRocks(edited, resolve(edited)) : edited;
   }
   if (vehicleCount !== undefined) {
     edited = setVehicleCount(edited, resolve(edited), vehicleCount);

@@ -1,4 +1,4 @@
-/** Free places for more vehicles, near the first one. The same scene always gives the same places. */
+/** Free places for more vehicles and for grown rocks. The same scene always gives the same places. */
 import {
   advance,
   angleOf,
@@ -98,25 +98,50 @@ function footprint({ position, angle }, { radius, hook }, flight) {
 }
 
 /**
+ * Whether a disc lies in the playable space, more than `margin` metres from walls and from `taken`.
+ * @param {ResolvedScene} scene
+ * @param {Disc} disc
+ * @param {Disc[]} taken
+ * @param {number} margin
+ */
+function isFree({ boundary, holes }, { position, radius }, taken, margin) {
+  const clears = (/** @type {Point[]} */ ring) =>
+    edgesOf(ring).every(([a, b]) => distanceToSegment(position, a, b) > radius + margin);
+  return (
+    taken.every((disc) => distance(position, disc.position) > disc.radius + radius + margin) &&
+    ringContains(boundary, position) &&
+    clears(boundary) &&
+    holes.every((hole) => !ringContains(hole, position) && clears(hole))
+  );
+}
+
+/**
+ * The free place nearest to a disc, which may be where it is.
+ * @param {ResolvedScene} scene
+ * @param {Disc} disc
+ * @param {Disc[]} taken
+ * @returns {Point | undefined}
+ */
+export function nearestFreePlace(scene, { position, radius }, taken) {
+  const fits = (/** @type {Point} */ point) => isFree(scene, { position: point, radius }, taken, 0);
+  if (fits(position)) return position;
+  const places = arenaPlaces(scene, { position, angle: 0 }, radius / 8);
+  return places.map((place) => place.position).find(fits);
+}
+
+/**
  * @param {ResolvedScene} scene
  * @param {Shape & { first: Place, count: number, taken: Disc[] }} request `taken` is where the
  *   bodies that stay are.
  * @returns {Place[]} Throws when there is no room for them all.
  */
 export function placeVehicles(scene, { first, radius, hook, count, taken }) {
-  const { boundary, holes, environment } = scene;
-  const walls = [boundary, ...holes].flatMap(edgesOf);
+  const { environment } = scene;
   /** @type {Place[]} */
   let places = [];
   for (const gap of GAPS.map((radii) => radii * radius)) {
     const spacing = 2 * radius + gap;
     const discs = [...taken];
-    /** @param {Disc} disc */
-    const isFree = ({ position: point, radius: size }) =>
-      discs.every((disc) => distance(point, disc.position) > disc.radius + size + gap / 2) &&
-      walls.every(([a, b]) => distanceToSegment(point, a, b) > size + gap / 2) &&
-      ringContains(boundary, point) &&
-      !holes.some((hole) => ringContains(hole, point));
     const { centerline, width } = environment;
     const candidates =
       centerline && width
@@ -125,7 +150,7 @@ export function placeVehicles(scene, { first, radius, hook, count, taken }) {
     places = [];
     for (const place of candidates) {
       const needed = footprint(place, { radius, hook }, environment.flight);
-      if (places.length < count && needed.every(isFree)) {
+      if (places.length < count && needed.every((disc) => isFree(scene, disc, discs, gap / 2))) {
         places.push(place);
         discs.push(...needed);
       }

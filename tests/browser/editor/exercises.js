@@ -6,7 +6,7 @@ async function foraging(hands) {
   await hands.click([16, 11], [23, 10], [26, 15], [22, 19], [16, 17]);
   await hands.key("Enter");
   await hands.key("p");
-  await hands.click([32, 9], [33, 19], [25, 24], [16, 23]);
+  await hands.click([32, 9], [33, 19], [25, 24], [16, 23], [21, 14]);
   await hands.key("u");
   await hands.click([7, 19]);
   await hands.key("v");
@@ -31,7 +31,6 @@ async function cargo(hands) {
   await hands.click([27, 20]);
   await hands.key("t");
   await hands.click([8, 8], [8, 8]);
-  await hands.key("v");
   await hands.press("Scene");
   await hands.unfold("Goal");
   await hands.choose("evaluation-metric", "deliveries");

@@ -32,13 +32,19 @@ export async function openEditor(page, { quality = "low" } = {}) {
     press: (name) => button(name).click(),
     key: (key) => page.keyboard.press(key),
     unfold: (title) => page.locator("summary").getByText(title, { exact: true }).click(),
-    choose: (id, value) => page.locator(`#edit-${id}`).selectOption(value),
+
+    /** Playwright alone would choose without the click that leaves the focus in the list. */
+    async choose(id, value) {
+      const list = page.locator(`#edit-${id}`);
+      await list.click();
+      await list.selectOption(value);
+    },
 
     async type(id, text) {
       const input = page.locator(`#edit-${id}`);
-      await input.selectText();
+      await input.click({ clickCount: 3 });
       await page.keyboard.type(String(text));
-      await input.blur();
+      await page.keyboard.press("Enter");
     },
 
     async click(...points) {

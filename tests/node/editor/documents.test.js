@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
+import { checkText } from "../../../web/editor/json-text.js";
 import { checkScene } from "../../../web/scene/checks.js";
-import { fileStem, formatScene, parseScene } from "../../../web/scene/document.js";
-import { formatPath, parsePath } from "../../../web/scene/paths.js";
+import { fileStem, formatScene, parseScene, sceneText } from "../../../web/scene/document.js";
+import { formatPath, parsePath, setAt } from "../../../web/scene/paths.js";
 import { readSceneFile } from "../../../web/scene/scene-file.js";
-import { check, module, WORKSHOP } from "./support.js";
+import { check, module, openEditor, WORKSHOP } from "./support.js";
 
 const PLAIN = { name: "Café", bodies: [{ position: [5, 5], controlled: true }] };
 const findings = (document) =>
@@ -16,6 +17,26 @@ test("export writes any JSON value so that it reads back the same", () => {
     assert.equal(JSON.stringify(parseScene(formatScene(value))), JSON.stringify(value));
   fc.assert(fc.property(fc.jsonValue(), readsBack), { numRuns: 300, seed: 1 });
   readsBack(JSON.parse('{"__proto__": {"a": 1}}'));
+});
+
+test("a scene's compact text is what JSON.stringify gives", () => {
+  const agrees = (value) => assert.equal(sceneText(value), JSON.stringify(value));
+  fc.assert(fc.property(fc.jsonValue(), agrees), { numRuns: 300, seed: 1 });
+});
+
+test("long numbers and the order of numeric keys outlive edits around them", () => {
+  const metadata =
+    '{"id":9007199254740993,"10":[[0.10000000000000000001]],"2":{"b":1e-999,"1":-0}}';
+  const tagged = '{"position":[9,9],"_id":12345678901234567890}';
+  const text = `{"metadata":${metadata},"bodies":[{"position":[5,5]},${tagged}]}`;
+  const { draft, hand } = openEditor(check(text).document);
+  hand.click([5, 5]);
+  hand.key("Delete");
+  const { document } = checkText(check, draft.document, ["size"], "[30, 30]");
+  const expected = `{"metadata":${metadata},"bodies":[${tagged}],"size":[30,30]}`;
+  assert.equal(sceneText(document), expected);
+  assert.equal(formatScene(document).replace(/\s/g, ""), expected);
+  assert.match(sceneText(setAt(document, ["metadata", "id"], 4)), /{"id":4,"10"/);
 });
 
 test("a path reads back from the way that diagnostics write it", () => {

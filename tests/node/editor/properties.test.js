@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { adviceFor } from "../../../web/editor/advice.js";
-import { createDraftStore } from "../../../web/editor/draft-store.js";
 import { checkText } from "../../../web/editor/json-text.js";
 import {
   bodyChoices,
   newItem,
   readProperty,
+  sharedValue,
   writeProperty,
 } from "../../../web/editor/properties.js";
 import { check, module, openEditor, resolve, WORKSHOP } from "./support.js";
@@ -80,6 +80,24 @@ test("an entity's text is checked in its scene, with mistakes by its own lines",
   assert.match(message, /line 3\b/i);
 });
 
+test("a bracket too few or too many is blamed on the entity's text, not on what follows it", () => {
+  const error = (text) => checkText(check, WORKSHOP, ["bodies", 1], text).diagnostics[0].message;
+  assert.match(error('{\n  "position": [5, 5]\n'), /^line 3, column 1: the text ends too early/);
+  assert.match(error('{ "position": [5, 5] }}\n\n'), /^line 1, column 23: there is more text/);
+  assert.match(error('{ "position": [5, 5] },\n{ "position": [9, 9] }'), /^line 1, column 23/);
+});
+
+test("a field of several things is empty where they differ", () => {
+  assert.deepEqual(sharedValue([3, 1]), { value: undefined, mixed: true });
+  assert.deepEqual(
+    sharedValue([
+      [1, 2],
+      [1, 2],
+    ]),
+    { value: [1, 2], mixed: false },
+  );
+});
+
 test("advice names what an unfinished scene lacks", () => {
   assert.equal(adviceFor(resolve(WORKSHOP)), undefined);
   assert.match(adviceFor(resolve({ ...WORKSHOP, bases: [] })), /Place a base/);
@@ -88,11 +106,4 @@ test("advice names what an unfinished scene lacks", () => {
     adviceFor(resolve({ bodies: [{ position: [5, 5], controlled: true }] })),
     /nothing to aim for/,
   );
-});
-
-test("a storage that is withheld or full is reported, not thrown", () => {
-  const store = createDraftStore(() => {
-    throw new Error("denied");
-  });
-  assert.deepEqual([store.read(), store.write(WORKSHOP)], [null, false]);
 });

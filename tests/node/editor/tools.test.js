@@ -239,3 +239,19 @@ test("a duplicate goes to a side that has room", () => {
   hand.key("d", COMMAND);
   assert.deepEqual(draft.document.bodies[1].position, [19, 7]);
 });
+
+test("an unfinished outline waits while another tool is used", () => {
+  const { editor, draft, hand } = openEditor();
+  hand.key("h");
+  hand.click([20, 3]);
+  hand.click([26, 3]);
+  hand.key("g");
+  assert.deepEqual(editor.sketch, []);
+  hand.key("h");
+  hand.key("h");
+  hand.click([23, 7]);
+  hand.key("Enter");
+  assert.deepEqual(draft.document.holes[1].flat(), [20, 3, 26, 3, 23, 7]);
+  hand.key("h");
+  assert.deepEqual(editor.sketch, []);
+});

@@ -103,3 +103,31 @@ test("without its own weights a scene has its task's defaults", () => {
   const { formation, gate } = readWeights(describe(withoutWeights(tandem, describe(tandem))));
   assert.deepEqual([formation, gate], [50, 30]);
 });
+
+test("rocks that grow are moved clear of the walls, and those with room stay", () => {
+  for (const id of ["harvest", "mining", "rocket"]) {
+    for (const rockSize of [1.5, 2]) {
+      const codes = module
+        .describe(edit(preset(id), { rockSize }))
+        .diagnostics.map(({ code }) => code);
+      assert.deepEqual(codes, [], `${id} at ${rockSize}`);
+    }
+  }
+  const rock = (position) => ({ cargo: true, radius: 2, position });
+  const vehicle = { controlled: true, position: [1, 1] };
+  const yard = { size: [40, 40], bodies: [vehicle, rock([20, 20]), rock([30, 2.1])] };
+  const [, free, moved] = edit(yard, { rockSize: 2 }).bodies.map(({ position }) => position);
+  assert.deepEqual(
+    [free, moved],
+    [
+      [20, 20],
+      [30, 4.1],
+    ],
+  );
+  const cell = { size: [7, 7], bodies: [vehicle, rock([4, 4])] };
+  assert.throws(() => edit(cell, { rockSize: 2 }), /no room for rocks/);
+});
+
+test("no preset and no field calls a gate a checkpoint", () => {
+  assert.doesNotMatch(JSON.stringify([PRESETS.map(preset), module.fieldTable()]), /checkpoint/i);
+});

@@ -17,9 +17,10 @@ const HOW_TO_CLOSE = "Enter or the first corner closes it; Backspace takes one b
  * A refused outline stays on show, so that it can be mended rather than drawn again.
  * @param {Pick<Tool, "id" | "label" | "key" | "hint">} words
  * @param {(document: SceneDocument, corners: Point[], editor: Editor) => Edited} build
+ * @param {{ makesScene?: boolean }} [options] whether what it builds is another scene
  * @returns {Tool}
  */
-function sketchTool(words, build) {
+function sketchTool(words, build, { makesScene = false } = {}) {
   /** @param {Editor} editor */
   function finish(editor) {
     const corners = editor.sketch;
@@ -30,7 +31,10 @@ function sketchTool(words, build) {
       return build(document, corners, editor);
     };
     const label = `Draw ${words.label.toLowerCase()}`;
-    if (editor.draft.edit(label, change, { at: around(corners, -1) })) editor.chooseTool("select");
+    const origin = makesScene ? {} : undefined;
+    if (!editor.draft.edit(label, change, { at: around(corners, -1), origin })) return;
+    editor.setSketch([]);
+    editor.chooseTool("select");
   }
 
   /**
@@ -87,10 +91,11 @@ export const circuitTool = sketchTool(
     id: "circuit",
     label: "Circuit",
     key: "c",
-    hint: "Click the corners of a lap, to replace the scene with a circuit.",
+    hint: "Click the corners of a lap, to begin a new scene with a circuit.",
   },
   (_, corners, { roadWidth }) => ({
     document: buildCircuit(roadThrough(corners, roadWidth)),
     selection: [],
   }),
+  { makesScene: true },
 );

@@ -3,16 +3,20 @@
  * @import { Field } from "../../../wasm/description.js"
  * @import { Path } from "../../scene/paths.js"
  * @import { Context } from "./context.js"
- * @typedef {Context & { roots: Path[] }} Form it shows the first root, and writes to them all
- * @typedef {{ id: string, label: string, unit?: string, help: string, error?: string }} Caption
- * @typedef {{ field: Field, caption: Caption, value: unknown, write: (value: unknown) => void }} Input
+ * @typedef {Context & { roots: Path[] }} Form it shows what its roots share, and writes to them all
+ * @typedef {{ id: string, label: string, unit?: string, help: string, error?: string,
+ *   mixed?: boolean }} Caption
+ * @typedef {{ field: Field, caption: Caption, values: unknown[], write: (value: unknown) => void }} Input
+ *   `values` has one for each root
  */
 import { html, nothing } from "lit-html";
 import { listControllers } from "../../../controllers/registry.js";
 import { ENVIRONMENT_NAMES, MODEL_NAMES } from "../../../visuals/names.js";
-import { bodyChoices, readProperty, writeProperty } from "../../editor/properties.js";
+import { syntaxError } from "../../editor/json-text.js";
+import { bodyChoices, readProperty, sharedValue, writeProperty } from "../../editor/properties.js";
 import { listEvaluationMetrics } from "../../experiments/metrics.js";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
+import { parseScene, sceneText } from "../../scene/document.js";
 import { getAt } from "../../scene/paths.js";
 import { button, numberField, selectField, switchField, textField } from "../forms.js";
 
@@ -108,11 +112,12 @@ function helpOf(field) {
 export function renderInput(form, field, key) {
   const { draft } = form.editor;
   const paths = form.roots.map((root) => [...root, ...key]);
-  const [{ value, source }, ...others] = paths.map((path) => readProperty(draft, field, path));
-  const isMixed = others.some((other) => JSON.stringify(other.value) !== JSON.stringify(value));
+  const properties = paths.map((path) => readProperty(draft, field, path));
+  const values = properties.map(({ value }) => value);
+  const { mixed } = sharedValue(values);
   const authored = paths.some((path) => getAt(draft.shown, path) !== undefined);
   const label = labelOf(field.name ?? "");
-  const origin = isMixed ? "varies" : source;
+  const origin = mixed ? "varies" : properties[0].source;
   const bodies = bodyChoices(draft, field, paths[0]);
   const caption = {
     id: idOf(key),
@@ -121,6 +126,7 @@ export function renderInput(form, field, key) {
     // The table's help speaks of indices, and a list of names needs none.
     help: bodies ? "" : helpOf(field),
     error: problemAt(form, key),
+    mixed,
   };
   /** @param {unknown} next */
   const write = (next) => writeField(form, key, () => next, field);
@@ -132,7 +138,7 @@ export function renderInput(form, field, key) {
     onClick: () => write(undefined),
   });
   const choices = field.type === "text" ? choicesOf(form, field, paths[0]) : undefined;
-  const input = { field: { ...field, choices }, caption, value, write };
+  const input = { field: { ...field, choices }, caption, values, write };
   return html`<div class="property ${authored ? "" : "inherited"}">
     ${bodies ? bodyInput(input, bodies) : controlFor(form, key, input)}
     ${authored && !field.required ? reset : nothing}
@@ -145,7 +151,8 @@ export function renderInput(form, field, key) {
  * @param {Input} input
  */
 function controlFor(form, key, input) {
-  const { field, caption, value, write } = input;
+  const { field, caption, values, write } = input;
+  const { value } = sharedValue(values);
   if (field.type === "flag")
     return switchField({ ...caption, value: value === true, onChange: write });
   if (field.type === "point") return pointInput(form, key, input);
@@ -159,11 +166,10 @@ function controlFor(form, key, input) {
   }
   if (field.type !== "number" && field.type !== "integer") return jsonInput(form, key, input);
   const limits = { min: field.low, max: field.high, integer: field.type === "integer" };
-  // A number input shows nothing for a value that is not a number, which suits one that is not set.
   return numberField({
     ...caption,
     ...limits,
-    value: /** @type {number} */ (value ?? ""),
+    value: /** @type {number | undefined} */ (value),
     onChange: write,
   });
 }
@@ -172,18 +178,18 @@ function controlFor(form, key, input) {
  * @param {Input} input
  * @param {{ value: string, label: string }[]} options
  */
-function bodyInput({ caption, value, write }, options) {
+function bodyInput({ caption, values, write }, options) {
   return selectField({
     ...caption,
-    value: String(value),
+    value: String(values[0]),
     options,
     onChange: (index) => write(Number(index)),
   });
 }
 
 /** @param {Input} input */
-function choiceInput({ field, caption, value, write }) {
-  const chosen = String(value ?? "");
+function choiceInput({ field, caption, values, write }) {
+  const chosen = String(values[0] ?? "");
   const mayBeUnset = field.default === undefined && !field.derived && !field.required;
   const names = new Set([...(mayBeUnset ? [""] : []), ...(field.choices ?? []), chosen]);
   const options = [...names].map((name) => ({ value: name, label: name || "(none)" }));
@@ -199,16 +205,16 @@ function choiceInput({ field, caption, value, write }) {
  * Changing one axis keeps each root's other one, which lines a selection up.
  * @param {Form} form
  * @param {Path} key
- * @param {Pick<Input, "field" | "caption" | "value">} input
+ * @param {Pick<Input, "field" | "caption" | "values">} input
  */
-export function pointInput(form, key, { field, caption, value }) {
+export function pointInput(form, key, { field, caption, values }) {
   /** @type {(point: unknown) => number[]} */
   const asPoint = (point) => (Array.isArray(point) ? point : [0, 0]);
   const axes = ["x", "y"].map((axis, index) =>
     numberField({
       id: `${caption.id}-${axis}`,
       label: axis,
-      value: asPoint(value)[index],
+      ...sharedValue(values.map((point) => asPoint(point)[index])),
       min: field.low,
       max: field.high,
       onChange: (next) =>
@@ -228,19 +234,24 @@ export function pointInput(form, key, { field, caption, value }) {
  * @param {Path} key
  * @param {Input} input
  */
-function jsonInput(form, key, { field, caption, value }) {
-  /** @param {string} text */
-  const parse = (text) => {
-    try {
-      return text.trim() === "" ? undefined : JSON.parse(text);
-    } catch {
-      throw new Error(`${caption.label} is written as JSON, such as [1, 2] or {"name": 1}.`);
-    }
+function jsonInput(form, key, { field, caption, values }) {
+  const { draft } = form.editor;
+  const { value } = sharedValue(values);
+  /** @type {(text: string, refuse: (complaint: string) => void) => void} */
+  const commit = (text, refuse) => {
+    const isEmpty = text.trim() === "";
+    const error = isEmpty ? undefined : syntaxError(draft.check, text);
+    if (error) return refuse(error.message.replace("line 1, column", "At character"));
+    writeField(form, key, () => (isEmpty ? undefined : parseScene(text)), field);
+    const problem = problemAt(form, key);
+    if (!problem) return;
+    draft.settle();
+    refuse(problem);
   };
   return textField({
     ...caption,
-    value: JSON.stringify(value) ?? "",
+    value: value === undefined ? "" : sceneText(value),
     placeholder: "JSON",
-    onChange: (text) => writeField(form, key, () => parse(text), field),
+    onChange: commit,
   });
 }

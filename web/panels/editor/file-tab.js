@@ -1,16 +1,19 @@
 /**
  * Where a draft comes from and goes to: files, generators and the exercises.
  * @import { SceneDocument } from "../../../wasm/description.js"
+ * @import { Origin } from "../../editor/scene-library.js"
  * @import { Context } from "./context.js"
+ * @import { Session } from "./session.js"
  */
 import { html } from "lit-html";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
-import { fileStem, formatScene } from "../../scene/document.js";
+import { fileStem, formatScene, sceneText } from "../../scene/document.js";
 import { GENERATORS, generateScene } from "../../scene/generators/index.js";
 import { openSceneFile, TRACK_EXTENSIONS } from "../../scene/scene-file.js";
 import { download, pickFile } from "../files.js";
 import { button, buttonRow, numberField, section, selectField } from "../forms.js";
 import { labelOf } from "./field-inputs.js";
+import { renderMyScenes } from "./my-scenes.js";
 
 const LARGEST_SEED = 0xffffffff;
 
@@ -32,14 +35,15 @@ export const EMPTY_ARENA = {
 };
 
 /**
- * Replaces the draft in one step, which undo takes back.
+ * Opens another scene in one step, which undo takes back.
  * @param {Pick<Context, "editor">} context
  * @param {string} label
  * @param {SceneDocument} document
+ * @param {Origin} [origin] by default it joins the library only once it is edited
  */
-export function replaceDraft({ editor }, label, document) {
+export function replaceDraft({ editor }, label, document, origin = { text: sceneText(document) }) {
   editor.chooseTool("select");
-  editor.draft.edit(label, () => ({ document, selection: [] }));
+  editor.draft.edit(label, () => ({ document, selection: [] }), { origin });
 }
 
 /**
@@ -50,13 +54,21 @@ export async function importFile(context, file) {
   const { app, layout } = context;
   const scale = layout.get().trackScale;
   const { document, notes } = await openSceneFile(app.module, file, { scale });
-  replaceDraft(context, `Import ${file.name}`, document);
+  replaceDraft(context, `Import ${file.name}`, document, {});
   for (const text of notes) app.notify({ text });
 }
 
-/** @param {Context} context */
-export function renderFileTab(context) {
-  return [renderFiles(context), renderGenerator(context), renderExercises(context)];
+/**
+ * @param {Context} context
+ * @param {Session} session
+ */
+export function renderFileTab(context, session) {
+  return [
+    renderFiles(context),
+    renderMyScenes(context, session),
+    renderGenerator(context),
+    renderExercises(context),
+  ];
 }
 
 /** @param {Context} context */
@@ -64,7 +76,7 @@ function renderFiles(context) {
   const { app, editor, layout } = context;
   const open = async () => {
     const file = await pickFile([".json", ...TRACK_EXTENSIONS]);
-    if (file) await importFile(context, file);
+    if (file) await app.openFile(file);
   };
   const save = () => {
     const { document } = editor.draft;
@@ -81,7 +93,7 @@ function renderFiles(context) {
         button({ label: "Import", icon: "upload", onClick: () => app.attempt(open) }),
         button({ label: "Export", icon: "download", onClick: save }),
       ],
-      "Import takes scene JSON, or a CSV centre line with widths. You can drop either on the page. Undo brings the draft back.",
+      "Import takes scene JSON, or a CSV centre line with widths. You can drop either on the page.",
     ),
     numberField({
       id: "edit-track-scale",

@@ -71,8 +71,7 @@ export function createPanel(app) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const activatesControl = event.key === "Enter" && event.target !== document.body;
-    if (event.altKey || activatesControl) return false;
+    if (event.altKey) return false;
     return pressKey(editor, {
       key: event.key,
       shift: event.shiftKey,
@@ -80,28 +79,21 @@ export function createPanel(app) {
     });
   }
 
-  /** The page leaves keys in a field alone, but a list has no undo of its own. @param {KeyboardEvent} event */
-  function onKeyInList(event) {
-    const isCommand = event.target instanceof HTMLSelectElement && (event.ctrlKey || event.metaKey);
-    if (isCommand && onKey(event)) event.preventDefault();
-  }
+  // Another tab may have changed the library.
+  addEventListener("storage", () => layout.set({}));
 
   return {
     show() {
-      addEventListener("keydown", onKeyInList);
       session.open();
       surface.attach();
     },
 
-    hide() {
-      removeEventListener("keydown", onKeyInList);
-      surface.detach();
-    },
+    hide: () => surface.detach(),
     openFile: (file) => importFile(context, file),
 
     // A pointer that only moves, and a camera that only glides, leave the side panel alone.
     render: (state) =>
-      html`${guard([draft.shown, draft.selection, draft.problem, layout.get(), session.isResumed, state.document], () => renderSide(context, session))}`,
+      html`${guard([draft.shown, draft.selection, draft.problem, layout.get(), session.isResumed, session.deletions, state.document], () => renderSide(context, session))}`,
 
     renderOverlay() {
       surface.draw();

@@ -34,6 +34,7 @@ export class JsonDialog {
   #path;
   #title;
   #opened;
+  #isDone = false;
   #dialog = document.createElement("dialog");
   #view;
 
@@ -51,8 +52,12 @@ export class JsonDialog {
     const dialog = this.#dialog;
     dialog.className = "json-dialog";
     dialog.ariaLabel = this.#title;
-    // Keys typed here are not the page's shortcuts.
-    dialog.addEventListener("keydown", (event) => event.stopPropagation());
+    // A browser lets only the first of several Escs be refused, so it must not hear of them.
+    dialog.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" || event.defaultPrevented) return;
+      event.preventDefault();
+      this.#cancel();
+    });
     dialog.addEventListener("cancel", (event) => {
       event.preventDefault();
       this.#cancel();
@@ -61,6 +66,8 @@ export class JsonDialog {
     const guardText = (event) => this.#isUntouched || event.preventDefault();
     addEventListener("beforeunload", guardText);
     dialog.addEventListener("close", () => {
+      // A phone's Back button can still close it unasked.
+      if (!this.#isDone && !this.#isUntouched) return dialog.showModal();
       removeEventListener("beforeunload", guardText);
       this.#view.destroy();
       dialog.remove();
@@ -142,7 +149,7 @@ export class JsonDialog {
       this.#context.editor.draft.edit(`Edit ${this.#title}`, () => ({
         document: checked.document,
       }));
-      this.#dialog.close();
+      this.#close();
     } else {
       this.reveal(checked.diagnostics.filter(isError)[0]);
     }
@@ -156,6 +163,11 @@ export class JsonDialog {
       confirm: "Discard",
       cancel: "Keep editing",
     };
-    if (this.#isUntouched || (await this.#context.app.confirm(question))) this.#dialog.close();
+    if (this.#isUntouched || (await this.#context.app.confirm(question))) this.#close();
+  }
+
+  #close() {
+    this.#isDone = true;
+    this.#dialog.close();
   }
 }

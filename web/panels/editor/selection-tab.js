@@ -127,7 +127,7 @@ function renderProperties(form) {
 
 /** @param {Form} form */
 function renderVertex(form) {
-  const [value] = pointsOf(form.editor.draft.shown, form.roots[0]);
+  const values = pointsOf(form.editor.draft.shown, form.roots[0]);
   const caption = {
     id: "edit-vertex",
     label: "Position",
@@ -135,7 +135,7 @@ function renderVertex(form) {
     help: "A corner of the wall.",
     error: problemAt(form, []),
   };
-  return html`<section class="section">${pointInput(form, [], { field: { type: "point" }, caption, value })}</section>`;
+  return html`<section class="section">${pointInput(form, [], { field: { type: "point" }, caption, values })}</section>`;
 }
 
 /** @param {Form} form */

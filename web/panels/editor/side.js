@@ -14,7 +14,7 @@ import { renderFileTab } from "./file-tab.js";
 import { renderSceneTab } from "./scene-tab.js";
 import { renderSelectionTab } from "./selection-tab.js";
 
-/** @type {Record<Layout["tab"], (context: Context) => unknown>} */
+/** @type {Record<Layout["tab"], (context: Context, session: Session) => unknown>} */
 const TABS = { selection: renderSelectionTab, scene: renderSceneTab, file: renderFileTab };
 const MOST_WARNINGS = 4;
 
@@ -41,7 +41,7 @@ export function renderSide(context, session) {
       </div>
       <div class="segmented" role="group" aria-label="Editor panels">${tabs}</div>
     </div>
-    ${TABS[tab](context)} ${renderRemarks(context, session)}
+    ${TABS[tab](context, session)} ${renderRemarks(context, session)}
   </div>`;
 }
 
@@ -81,7 +81,7 @@ function renderRemarks(context, session) {
 function renderResumed(session) {
   return html`<li>
     <span>This is the draft that you left, not the running scene.</span>
-    ${button({ label: "Edit the running scene", onClick: () => session.takeRunningScene() })}
+    ${button({ label: "Edit the running scene", help: "This draft stays under File, in My scenes", onClick: () => session.takeRunningScene() })}
   </li>`;
 }
 

@@ -167,8 +167,6 @@ export class Surface {
     if (!event.isPrimary) return this.#abort();
     const pointer = this.#pointerOf(event);
     if (!pointer || event.button !== 0 || event.altKey) return;
-    // A field that is being typed in commits to the present selection, and keys come back here.
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     editor.press(pointer);
     // A finger that has hold of nothing leaves the camera listening, in case a second one pinches.
     const isHolding =

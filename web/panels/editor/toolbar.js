@@ -37,12 +37,15 @@ export function renderToolbar(context, surface) {
       .snap(editor.cursor)
       .map((metres) => metres.toFixed(2))
       .join(", ");
+  const waiting = [...editor.waitingSketches.keys()].map(
+    ({ key, label }) => ` ${key.toUpperCase()} resumes your unfinished ${label.toLowerCase()}.`,
+  );
   return html`<div class="editor-tools segmented" role="group" aria-label="Tools">${tools}</div>
     <div class="editor-bar">
       ${renderHistory(context)} ${renderToolOptions(context, surface)} ${renderCamera(context)}
     </div>
     <p class="editor-hint">
-      <span><strong>${editor.tool.label}.</strong> ${editor.tool.hint}</span>
+      <span><strong>${editor.tool.label}.</strong> ${editor.tool.hint}${waiting}</span>
       <span class="editor-place">${place}</span>
     </p>`;
 }

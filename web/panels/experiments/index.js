@@ -171,7 +171,7 @@ class ExperimentsPanel {
   #renderSharing() {
     const open = async () => {
       const file = await pickFile([".json"]);
-      if (file) await this.openFile(file);
+      if (file) await this.#app.openFile(file);
     };
     const buttons = [
       this.#action({ id: "open-experiment", label: "Open…", icon: "upload" }, open),

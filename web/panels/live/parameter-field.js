@@ -5,6 +5,18 @@ import { numberField, selectField, switchField } from "../forms.js";
 /** @import { Parameter, SettingValue } from "../../../controllers/types.js" */
 
 /**
+ * A controller's message with its settings called what their fields are: "Samples" for `walkers`.
+ * A key that is also a plain word counts only where it names a setting.
+ * @param {string} message
+ * @param {Record<string, Parameter>} parameters
+ */
+export function inFieldWords(message, parameters) {
+  return message.replace(/\b\w*_\w+|\b\w+(?= must | \()|(?<=these )\w+/g, (key) =>
+    Object.hasOwn(parameters, key) ? (parameters[key].label ?? key) : key,
+  );
+}
+
+/**
  * @param {Parameter} parameter
  * @param {{ id: string, value: SettingValue, error?: string,
  *   onChange(value: SettingValue): void }} options

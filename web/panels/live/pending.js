@@ -16,7 +16,8 @@ import { button } from "../forms.js";
  */
 
 /**
- * Staged values are dropped when another scene starts.
+ * Staged values are dropped when another scene starts. An edit of the same scene, such as another
+ * tab applies, drops only those that it has overtaken.
  * @template {object} T
  * @param {App} app
  * @param {(scene: ResolvedScene) => T} inForce
@@ -25,12 +26,28 @@ import { button } from "../forms.js";
 export function createPending({ store }, inForce) {
   const staged = store.slice({ values: /** @type {Partial<T>} */ ({}) });
   const discard = () => staged.set({ values: {} });
+  /** What was in force when each value was staged. @type {Map<string, unknown>} */
+  const stagedOver = new Map();
+
   /** @param {Partial<T>} values */
-  const stage = (values) => staged.set({ values: { ...staged.get().values, ...values } });
-  store.subscribe(({ run }, previous) => {
-    if (run?.scene !== previous.run?.scene) {
-      discard();
+  function stage(values) {
+    const applied = current();
+    for (const key of Object.keys(values)) {
+      stagedOver.set(key, Reflect.get(applied, key));
     }
+    staged.set({ values: { ...staged.get().values, ...values } });
+  }
+
+  store.subscribe(({ run }, previous) => {
+    if (run?.scene === previous.run?.scene) {
+      return;
+    }
+    const isSameScene = run?.description.scene.name === previous.run?.description.scene.name;
+    const applied = current();
+    const standing = Object.entries(staged.get().values).filter(
+      ([key]) => isSameScene && Reflect.get(applied, key) === stagedOver.get(key),
+    );
+    staged.set({ values: /** @type {Partial<T>} */ (Object.fromEntries(standing)) });
   });
 
   function current() {

@@ -12,7 +12,7 @@ import {
 import { codeOf, messageOf, STALE } from "../../live/protocol.js";
 import { button, buttonRow, foldingSection, numberField, section, selectField } from "../forms.js";
 import { backendText } from "../selectors.js";
-import { parameterField } from "./parameter-field.js";
+import { inFieldWords, parameterField } from "./parameter-field.js";
 import { renderRound } from "./round.js";
 
 /** @import { ClockMode, RunInfo, RunStatus, Setup } from "../../live/protocol.js" */
@@ -159,7 +159,7 @@ function renderController({ choose, errorOf }, { description }, choice) {
         parameterField(parameter, {
           id: `setting-${key}`,
           value: settings[key] ?? parameter.default,
-          error: errorOf(key),
+          error: inFieldWords(errorOf(key), parameters),
           onChange: (value) =>
             choose(key, () => ({
               ...choice,
@@ -172,7 +172,7 @@ function renderController({ choose, errorOf }, { description }, choice) {
     id: "controller",
     label: "Controller",
     help: help ?? "A controller from a plugin.",
-    error: errorOf("algorithm"),
+    error: inFieldWords(errorOf("algorithm"), parameters),
     value: algorithm,
     options: known ? options : [{ value: algorithm, label: algorithm }, ...options],
     onChange: recommend,

@@ -19,6 +19,10 @@ export function acceptDrops(app) {
       return;
     }
     event.preventDefault();
+    if (document.querySelector("dialog[open]")) {
+      app.notify({ text: `Close the dialog first, and then drop ${file.name} again.` });
+      return;
+    }
     if (others.length > 0) {
       app.notify({ text: `The lab opens one file at a time, so only ${file.name} is read.` });
     }

@@ -1,6 +1,7 @@
 /** Keyboard shortcuts, and the card that lists them. */
 import { html } from "lit-html";
 import { showWholeArena, toggleCameraMode, toggleFollow } from "./camera-bar.js";
+import { isForControl, keepFromControl } from "./focus.js";
 import { toggleRunning } from "./transport.js";
 
 /** @import { Shell } from "./app.js" */
@@ -41,9 +42,6 @@ const GESTURES = [
   ["Wheel or pinch", "Zoom"],
 ];
 
-const TEXT_ENTRY =
-  "textarea, select, dialog, [contenteditable], input:not([type=checkbox], [type=range])";
-
 export function showShortcuts() {
   /** @type {HTMLDialogElement} */ (document.getElementById("shortcut-list")).showModal();
 }
@@ -68,14 +66,12 @@ export function renderShortcuts() {
 /**
  * @param {Shell} app
  * @param {KeyboardEvent} event
- * @param {Element} target
  */
-function runShortcut(app, event, target) {
+function runShortcut(app, event) {
   const key = event.key === " " ? "Space" : event.key.toUpperCase();
-  const pressesControl = key === "Space" && target.closest("button, summary, input, a");
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
-  if (!shortcut || pressesControl || modified || app.store.get().mode !== "lab") {
+  if (!shortcut || modified || app.store.get().mode !== "lab") {
     return false;
   }
   shortcut.run(app);
@@ -85,13 +81,12 @@ function runShortcut(app, event, target) {
 /** @param {Shell} app */
 export function listenForKeys(app) {
   addEventListener("keydown", (event) => {
-    const target = event.target instanceof Element ? event.target : document.body;
-    const movesSlider = target.matches("[type=range]") && /^(Arrow|Page|Home|End)/.test(event.key);
-    if (event.defaultPrevented || movesSlider || target.closest(TEXT_ENTRY)) {
+    if (event.defaultPrevented || isForControl(app, event)) {
       return;
     }
-    if (app.panels.offerKey(event) || runShortcut(app, event, target)) {
+    if (app.panels.offerKey(event) || runShortcut(app, event)) {
       event.preventDefault();
     }
+    keepFromControl(event);
   });
 }

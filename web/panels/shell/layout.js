@@ -5,6 +5,7 @@ import { icon } from "../icons.js";
 import { PANELS } from "../list.js";
 import { renderCameraBar } from "./camera-bar.js";
 import { acceptDrops } from "./drop.js";
+import { isForControl, settleFocus } from "./focus.js";
 import { renderHeader } from "./header.js";
 import { renderLegend, renderScore, renderViewProblem } from "./hud.js";
 import { listenForKeys, renderShortcuts } from "./keys.js";
@@ -24,12 +25,13 @@ const TABS = PANELS.filter(({ slot }) => slot === "tab");
  * @param {Shell} app
  * @param {State} state
  */
-function renderTabs({ store }, { tab }) {
+function renderTabs(app, { tab }) {
+  const { store } = app;
   /** @param {KeyboardEvent} event */
   const moveWithArrows = (event) => {
     const index = TABS.findIndex(({ id }) => id === tab);
     const wanted = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
-    if (wanted !== undefined) {
+    if (wanted !== undefined && isForControl(app, event)) {
       const { id } = TABS[(wanted + TABS.length) % TABS.length];
       event.preventDefault();
       store.set({ tab: id });
@@ -137,6 +139,7 @@ export async function mountShell(app) {
   document.body.replaceChildren(root);
   draw();
   watchOverRun(app);
+  settleFocus(app);
   listenForKeys(app);
   listenToPointer(app);
   acceptDrops(app);

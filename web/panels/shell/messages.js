@@ -124,10 +124,18 @@ function renderQuestion({ title, text, confirm = "Continue", cancel = "Cancel", 
     /** @type {HTMLDialogElement} */ (document.querySelector("dialog.question")).close();
     answer(yes);
   };
+  /** Left to the browser, Esc may also close the dialog beneath. @param {KeyboardEvent} event */
+  const declineOnEscape = (event) => {
+    if (event.key === "Escape") {
+      event.preventDefault();
+      reply(false);
+    }
+  };
   return html`<dialog
     class="question"
     aria-labelledby="question-title"
     ${ref(openModal)}
+    @keydown=${declineOnEscape}
     @cancel=${() => reply(false)}
   >
     <h2 id="question-title">${title}</h2>

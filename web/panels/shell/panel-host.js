@@ -1,6 +1,7 @@
 /** Loads the panels of the list when they are needed, and tells each when it is shown. */
 import { html } from "lit-html";
 import { messageOf } from "../../live/protocol.js";
+import { routeFile } from "../file-kinds.js";
 import { button } from "../forms.js";
 import { PANELS } from "../list.js";
 
@@ -81,16 +82,14 @@ export class PanelHost {
     return [...new Set([this.#shown, ...others])].some((panel) => panel?.onKey?.(event));
   }
 
-  /** @param {File} file */
-  async openFile(file) {
-    const name = file.name.toLowerCase();
-    const able = PANELS.filter(({ files }) => files?.some((ending) => name.endsWith(ending)));
-    const entry = able.find((each) => each === openEntry(this.#store.get())) ?? able[0];
-    if (!entry) {
-      const endings = [...new Set(PANELS.flatMap(({ files = [] }) => files))].join(", ");
-      throw new Error(`The lab cannot open ${file.name}. It reads ${endings}.`);
-    }
+  /** @param {File} given */
+  async openFile(given) {
+    const { panel, file } = await routeFile(given, openEntry(this.#store.get())?.id);
+    const [entry] = PANELS.filter(({ id }) => id === panel);
     await (await this.#load(entry)).openFile?.(file);
+    if (entry.slot === "experiments") {
+      this.#store.set({ mode: entry.slot });
+    }
   }
 
   /** @param {string} name Of the link in the address; the panel that reads it is loaded. */

@@ -1,6 +1,7 @@
 /** Starting runs: from a scene, or again from the current set-up. */
 import { resolveController } from "../../../controllers/defaults.js";
 import { requireScene } from "../../scene/checks.js";
+import { sceneText } from "../../scene/document.js";
 
 /** @import { FgcModule } from "../../../wasm/module.js" */
 /** @import { RunClient } from "../../live/client.js" */
@@ -40,7 +41,7 @@ export function createRuns({ store, client, module }) {
     const { description } = requireScene(module, document);
     const { algorithm, settings } = options;
     const setup = {
-      scene: JSON.stringify(document),
+      scene: sceneText(document),
       ...resolveController(description, { ...settings, algorithm }),
       seed: options.seed ?? store.get().run?.seed ?? DEFAULT_SEED,
       threads: lastStatus?.threads ?? DEFAULT_THREADS,
