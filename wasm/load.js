@@ -32,6 +32,10 @@ function loadFailure(cause) {
       "Run `make wasm` in the fgc-lab folder, or install it again without --ignore-scripts.";
     return new FgcError("not_built", `The WebAssembly engine has not been built. ${advice}`);
   }
+  if (globalThis.process && /Out of memory/.test(messageOf(cause))) {
+    const advice = "Under `ulimit -v`, start Node with --disable-wasm-trap-handler.";
+    return new FgcError("load_failed", `There is no memory for the engine. ${advice}`);
+  }
   const reason = `The engine could not be loaded; it needs WebAssembly with SIMD: ${messageOf(cause)}`;
   return new FgcError("load_failed", reason);
 }

@@ -58,7 +58,7 @@ async function record(module, frames, path) {
   const { seed, algorithm, settings } = stint;
   const engine = new Engine(module, scene, { seed });
   const recorder = new Recorder(engine, { scene, info: { seed, controller: algorithm, settings } });
-  const spool = createSpool();
+  const spool = new Spool();
   recorder.recording.attach(spool);
   const row = engine.getRow(0);
   /** @param {number} length */

@@ -1,11 +1,13 @@
 // The trials of a run that is under way, on disk: a line for the experiment, then one for each
 // trial as it ends. It is what a later run resumes from, and it keeps the trials out of memory.
 
-import { closeSync, ftruncateSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { closeSync, openSync, readSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { gridSize } from "../../web/experiments/grid.js";
 import { firstDifference } from "../../web/experiments/merge.js";
 import { checkResult } from "../../web/experiments/report-file.js";
 import { fileError } from "./files.js";
+import { lockUntilExit } from "./lock.js";
 
 /**
  * @import { TrialStore } from "../../web/experiments/benchmark.js"
@@ -40,6 +42,8 @@ export class Journal {
   #path;
   #file;
   #experiment;
+  /** Each line is stamped with it, so that no other experiment's trial can pass for one of ours. */
+  #stamp = "";
   /** Where each trial's line lies. A size of 0 is a trial that has none. */
   #offsets;
   #sizes;
@@ -54,11 +58,17 @@ export class Journal {
     this.#experiment = JSON.parse(JSON.stringify(experiment));
     this.#offsets = new Float64Array(gridSize(experiment));
     this.#sizes = new Uint32Array(gridSize(experiment));
+    lockUntilExit(path);
     try {
+      if (restart) rmSync(path, { force: true });
       this.#file = openSync(path, "a+");
-      const length = restart ? 0 : this.#scan();
-      ftruncateSync(this.#file, length);
-      if (length === 0) this.#append(experiment);
+      const length = this.#scan();
+      // By name, because Windows cannot shorten a file through a handle that appends.
+      truncateSync(path, length);
+      if (length === 0) {
+        this.#append(experiment);
+        this.#scan();
+      }
     } catch (error) {
       throw fileError("write", path, error);
     }
@@ -70,7 +80,7 @@ export class Journal {
     let number = 0;
     for (const { text, offset, size } of wholeLines(this.#file)) {
       try {
-        if (++number === 1) this.#checkHead(JSON.parse(text));
+        if (++number === 1) this.#checkHead(text);
         else this.#note(JSON.parse(text), offset, size);
       } catch (cause) {
         const reason =
@@ -83,9 +93,10 @@ export class Journal {
     return length;
   }
 
-  /** @param {unknown} head */
+  /** @param {string} head */
   #checkHead(head) {
-    const field = firstDifference(head, this.#experiment);
+    this.#stamp = createHash("sha256").update(head).digest("hex").slice(0, 16);
+    const field = firstDifference(JSON.parse(head), this.#experiment);
     if (field !== null) throw new OtherExperiment(`it is of another experiment (${field} differs)`);
   }
 
@@ -95,6 +106,9 @@ export class Journal {
    * @param {number} size
    */
   #note(result, offset, size) {
+    // The first release wrote no stamps.
+    const { stamp = this.#stamp } = Object(result);
+    if (stamp !== this.#stamp) throw new OtherExperiment("it has a trial of another experiment");
     const { index } = checkResult(this.#experiment, "trial", result);
     this.#offsets[index] = offset;
     this.#sizes[index] = size;
@@ -116,7 +130,7 @@ export class Journal {
 
   /** @param {TrialResult} result */
   add(result) {
-    this.#append(result);
+    this.#append({ ...result, stamp: this.#stamp });
   }
 
   /** They are read from the file each time that they are gone through. */
@@ -131,7 +145,8 @@ export class Journal {
       if (size === 0) continue;
       const line = Buffer.allocUnsafe(size);
       readSync(this.#file, line, 0, size, this.#offsets[index]);
-      yield JSON.parse(line.toString());
+      const { stamp, ...result } = JSON.parse(line.toString());
+      yield result;
     }
   }
 

@@ -9,7 +9,7 @@ import { exportRun } from "../../web/recording/run-file.js";
 import { fileStem } from "../../web/scene/document.js";
 import { writeOutput } from "./files.js";
 import { loadPlugins } from "./plugins.js";
-import { createSpool } from "./recordings.js";
+import { Spool } from "./spool.js";
 
 /** @type {import("./bench-player.js").JobOptions} */
 const { experiment, plugins, failures } = workerData;
@@ -24,7 +24,7 @@ async function play(index) {
   const { scene, variant, seed } = result;
   const words = [scene, variant].map((name) => fileStem({ name }).slice(0, 24));
   const path = join(failures, `${[index, ...words, "seed", seed].join("-")}.fgcrec`);
-  const spool = createSpool();
+  const spool = new Spool();
   try {
     // A trial that threw before it had a world has nothing to record.
     const recording = await record(spool).catch((error) => {

@@ -14,6 +14,7 @@ import { Journal } from "./bench-journal.js";
 import { OUTPUT_OPTIONS, prepareOutputs } from "./bench-output.js";
 import { startJob } from "./bench-player.js";
 import { fileError } from "./files.js";
+import { INTERRUPTED, stopOnSignals } from "./interruption.js";
 import { loadPlugins, PLUGIN_OPTION } from "./plugins.js";
 import { clearStatus, printable, showStatus, warn } from "./terminal.js";
 
@@ -24,8 +25,6 @@ import { clearStatus, printable, showStatus, warn } from "./terminal.js";
  * @import { Arguments } from "./arguments.js"
  */
 
-/** What shells report for a command that Ctrl+C ended. */
-const INTERRUPTED = 130;
 const BAR_WIDTH = 28;
 
 /** @param {Arguments} given */
@@ -105,7 +104,6 @@ async function play(given, options) {
   const job = { plugins: given.list("plugin"), failures: given.text("record-failures") };
   const module = await loadModule();
   const stop = new AbortController();
-  const abort = () => stop.abort();
   /** @type {Journal | undefined} */
   let journal;
 
@@ -114,7 +112,7 @@ async function play(given, options) {
     warnOf(module, experiment, options.spec);
     if (job.failures !== undefined) makeFolder(job.failures);
     // Until now there was nothing to keep, and Ctrl+C ended the process.
-    process.once("SIGINT", abort).once("SIGTERM", abort);
+    stopOnSignals(stop);
     journal = new Journal(journalPath(reportPath), experiment, { restart: given.has("restart") });
     return journal;
   }
@@ -134,7 +132,6 @@ async function play(given, options) {
     const isOfScenes = error instanceof FieldError && error.path.startsWith("scenes");
     throw inFile(isOfScenes ? scenesName : specPath, error);
   } finally {
-    process.off("SIGINT", abort).off("SIGTERM", abort);
     clearStatus();
   }
 }

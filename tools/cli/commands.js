@@ -1,9 +1,16 @@
 // The commands of `fgc`, in the order of its help. Each is loaded only when it is used.
 
-/** @type {Record<string, { summary: string, load: () => Promise<{ command: import("./arguments.js").Command }> }>} */
+/**
+ * @typedef {object} Entry
+ * @property {string} summary
+ * @property {boolean} [inThread] It has long pieces of work: see interruption.js.
+ * @property {() => Promise<{ command: import("./arguments.js").Command }>} load
+ */
+
+/** @type {Record<string, Entry>} */
 export const COMMANDS = {
   lab: { summary: "Serve the lab's page on this computer", load: () => import("./lab.js") },
-  run: { summary: "Play one episode of a scene", load: () => import("./run.js") },
+  run: { summary: "Play one episode of a scene", inThread: true, load: () => import("./run.js") },
   bench: { summary: "Compare controllers over many trials", load: () => import("./bench.js") },
   merge: { summary: "Join the shards of a comparison", load: () => import("./merge.js") },
   validate: { summary: "Check a scene", load: () => import("./validate.js") },

@@ -85,7 +85,8 @@ export const command = {
     const pieces = write(recording, given.integer("frame", 0, last) ?? last);
     if (output !== undefined) return writeOutput(output, pieces);
     for await (const piece of pieces) {
-      await new Promise((resolve) => process.stdout.write(piece, resolve));
+      const failure = await new Promise((resolve) => process.stdout.write(piece, resolve));
+      if (failure) return;
     }
   },
 };

@@ -23,6 +23,8 @@ const REASONS = {
   EPERM: "permission is denied",
   EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "it is over the limit on a file's size",
 };
 
 /**

@@ -2,9 +2,12 @@
 // The fgc command. Exit status: 0 done, 1 failed, 2 a mistake in the command line.
 
 import { readFileSync } from "node:fs";
+import { isMainThread } from "node:worker_threads";
 import { suggestion } from "../../controllers/suggest.js";
+import { needsRestart, restart } from "./address-space.js";
 import { readArguments, UsageError } from "./arguments.js";
 import { COMMANDS } from "./commands.js";
+import { adoptTerminals, runInThread } from "./interruption.js";
 import { printable } from "./terminal.js";
 
 function version() {
@@ -29,6 +32,10 @@ async function dispatch([name = "help", ...words]) {
     const hint = suggestion(name, Object.keys(COMMANDS));
     throw new UsageError(`There is no command "${name}". ${hint}`);
   }
+  if (isMainThread && needsRestart()) return restart();
+  if (isMainThread && COMMANDS[name].inThread) {
+    return runInThread(new URL(import.meta.url), [name, ...words]);
+  }
   const { command } = await COMMANDS[name].load();
   const given = readArguments(command, words);
   if (!given.has("help")) return (await command.run(given)) ?? 0;
@@ -50,7 +57,13 @@ function report(error) {
   return 2;
 }
 
-// A reader such as `head` may close the pipe early, which is no failure.
-process.stdout.on("error", (error) => process.exit(error.code === "EPIPE" ? 0 : report(error)));
+adoptTerminals();
+// Output that cannot be written ends nothing, because files may still be owed. A reader such as
+// `head` may close the pipe early, which is no failure.
+process.stdout.on("error", (error) => {
+  if (error.code !== "EPIPE") process.exitCode ||= report(error);
+});
+process.stderr.on("error", () => {});
 process.on("uncaughtException", (error) => process.exit(report(error)));
-process.exitCode = await dispatch(process.argv.slice(2)).catch(report);
+const status = await dispatch(process.argv.slice(2)).catch(report);
+process.exitCode ||= status;

@@ -1,9 +1,10 @@
 // Loads a user's own controllers and metrics into this process or worker.
 
-import { register } from "node:module";
+import nodeModule from "node:module";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { readInput } from "./files.js";
+import * as hooks from "./plugin-resolver.js";
 
 export const PLUGIN_LIMIT = 16 * 1024 * 1024;
 
@@ -20,7 +21,10 @@ export const PLUGIN_OPTION = {
 export async function loadPlugins(paths) {
   if (paths.length === 0) return;
   const fgc = await import("../../index.js");
-  register("./plugin-resolver.js", import.meta.url);
+  // Node 22.15 brought registerHooks, and Node 26 deprecates register.
+  const { registerHooks } = Object(nodeModule);
+  if (registerHooks) registerHooks(hooks);
+  else nodeModule.register("./plugin-resolver.js", import.meta.url);
   for (const path of paths) {
     readInput(path, PLUGIN_LIMIT);
     try {

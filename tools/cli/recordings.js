@@ -1,16 +1,6 @@
-// Recorded runs on disk: reading one as it is needed, and spooling one while it is made.
+// Recorded runs on disk, read as they are needed.
 
-import {
-  closeSync,
-  fstatSync,
-  mkdtempSync,
-  openSync,
-  readSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { fstatSync, openSync, readSync } from "node:fs";
 import { FgcError } from "../../wasm/native.js";
 import { MAX_JSON_BYTES } from "../../web/recording/json-file.js";
 import { openRun, PartialRunError } from "../../web/recording/run-file.js";
@@ -19,7 +9,6 @@ import { fileError, readInput } from "./files.js";
 
 /** @import { ByteSource } from "../../wasm/formats.js" */
 /** @import { FgcModule } from "../../wasm/module.js" */
-/** @import { RecordEntry, RecordStore } from "../../web/recording/types.js" */
 
 export const RUN_OPERAND = { name: "RECORDING", help: "A .fgcrec or .fgclab file" };
 export const SALVAGE_OPTION = { help: "Use the whole chunks of a truncated or damaged file" };
@@ -73,29 +62,4 @@ export async function naming(path, read) {
  */
 export function openRunFile(module, path, { salvage, source = fileSource(path) } = {}) {
   return naming(path, () => openRun(module, source, { salvage }));
-}
-
-/**
- * A store in a temporary file that has no name, so that nothing is left however the command ends.
- * @returns {RecordStore & { close(): void }}
- */
-export function createSpool() {
-  const folder = mkdtempSync(join(tmpdir(), "fgc-"));
-  const file = openSync(join(folder, "spool"), "w+");
-  rmSync(folder, { recursive: true });
-  /** @type {WeakMap<RecordEntry, number>} */
-  const offsets = new WeakMap();
-  let size = 0;
-  return {
-    get: async (entry) => readAt(file, offsets.get(entry) ?? size, entry.size),
-    put(records) {
-      size = fstatSync(file).size;
-      for (const { entry, bytes } of records) {
-        writeFileSync(file, bytes);
-        offsets.set(entry, size);
-        size += bytes.length;
-      }
-    },
-    close: () => closeSync(file),
-  };
 }

@@ -63,29 +63,53 @@ export class RunFiles {
     if (this.#recordPath === undefined) return;
     checkOutput(this.#recordPath, inputs);
     const { Recorder } = await import("../../web/recording/recorder.js");
-    const { createSpool } = await import("./recordings.js");
+    const { Spool } = await import("./spool.js");
     const info = { seed: engine.seed, controller: planner.id, settings: planner.settings };
     this.#recorder = new Recorder(engine, { scene, info });
-    this.#recorder.recording.attach(createSpool());
+    this.#recorder.recording.attach(new Spool());
+  }
+
+  /**
+   * Writes each file, whatever becomes of the other.
+   * @param {Episode} episode
+   * @param {string} scene
+   */
+  async save(episode, scene) {
+    try {
+      await this.#saveRecording();
+    } finally {
+      await this.#saveCheckpoint(episode, scene);
+    }
+  }
+
+  /**
+   * After a fault the controller's state cannot be trusted, but the frames that were played can.
+   * @returns {Promise<string>} What became of them, for the user.
+   */
+  async rescue() {
+    if (!this.#recorder) return "";
+    const saved = () => `The frames played are in ${this.#recordPath}.`;
+    return this.#saveRecording().then(saved, (error) => error.message);
   }
 
   /**
    * @param {Episode} episode
    * @param {string} scene
    */
-  async save(episode, scene) {
-    if (this.#checkpointPath) {
-      const { encodeCheckpoint } = await checkpointFormat();
-      const checkpoint = { ...episode.checkpoint(), scene };
-      await writeOutput(this.#checkpointPath, encodeCheckpoint(episode.engine.module, checkpoint));
-    }
-    if (this.#recorder && this.#recordPath) {
-      const { recording } = this.#recorder;
-      await recording.flush();
-      const write = /\.fgclab$/i.test(this.#recordPath)
-        ? (await import("../../web/recording/json-file.js")).exportJson
-        : (await import("../../web/recording/run-file.js")).exportRun;
-      await writeOutput(this.#recordPath, write(recording));
-    }
+  async #saveCheckpoint(episode, scene) {
+    if (!this.#checkpointPath) return;
+    const { encodeCheckpoint } = await checkpointFormat();
+    const checkpoint = { ...episode.checkpoint(), scene };
+    await writeOutput(this.#checkpointPath, encodeCheckpoint(episode.engine.module, checkpoint));
+  }
+
+  async #saveRecording() {
+    if (!this.#recorder || !this.#recordPath) return;
+    const { recording } = this.#recorder;
+    await recording.flush();
+    const write = /\.fgclab$/i.test(this.#recordPath)
+      ? (await import("../../web/recording/json-file.js")).exportJson
+      : (await import("../../web/recording/run-file.js")).exportRun;
+    await writeOutput(this.#recordPath, write(recording));
   }
 }

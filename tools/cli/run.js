@@ -6,12 +6,14 @@ import { MAX_SEED, MAX_THREADS } from "../../wasm/arguments.js";
 import { loadModule } from "../../wasm/load.js";
 import { Episode, finishEpisode, MOST_FRAMES } from "../../web/experiments/episode.js";
 import { checkGoal } from "../../web/experiments/metrics.js";
+import { messageOf } from "../../web/live/protocol.js";
 import { UsageError } from "./arguments.js";
+import { INTERRUPTED, stopOnSignals } from "./interruption.js";
 import { loadPlugins, PLUGIN_OPTION } from "./plugins.js";
 import { RunFiles, readCheckpoint } from "./run-files.js";
 import { progressLine, settingsHelp, summary } from "./run-text.js";
 import { openScene, SCENE_OPERAND } from "./scenes.js";
-import { clearStatus, showStatus, warn } from "./terminal.js";
+import { clearStatus, counted, showStatus, warn } from "./terminal.js";
 
 /**
  * @import { Arguments } from "./arguments.js"
@@ -19,9 +21,6 @@ import { clearStatus, showStatus, warn } from "./terminal.js";
  * @import { EpisodeOptions } from "../../web/experiments/episode.js"
  * @import { Parameters } from "../../controllers/types.js"
  */
-
-/** What shells report for a command that Ctrl+C ended. */
-const INTERRUPTED = 130;
 
 /** @param {Arguments} given */
 function readGoal(given) {
@@ -93,18 +92,21 @@ async function resume(module, given, options) {
 }
 
 /**
- * Plays until the episode ends or the user stops it. A second Ctrl+C ends the process at once.
+ * Plays until the episode ends, fails or is stopped by the user.
  * @param {Episode} episode
+ * @param {RunFiles} files
  */
-async function play(episode) {
+async function play(episode, files) {
   const stop = new AbortController();
-  const abort = () => stop.abort();
-  process.once("SIGINT", abort).once("SIGTERM", abort);
+  stopOnSignals(stop);
   try {
     const onProgress = () => showStatus(() => progressLine(episode));
     await finishEpisode(episode, { signal: stop.signal, onProgress });
+  } catch (cause) {
+    const { planner, statistics } = episode;
+    const what = `The run of "${planner.id}" failed after ${counted(statistics.frames, "frame")}`;
+    throw new Error(`${what}: ${messageOf(cause)}\n${await files.rescue()}`.trim(), { cause });
   } finally {
-    process.off("SIGINT", abort).off("SIGTERM", abort);
     clearStatus();
   }
 }
@@ -155,7 +157,7 @@ export const command = {
     const { episode, scene, inputs } = await open(module, given, options);
     try {
       await files.prepare(episode, scene, [...inputs, ...given.list("plugin")]);
-      await play(episode);
+      await play(episode, files);
       const result = episode.result();
       for (const warning of result.warnings) warn(warning);
       console.log(given.has("json") ? JSON.stringify(result) : summary(episode));

@@ -142,8 +142,15 @@ export function checkResult(experiment, path, given) {
   if (typeof outcome !== "string" || !OUTCOMES.includes(outcome)) {
     throw mustBe(`${path}.outcome`, `one of ${OUTCOMES.join(", ")}`, outcome);
   }
-  const { task, variant, seed } = trial;
-  const implied = { scene: task.name, variant: variant.name, seed, success: outcome === "goal" };
+  const { task, variant, controller, seed } = trial;
+  const { algorithm } = controller;
+  const implied = {
+    scene: task.name,
+    variant: variant.name,
+    algorithm,
+    seed,
+    success: outcome === "goal",
+  };
   for (const [key, value] of Object.entries(implied)) {
     if (result[key] !== value) throw mustBe(`${path}.${key}`, JSON.stringify(value), result[key]);
   }

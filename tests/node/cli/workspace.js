@@ -20,6 +20,12 @@ export function workspace(t, files = {}) {
   return {
     path: (name) => join(cwd, name),
     fgc,
+    /** Runs a line of the shell, in which `fgc` is the command. */
+    shell(script) {
+      const env = { ...process.env, FGC_NODE: process.execPath, FGC_MAIN: MAIN };
+      const words = ["-c", `fgc() { "$FGC_NODE" "$FGC_MAIN" "$@"; }; ${script}`];
+      return spawnSync("bash", words, { cwd, env, encoding: "utf8" });
+    },
     start(line) {
       const child = spawn(process.execPath, argv(line), { cwd });
       t.after(() => child.kill("SIGKILL"));

@@ -136,6 +136,27 @@ test("a run that is interrupted, and then killed, plays only the rest", async (t
   assert.deepEqual(report("stale.json").results, results.slice(0, 2));
 });
 
+test("a second command cannot join a report, nor its trials a journal", async (t) => {
+  const spec = { variants: [{ algorithm: "gated" }], seeds: 4 };
+  const files = { "a.json": spec, "b.json": { ...spec, maxFrames: 9 }, started: "", wait: "" };
+  const { start, refuses, text, path } = laboratory(t, files);
+  const line = (name) => `bench field.json ${name} out.json --jobs 1 --plugin mine.mjs`;
+  const first = start(line("a.json"));
+  while (text("started").length < 3 && first.exitCode === null) await setTimeout(10);
+  refuses(`${line("b.json")} --restart`, 1, RegExp(`Another fgc bench .process ${first.pid} on`));
+
+  const trial = JSON.parse(text("out.json.partial").split("\n")[1]);
+  appendFileSync(path("out.json.partial"), `${JSON.stringify({ ...trial, stamp: "other" })}\n`);
+  rmSync(path("wait"));
+  const [complaint] = await once(first.stderr, "data");
+  assert.match(String(complaint), /a trial of another experiment/);
+  await once(first, "exit");
+  assert.ok(!existsSync(path("out.json")) && !existsSync(path("out.json.partial.lock")));
+
+  writeFileSync(path("out.json.partial.lock"), "1 another-host\n");
+  refuses(line("a.json"), 1, /process 1 on another-host/);
+});
+
 test("a plugin's controller and metric are played, and a lost thread costs one trial", (t) => {
   const spec = {
     variants: [{ algorithm: ["quits", "east"] }],
