@@ -119,3 +119,13 @@ function carveOnce(open, solid, inset, tolerance) {
   const rings = toCleanRings(shrunk, tolerance).sort((a, b) => signedArea(b) - signedArea(a));
   return { boundary: rings[0] ?? [], holes: rings.filter((ring) => signedArea(ring) < 0) };
 }
+
+/**
+ * What is left of some shapes without the others, where that has no holes.
+ * @param {Point[][]} shapes
+ * @param {Point[][]} removed
+ */
+export function remainderOf(shapes, removed) {
+  const paths = Clipper.difference(toSolids(shapes), toSolids(removed), FillRule.NonZero);
+  return paths.map(toRing).filter((ring) => signedArea(ring) > 0);
+}

@@ -3,7 +3,8 @@
  * grid, a goal of one lap and its read-out.
  * @import { SceneDocument } from "../../../wasm/description.js"
  * @import { Point } from "../geometry.js"
- * @import { Station, Walls } from "../regions.js"
+ * @import { Walls } from "../regions.js"
+ * @import { GivenStation } from "./uneven-road.js"
  * @import { Lap, Pose } from "./centerline.js"
  *
  * @typedef {object} Obstacle An island in the road, pointed at both ends so that it deflects.
@@ -24,8 +25,9 @@
 import { BUILT_IN_TYPES } from "../agent-types.js";
 import { advance, angleOf, distance, leftOf, signedArea, tidy, tidyPoint } from "../geometry.js";
 import { carveWalls, simplifyRing, strokeLoop } from "../regions.js";
-import { lapGoal, layOutCourse } from "./course.js";
+import { FILLS_ITS_LOOP, lapGoal, layOutCourse } from "./course.js";
 import { placeGates } from "./gates.js";
+import { isUneven, shapesOf, sideOf } from "./uneven-road.js";
 
 /** A road narrower than this many metres gets a kart that is smaller in proportion. */
 const FULL_SIZE_WIDTH = 6;
@@ -39,7 +41,7 @@ const WALL_INSET = 0.15;
 const MOST_VERTICES = 4096;
 
 /**
- * @param {(Station & { label?: string })[]} stations in driving order; the first is the start line
+ * @param {GivenStation[]} stations in driving order; the first is the start line
  * @param {CircuitOptions} [options]
  * @returns {SceneDocument}
  */
@@ -47,9 +49,10 @@ export function buildCircuit(stations, options = {}) {
   const { name = "Custom circuit", scale = 1, obstacles = [] } = options;
   if (!(scale > 0 && Number.isFinite(scale)))
     throw new Error("The scale must be a number above 0.");
-  const { lap, size } = layOutCourse(stations, { margin: 4, zoom: scale });
+  const { lap, given, size } = layOutCourse(stations, { margin: 4, zoom: scale });
   const kartScale = Math.min(1, lap.leastWidth / FULL_SIZE_WIDTH);
-  const walls = buildWalls(lap, obstacles, WALL_INSET * kartScale);
+  const islands = obstacles.map((obstacle) => outlineOf(obstacle, lap));
+  const walls = buildWalls(given, islands, WALL_INSET * kartScale);
   const gates = placeGates(lap, {
     spacing: options.gates ? lap.length / options.gates : GATE_SPACING * lap.meanWidth,
     isClear: (place) => obstacles.every((obstacle) => standsClear(place, lap, obstacle)),
@@ -113,25 +116,17 @@ function kartType(size) {
 }
 
 /**
- * @param {Lap} lap
- * @param {Obstacle[]} obstacles
+ * @param {GivenStation[]} line
+ * @param {Point[][]} islands
  * @param {number} inset
  * @returns {Walls}
  */
-function buildWalls(lap, obstacles, inset) {
-  const road = strokeLoop(
-    lap.line.map(({ point, halfWidth }) => ({ point, halfWidth: halfWidth + inset })),
-  );
-  const walls = carveWalls(
-    road,
-    obstacles.map((obstacle) => outlineOf(obstacle, lap)),
-    { inset, tolerance: inset / 4 },
-  );
-  if (walls.holes.length === 0) {
-    throw new Error(
-      "The road is so wide that it fills its own loop. Narrow it, or draw a larger loop.",
-    );
-  }
+function buildWalls(line, islands, inset) {
+  const { open, solid } = isUneven(line)
+    ? shapesOf(line, inset)
+    : { open: strokeLoop(sideOf(line, "outer", inset)), solid: [] };
+  const walls = carveWalls(open, [...solid, ...islands], { inset, tolerance: inset / 4 });
+  if (walls.holes.length === 0) throw new Error(FILLS_ITS_LOOP);
   [walls.boundary, ...walls.holes].forEach(checkVertexCount);
   return walls;
 }

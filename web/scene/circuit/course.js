@@ -3,9 +3,11 @@
  * quadrant, and the goal and read-out of one lap through its gates.
  * @import { Point } from "../geometry.js"
  * @import { Station } from "../regions.js"
+ * @import { GivenStation } from "./uneven-road.js"
  */
 import { add, boundsOf, findCrossing, subtract } from "../geometry.js";
 import { Lap, withoutRepeats } from "./centerline.js";
+import { isUneven, middleOf, sideOf } from "./uneven-road.js";
 
 /** The scene format's largest `size`, in metres. */
 const LARGEST_ARENA = 4096;
@@ -14,32 +16,38 @@ const WIDTH_RANGE = [1, 100];
 /** The longest lap, in mean widths. It bounds the work, and the count of gates. */
 const LONGEST_LAP = 5000;
 
+export const FILLS_ITS_LOOP =
+  "The road is so wide that it fills its own loop. Narrow it, or draw a larger loop.";
+
 /**
- * @param {(Station & { label?: string })[]} stations a label says where one came from: "row 7"
+ * @param {GivenStation[]} stations
  * @param {object} options
  * @param {number} options.margin metres of arena beyond the road
  * @param {number} [options.zoom] multiplies lengths; messages use the unscaled coordinates
- * @returns {{ lap: Lap, size: Point }}
+ * @returns {{ lap: Lap, given: GivenStation[], size: Point }} `lap` follows the middle of the road,
+ *   and `given` is the line itself, moved alike
  */
 export function layOutCourse(stations, { margin, zoom = 1 }) {
   const line = withoutRepeats(
-    stations.map(({ point: [x, y], halfWidth, label }) => ({
+    stations.map(({ point: [x, y], halfWidth, leftward = 0, label }) => ({
       point: /** @type {Point} */ ([x * zoom, y * zoom]),
       halfWidth: halfWidth * zoom,
+      leftward: leftward * zoom,
       label,
     })),
   );
   if (line.length < 3) throw new Error("A centre line needs at least 3 different points.");
-  const { min, max } = boundsOf(line.flatMap(cornersAround));
+  const { min, max } = boundsOf(sideOf(line, "outer").flatMap(cornersAround));
   const [width, height] = subtract(max, min).map((side) => Math.ceil(side + 2 * margin));
   checkExtent(width, height);
   checkSimple(line, zoom);
   const shift = subtract([margin, margin], min);
-  const lap = new Lap(
-    line.map(({ point, halfWidth }) => ({ point: add(point, shift), halfWidth })),
-  );
+  const given = line.map((station) => ({ ...station, point: add(station.point, shift) }));
+  const middle = isUneven(given) ? withoutRepeats(middleOf(given)) : given;
+  if (middle.length < 3) throw new Error(FILLS_ITS_LOOP);
+  const lap = new Lap(middle);
   checkWidths(lap);
-  return { lap, size: [width, height] };
+  return { lap, given, size: [width, height] };
 }
 
 /** @type {(station: Station) => Point[]} */
@@ -63,7 +71,7 @@ function checkExtent(width, height) {
 }
 
 /**
- * @param {(Station & { label?: string })[]} line
+ * @param {GivenStation[]} line
  * @param {number} zoom
  */
 function checkSimple(line, zoom) {

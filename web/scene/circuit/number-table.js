@@ -84,7 +84,7 @@ function isDamagedData(row, next) {
 /** @param {Row} row */
 function isData({ cells }) {
   const numbers = cells.filter(isNumber).length;
-  return numbers >= 2 && 2 * numbers >= cells.filter(Boolean).length;
+  return numbers >= 4 || (numbers >= 2 && 2 * numbers >= cells.filter(Boolean).length);
 }
 
 /** The right delimiter leaves the most cells that are numbers. @param {Row[]} rows */

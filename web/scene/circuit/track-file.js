@@ -5,23 +5,27 @@
  * @import { Point } from "../geometry.js"
  * @import { Station } from "../regions.js"
  * @import { Row } from "./number-table.js"
- * @import { Columns, Role } from "./track-columns.js"
+ * @import { Columns } from "./track-columns.js"
+ * @import { Role } from "./track-headings.js"
  * @typedef {Station & { label: string, leftward: number }} TrackPoint `leftward` is how many
  *   metres to the left of the given line the middle of the road lies
  */
 import { decodeText } from "../document.js";
-import { advance, around, distance, edgesOf, heading, leftOf } from "../geometry.js";
+import { around, distance, edgesOf, findCrossing, signedArea } from "../geometry.js";
 import { buildCircuit } from "./builder.js";
 import { withoutRepeats } from "./centerline.js";
 import { isNumber, provenMark, readTable, toNumber } from "./number-table.js";
 import { findColumns } from "./track-columns.js";
+import { isUneven } from "./uneven-road.js";
 
 export const MOST_TRACK_BYTES = 8 * 1024 * 1024;
 const MOST_POINTS = 20_000;
 /** No coordinate on Earth is larger, in metres. */
 const LARGEST_VALUE = 1e8;
-/** A closing gap of this many times the longest step suggests a file that was cut short. */
-const SUSPECT_GAP = 10;
+/** A closing gap of this many long steps suggests an open road, or a file that was cut short. */
+const SUSPECT_GAP = 1.5;
+/** A long step is longer than this share of the others. */
+const LONG_STEP_RANK = 0.9;
 /** Points closer than this share of the half-width add only work, and jitter that ties knots. */
 const LEAST_STEP = 0.1;
 
@@ -33,14 +37,15 @@ const LEAST_STEP = 0.1;
  */
 export function importTrack(source, { name = "Imported circuit", scale, width } = {}) {
   const line = readTrack(source, { width });
+  const closingNotes = checkClosing(line);
   const document = buildCircuit(line, { name, scale });
-  return { document, notes: notesOn(line, document) };
+  return { document, notes: [...closingNotes, ...notesOn(document)] };
 }
 
 /**
  * @param {string | Uint8Array} source
  * @param {{ width?: number }} [options]
- * @returns {(Station & { label: string })[]} the middle of the road
+ * @returns {TrackPoint[]}
  */
 export function readTrack(source, { width } = {}) {
   const { preamble, rows, delimiter } = readTable(textOf(source));
@@ -59,14 +64,13 @@ export function readTrack(source, { width } = {}) {
     );
   }
   const mark = findDecimalMark(rows, columns) ?? (delimiter === "," ? "." : undefined);
-  const points = withoutRepeats(
-    rows.map((row) => toTrackPoint(row, columns, mark, width)),
-    LEAST_STEP,
-  );
-  return points.map(({ point, halfWidth, leftward, label }, index) => {
-    const forward = heading(around(points, index - 1).point, around(points, index + 1).point);
-    return { point: advance(point, leftOf(forward), leftward), halfWidth, label };
-  });
+  const points = rows.map((row) => toTrackPoint(row, columns, mark, width));
+  if (columns.unread && isUneven(points)) {
+    throw new Error(
+      `Row ${columns.unread.row}: these headings do not say which width is on which side. Name the columns "x", "y", "right" and "left".`,
+    );
+  }
+  return withoutRepeats(points, LEAST_STEP);
 }
 
 /** @param {string | Uint8Array} source */
@@ -82,6 +86,7 @@ function textOf(source) {
 }
 
 /**
+ * The track's own columns show it, or else the others do.
  * @param {Row[]} rows
  * @param {Columns} columns
  */
@@ -93,7 +98,8 @@ function findDecimalMark(rows, { roles }) {
       if (mark) return mark;
     }
   }
-  return undefined;
+  const numbers = rows.flatMap(({ cells }) => cells.filter(isNumber));
+  return numbers.map((cell) => provenMark(cell, false)).find(Boolean);
 }
 
 /**
@@ -113,9 +119,12 @@ function toTrackPoint({ row, cells }, { roles, count }, mark, width) {
   const read = (role) => readCell(cells[roles.get(role) ?? -1] ?? "", { row, role, mark });
   /** @type {Point} */
   const point = [read("x"), read("y")];
-  const whole = width ?? (roles.has("width") ? read("width") : undefined);
-  const [right, left] =
-    whole === undefined ? [read("right"), read("left")] : [whole / 2, whole / 2];
+  const sides = () => {
+    if (width !== undefined) return [width / 2, width / 2];
+    if (roles.has("width")) return [read("width") / 2, read("width") / 2];
+    return roles.has("half") ? [read("half"), read("half")] : [read("right"), read("left")];
+  };
+  const [right, left] = sides();
   if (!(right >= 0 && left >= 0 && right + left > 0)) {
     throw new Error(`Row ${row}: a width cannot be negative, nor both widths zero.`);
   }
@@ -132,7 +141,7 @@ function toTrackPoint({ row, cells }, { roles, count }, mark, width) {
  * @param {{ row: number, role: Role, mark: string | undefined }} context
  */
 function readCell(cell, { row, role, mark }) {
-  const what = role === "right" || role === "left" ? `${role} width` : role;
+  const what = ["right", "left", "half"].includes(role) ? `${role} width` : role;
   if (cell === "") throw new Error(`Row ${row} has no ${what}.`);
   const subject = `Row ${row}: the ${what} ${JSON.stringify(cell.slice(0, 40))}`;
   if (!isNumber(cell)) throw new Error(`${subject} is not a number.`);
@@ -147,22 +156,30 @@ function readCell(cell, { row, role, mark }) {
 }
 
 /**
- * @param {(Station & { label: string })[]} line
- * @param {SceneDocument} document
+ * A straight joins the last point to the first. Refuses a line that this cannot make a lap of.
+ * @param {TrackPoint[]} line
+ * @returns {string[]} a note, if the line may not have been meant as a loop
  */
-function notesOn(line, document) {
-  const notes = [];
-  const steps = edgesOf(line.map(({ point }) => point)).map(([from, to]) => distance(from, to));
+function checkClosing(line) {
+  const ring = line.map(({ point }) => point);
+  const steps = edgesOf(ring).map(([from, to]) => distance(from, to));
   const gap = steps.pop() ?? 0;
-  if (steps.every((step) => gap > SUSPECT_GAP * step)) {
-    notes.push(
-      `The line ends at ${around(line, -1).label}, ${Math.round(gap)} m from its start; a straight closes the lap.`,
-    );
+  const { label, halfWidth } = around(line, -1);
+  if (gap <= 2 * halfWidth) return [];
+  const longStep = steps.sort((a, b) => a - b)[Math.floor(LONG_STEP_RANK * steps.length)];
+  const isSuspect = gap > SUSPECT_GAP * longStep;
+  const finding = `The line is not closed: it ends at ${label}, ${Math.round(gap)} m from its start`;
+  const isFlat = Math.abs(signedArea(ring)) < gap * halfWidth;
+  const isBlocked = findCrossing([ring])?.edges.includes(ring.length - 1);
+  if (line.length < 3 || (isSuspect && (isFlat || isBlocked))) {
+    throw new Error(`${finding}, and the way back lies over the road. A track must be a loop.`);
   }
-  if ((document.rewards?.progress ?? 1) > 1) {
-    notes.push(
-      "The road is narrow, so the kart is scaled down to fit. A larger scale gives a full-size kart.",
-    );
-  }
-  return notes;
+  return isSuspect ? [`${finding}. A straight was added to make a loop.`] : [];
+}
+
+/** @param {SceneDocument} document */
+function notesOn(document) {
+  const note =
+    "The road is narrow, so the kart is scaled down to fit. A larger scale gives a full-size kart.";
+  return (document.rewards?.progress ?? 1) > 1 ? [note] : [];
 }
