@@ -101,7 +101,8 @@ test("the Experiments panel", async (t) => {
     assert.deepEqual([await page.locator(".screen .badge").count(), longer], [1, 150]);
     await page.click("#theatre-play");
     await page.locator(".screen .badge").nth(1).waitFor();
-    await page.selectOption("#kept-reports", "Report 1: 12 trials");
+    await page.selectOption("#kept-reports", { index: 1 });
+    await page.locator("#report", { hasText: "6 seeds" }).waitFor();
     assert.deepEqual(await exported(page), report);
   });
 
@@ -130,5 +131,20 @@ test("the Experiments panel", async (t) => {
     assert.deepEqual(timeless(again), timeless(report));
     await friend.getByText("All preset scenes").click();
     assert.equal(await friend.locator("#experiment-scenes li").count(), 6);
+  });
+
+  await t.test("keeps the form and the reports across a reload, until one is deleted", async () => {
+    await enter(page, "#experiment-seeds", "12");
+    await page.reload();
+    await ready(page);
+    await page.click("#mode-experiments");
+    assert.equal(await page.inputValue("#experiment-seeds"), "1-12");
+    await page.locator("#report", { hasText: "of 40,000 trials finished" }).waitFor();
+    assert.equal(await page.locator("#kept-reports option").count(), 3);
+    // The form lists the report's scene, and the lab has opened another.
+    assert.ok(await page.isDisabled("#fork-experiment"));
+    await page.click("#delete-report");
+    await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
+    await page.locator("#report", { hasText: "from a forked world" }).waitFor();
   });
 });

@@ -12,7 +12,8 @@ import { Recorder } from "../../web/recording/recorder.js";
 import { exportRun } from "../../web/recording/run-file.js";
 import { verifyRun } from "../../web/recording/verify.js";
 import { writeOutput } from "../cli/files.js";
-import { createSpool, openRunFile } from "../cli/recordings.js";
+import { openRunFile } from "../cli/recordings.js";
+import { Spool } from "../cli/spool.js";
 import { BUILD } from "./support/native.js";
 
 /** @import { FgcModule } from "../../wasm/module.js" */

@@ -3,17 +3,42 @@
 
 import { spawn } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { SIGNALS } from "./interruption.js";
 
 const FLAG = "--disable-wasm-trap-handler";
 /** Only Linux enforces the limit. */
 const LIMITS = "/proc/self/limits";
 
+const GIBIBYTE = 2 ** 30;
+const WASM_PAGE_BYTES = 2 ** 16;
+
+/** In bytes. */
+function addressLimit() {
+  if (!existsSync(LIMITS)) return Infinity;
+  return Number(readFileSync(LIMITS, "utf8").match(/^Max address space +(\d+)/m)?.[1] ?? Infinity);
+}
+
 export function needsRestart() {
   const flags = [...process.execArgv, process.env.NODE_OPTIONS ?? ""];
-  if (flags.some((flag) => flag.includes(FLAG)) || !existsSync(LIMITS)) return false;
-  const isLimited = /^Max address space +\d/m.test(readFileSync(LIMITS, "utf8"));
-  return isLimited && process.allowedNodeEnvironmentFlags.has(FLAG);
+  if (flags.some((flag) => flag.includes(FLAG))) return false;
+  return addressLimit() < Infinity && process.allowedNodeEnvironmentFlags.has(FLAG);
+}
+
+/**
+ * Each engine reserves all the memory that it may grow to, and Node crashes when a later thread then
+ * finds none. So the engines share half of the limit, and the threads have the rest.
+ * @param {number} wanted Threads with an engine each, beside this one.
+ * @returns {number} How many fit.
+ */
+export function shareAddresses(wanted) {
+  const limit = addressLimit();
+  const threads = Math.max(1, Math.min(wanted, Math.floor(limit / GIBIBYTE) - 2));
+  const share = limit / 2 / (threads + 1);
+  if (share < 2 * GIBIBYTE) {
+    setFlagsFromString(`--wasm-max-mem-pages=${Math.floor(share / WASM_PAGE_BYTES)}`);
+  }
+  return threads;
 }
 
 /** The standard streams, and those that a shell's `<(…)` names on the command line. */

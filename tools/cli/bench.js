@@ -8,6 +8,7 @@ import { MOST_JOBS, runBenchmark } from "../../web/experiments/benchmark.js";
 import { FieldError } from "../../web/experiments/fields.js";
 import { isReport, MOST_SHARDS } from "../../web/experiments/report-file.js";
 import { driftText, progressText } from "../../web/experiments/wording.js";
+import { shareAddresses } from "./address-space.js";
 import { UsageError } from "./arguments.js";
 import { inFile, readInputs } from "./bench-inputs.js";
 import { Journal } from "./bench-journal.js";
@@ -165,7 +166,9 @@ export const command = {
     const [scenesName, specPath, reportPath] = given.operands;
     const shard = readShard(given);
     const cores = Math.min(availableParallelism(), MOST_JOBS);
-    const jobs = given.integer("jobs", 1, MOST_JOBS) ?? (shard ? 1 : cores);
+    const wanted = given.integer("jobs", 1, MOST_JOBS) ?? (shard ? 1 : cores);
+    const jobs = shareAddresses(wanted);
+    if (jobs < wanted) warn(`ulimit -v leaves room for only ${jobs} of ${wanted} jobs.`);
     const plugins = given.list("plugin");
     const publish = prepareOutputs(reportPath, given, [scenesName, specPath, ...plugins]);
     await loadPlugins(plugins);

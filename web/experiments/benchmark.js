@@ -134,22 +134,16 @@ async function playAll(experiment, store, { startPlayer, jobs = 1, signal, onPro
     onProgress?.({ done: total - left, total, secondsLeft, result, experiment });
   }
 
-  const stopper = new AbortController();
-  const stop = () => stopper.abort();
-  /** @type {unknown[]} */
-  const failures = [];
-  /** @param {unknown} error */
-  function fail(error) {
-    if (!stopper.signal.aborted) failures.push(error);
-    stop();
-  }
-  if (signal?.aborted) return;
-  signal?.addEventListener("abort", stop);
-  const job = { start: () => startPlayer(experiment), finish, signal: stopper.signal };
-  const startJob = () => work(experiment, queue, job).catch(fail);
+  const failure = new AbortController();
+  const start = () => startPlayer(experiment);
+  const startJob = () => {
+    const ended = AbortSignal.any(signal ? [signal, failure.signal] : [failure.signal]);
+    return work(experiment, queue, { start, finish, signal: ended }).catch((error) => {
+      if (!ended.aborted) failure.abort(error);
+    });
+  };
   await Promise.all(Array.from({ length: Math.min(jobs, left) }, startJob));
-  signal?.removeEventListener("abort", stop);
-  if (failures.length > 0) throw failures[0];
+  failure.signal.throwIfAborted();
 }
 
 /**

@@ -8,12 +8,11 @@ import {
 } from "../../controllers/index.js";
 import { suggestion } from "../../controllers/suggest.js";
 import manifest from "../../package.json" with { type: "json" };
-import { Engine } from "../../wasm/engine.js";
 import { sceneBytes } from "../../wasm/scene-input.js";
 import { messageOf } from "../live/protocol.js";
 import { requireScene } from "../scene/checks.js";
 import { withMismatch } from "./conditions.js";
-import { DEFAULT_MAX_FRAMES } from "./episode.js";
+import { DEFAULT_MAX_FRAMES, Episode } from "./episode.js";
 import { checkList, FieldError, isComment, readJson } from "./fields.js";
 import { fitToBudget } from "./fit.js";
 import { checkGoal, findMetric, listAddedMetrics } from "./metrics.js";
@@ -97,18 +96,29 @@ function chooseGoal(spec, { scene }, names) {
 }
 
 /**
+ * Refuses a world in which every trial would be over before its first frame.
  * @param {FgcModule} module
- * @param {SceneDocument} document
+ * @param {SceneDocument} scene
  * @param {Fork} fork
+ * @param {Pick<Task, "goal" | "maxFrames">} aim
  */
-function checkFork(module, document, fork) {
-  const engine = new Engine(module, document);
-  try {
-    engine.setRows(Uint32Array.from(fork.row));
-    engine.setWeights(fork.weights);
-  } finally {
-    engine.dispose();
-  }
+function checkFork(module, scene, { row, weights }, aim) {
+  const idle = { algorithm: "random", recommended: false };
+  const episode = new Episode(module, {
+    scene,
+    root: Uint32Array.from(row),
+    weights,
+    ...aim,
+    ...idle,
+  });
+  const { outcome, score, goal } = episode;
+  episode.dispose();
+  if (outcome === "death") throw new Error("this world has ended. Fork an earlier frame.");
+  if (outcome !== "goal") return;
+  const standing = `${goal.metric} ${score} of ${goal.target}`;
+  throw new Error(
+    `this world has already met the goal (${standing}). Fork an earlier frame, or raise the target.`,
+  );
 }
 
 /**
@@ -133,7 +143,7 @@ function openTasks(module, sources, spec) {
     const name = names[index];
     const { dt } = description.scene.physics;
     const aim = chooseGoal(spec, description, [id, name]);
-    if (fork) within("fork", () => checkFork(module, document, fork));
+    if (fork) within("fork", () => checkFork(module, document, fork, aim));
     return { task: { name, id, ...aim, dt, fork, document }, description };
   });
 }

@@ -2,6 +2,7 @@
 
 import { suggestion } from "../../controllers/suggest.js";
 import { decodeText } from "../scene/document.js";
+import { findJsonFault } from "./json-fault.js";
 
 /** @typedef {{ least?: number, most?: number, whole?: boolean, positive?: boolean }} Range */
 
@@ -123,7 +124,7 @@ export function checkDistinct(path, values) {
 }
 
 /**
- * Reads JSON however it was saved. A syntax error gives its line, where the parser reveals it.
+ * Reads JSON however it was saved. A syntax error gives its line.
  * @param {unknown} source Text or bytes. Anything else is taken to be read already.
  * @returns {unknown}
  */
@@ -168,11 +169,8 @@ function placeIn(text, position) {
 function parse(text) {
   try {
     return JSON.parse(text);
-  } catch (error) {
-    const { message } = /** @type {SyntaxError} */ (error);
-    const [, cause, position] = message.match(/^(.*?)(?: in JSON)? at position (\d+)/s) ?? [];
-    if (!cause) throw new FieldError("", `It is not valid JSON: ${message.replace(/\s+/g, " ")}.`);
-    const place = placeIn(text, Number(position));
-    throw new FieldError("", `It is not valid JSON at ${place}: ${cause}.`);
+  } catch {
+    const { position, cause } = findJsonFault(text);
+    throw new FieldError("", `It is not valid JSON at ${placeIn(text, position)}: ${cause}.`);
   }
 }

@@ -11,11 +11,17 @@ import { Random } from "../scene/generators/random.js";
  */
 
 export const SIGNIFICANCE = 0.05;
+/** With n seeds, the sign-flip test's least p is 2 / 2ⁿ. */
+export const LEAST_TELLING_SEEDS = 6;
 
 /** The normal distribution's 97.5th percentile. */
 const Z = 1.959963984540054;
 const RESAMPLES = 2000;
 const RESAMPLING_SEED = 1;
+/** With fewer seeds than this, resampling has too few values to draw from, and is too narrow. */
+const LEAST_RESAMPLED = 10;
+/** Student's 97.5th percentile, from one degree of freedom up. */
+const STUDENT = [12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912, 2.364624, 2.306004];
 /** With more seeds than this, resampling is slow and gives the normal curve anyway. */
 const MOST_RESAMPLED = 500;
 /** Up to this many differences, every assignment of signs is tried. */
@@ -39,10 +45,11 @@ function normalTail(x) {
 }
 
 /**
- * Student's 97.5th percentile, by its expansion about the normal's: within 1% from 3 degrees on.
+ * Student's 97.5th percentile. Beyond the table, its expansion about the normal's is within 0.01%.
  * @param {number} degrees
  */
 export function studentPercentile(degrees) {
+  if (degrees <= STUDENT.length) return STUDENT[degrees - 1];
   const square = Z * Z;
   const first = (square + 1) / 4;
   const second = ((5 * square + 16) * square + 3) / 96;
@@ -108,6 +115,7 @@ function resampledMeans(clusters) {
 /**
  * A percentile bootstrap of the mean. The plain 2.5% and 97.5% cover only about 90% with ten seeds,
  * so the percentiles are moved out as far as Student's interval is wider (Hesterberg's expansion).
+ * For very few seeds, or very many, it is Student's interval itself.
  * @param {Cluster[]} clusters None is empty.
  * @returns {Interval | null} Null for fewer than two.
  */
@@ -117,7 +125,7 @@ export function bootstrapInterval(clusters) {
   const mean = meanOf(clusters);
   if (clusters.every(({ sum, count }) => sum / count === mean)) return [mean, mean];
   const reach = Math.sqrt(size / (size - 1)) * studentPercentile(size - 1);
-  if (size > MOST_RESAMPLED) {
+  if (size < LEAST_RESAMPLED || size > MOST_RESAMPLED) {
     const residuals = clusters.map(({ sum, count }) => sum - mean * count);
     const spread = Math.sqrt(total(residuals.map((residual) => residual * residual)));
     const half = (reach * spread) / total(clusters.map(({ count }) => count));

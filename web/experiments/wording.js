@@ -2,6 +2,7 @@
 
 import { playingOrder } from "./grid.js";
 import { DEFAULT_SEED_COUNT } from "./specification.js";
+import { LEAST_TELLING_SEEDS } from "./statistics.js";
 
 /**
  * @import { Measure } from "./measures.js"
@@ -114,7 +115,11 @@ export function verdictOf({ variant, baseline, measures }) {
   if (!found?.mean || !found.interval) {
     const doubt = `The data cannot tell ${baseline} and ${variant} apart`;
     const basis = countText(success.count, "pair");
-    return { text: `${doubt} on success, time or progress (${basis} of trials).`, distinct: false };
+    const text =
+      success.count < LEAST_TELLING_SEEDS
+        ? `${doubt}: with ${basis} of trials, no difference can show, however large.`
+        : `${doubt} on success, time or progress (${basis} of trials).`;
+    return { text, distinct: false };
   }
   const { mean, interval, sign, scale, claim, unit } = found;
   const [winner, loser] = mean * sign > 0 ? [variant, baseline] : [baseline, variant];
@@ -181,9 +186,11 @@ function computeNote({ variants }, comparison) {
 function seedsNote(seeds) {
   const advice = `Run a benchmark with ${DEFAULT_SEED_COUNT} seeds or more.`;
   if (seeds === 1) return `One seed gives an example, and cannot tell variants apart. ${advice}`;
+  if (seeds < LEAST_TELLING_SEEDS) {
+    return `With only ${seeds} seeds no difference can show, however large: that takes ${LEAST_TELLING_SEEDS}. ${advice}`;
+  }
   return (
-    seeds < DEFAULT_SEED_COUNT &&
-    `With only ${seeds} seeds, intervals are too narrow and only large differences show. ${advice}`
+    seeds < DEFAULT_SEED_COUNT && `With only ${seeds} seeds, only large differences show. ${advice}`
   );
 }
 
@@ -202,7 +209,9 @@ export function notesOn(experiment, comparison, { played, firstError, warned, fi
   const notes = [
     shard && `This is shard ${shard.index} of ${shard.count}. Merge them all before comparing.`,
     played < planned && `Only ${whole.format(played)} of ${countText(planned, "trial")} finished.`,
-    seedsNote(spec.seeds.length),
+    seedsNote(
+      shard || played === 0 ? spec.seeds.length : Math.ceil((spec.seeds.length * played) / planned),
+    ),
     scenes.some(({ fork }) => fork) &&
       "The trials start from one chosen world, which says little about other starts.",
     errors > 0 &&

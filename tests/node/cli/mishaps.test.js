@@ -72,4 +72,8 @@ test("it runs in 8 GB of addresses", { skip: process.platform !== "linux" }, (t)
   const { stdout, stderr } = shell(`ulimit -v 8000000; fgc run <(cat field.json) ${line} --json`);
   assert.equal(stderr, "");
   assert.equal(JSON.parse(stdout).hash, run(`field.json ${line}`).hash);
+  const spec = '{"variants": [{"algorithm": "random"}], "maxFrames": 1}';
+  const bench = shell(`ulimit -v 8000000; fgc bench field.json - out.json --jobs 64 <<<'${spec}'`);
+  assert.equal(bench.status, 0, bench.stderr);
+  assert.match(bench.stderr, /only 5 of 64 jobs/);
 });

@@ -34,12 +34,18 @@ test("a report comes back from its file, and its statistics are not taken on tru
   assert.deepEqual(readReport(setAt(whole, ["summary", 1, "successes"], 3)), whole);
 });
 
+/** The first release stored intervals that were too narrow for few seeds, except for success. */
+const withoutMeansIntervals = (part) =>
+  JSON.parse(JSON.stringify(part), (key, value) =>
+    key !== "success" && value?.interval ? { ...value, interval: "left out" } : value,
+  );
+
 for (const name of readdirSync(FIXTURES)) {
   test(`the stored report ${name} opens, and plays again under its own physics`, async () => {
     const bytes = readFileSync(`${FIXTURES}/${name}`);
     const [stored, report] = [JSON.parse(bytes), readReport(bytes)];
     for (const key of ["results", "summary", "differences", "perScene"]) {
-      assert.deepEqual(report[key], stored[key]);
+      assert.deepEqual(withoutMeansIntervals(report[key]), withoutMeansIntervals(stored[key]));
     }
     for (const { index, hash } of report.results) {
       assert.equal((await recordTrial(module, report, index)).result.hash, hash);

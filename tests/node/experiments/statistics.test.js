@@ -69,6 +69,17 @@ test("the bootstrap matches scipy's at the widened level, and t.interval for man
   assert.equal(bootstrapInterval(singly([2])), null);
 });
 
+test("with few seeds the interval is Student's, and covers the truth", () => {
+  assertNear(bootstrapInterval(singly([1, 3])), [-10.706205, 14.706205], 1e-6);
+  const random = new Random(5);
+  const noise = () => random.between(-1, 1) + random.between(-1, 1) + random.between(-1, 1);
+  for (const length of [2, 3, 4, 5, 9]) {
+    const samples = Array.from({ length: 2000 }, () => singly(Array.from({ length }, noise)));
+    const covered = samples.map(bootstrapInterval).filter(([low, high]) => low * high < 0);
+    assertNear(covered.length / samples.length, 0.95, 0.015);
+  }
+});
+
 test("with ten seeds, intervals cover the truth and tests cry wolf as often as they say", () => {
   const random = new Random(5);
   const noise = () => random.between(-1, 1) + random.between(-1, 1) + random.between(-1, 1);
@@ -124,5 +135,9 @@ test("a variant that dies early is not fast, and five seeds tell nothing apart",
   assert.match(verdictOf(differences[0]).text, /^a succeeds more often than b, by 87.5 points/);
 
   const few = await reportOf(Array(5).fill(4), Array(5).fill(null));
-  assert.match(verdictOf(few.differences[0]).text, /cannot tell a and b apart/);
+  assert.match(
+    verdictOf(few.differences[0]).text,
+    /cannot tell a and b apart.*no difference can show/,
+  );
+  assert.match(few.notes[0], /only 5 seeds no difference can show/);
 });

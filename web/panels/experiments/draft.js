@@ -1,12 +1,14 @@
 /** The experiment that the form describes: a specification, and the scenes to run it on. */
 import { draftExperiment } from "../../experiments/experiment.js";
 import { checkList, checkRecord, FieldError } from "../../experiments/fields.js";
+import { firstDifference } from "../../experiments/merge.js";
 import { MOST_SCENES } from "../../experiments/report-file.js";
 import { MOST_VARIANTS } from "../../experiments/specification.js";
 import { packLink, unpackLink } from "../../live/link.js";
 import { messageOf } from "../../live/protocol.js";
 import { setAt } from "../../scene/paths.js";
 import { PRESETS } from "../presets.js";
+import { loadForm, saveForm } from "./saved.js";
 
 /**
  * @import { ExperimentOptions } from "../../experiments/experiment.js"
@@ -46,11 +48,26 @@ function editable(given) {
   return { ...spec, variants: variants.map((each, at) => checkRecord(`variants[${at}]`, each)) };
 }
 
+/**
+ * The form as it was left, if the browser still has it.
+ * @returns {{ spec?: Specification, scenes?: Scenes | null, report?: Report | null }}
+ */
+function savedState() {
+  try {
+    const { spec, scenes, report } = Object(loadForm());
+    return { spec: editable(spec), scenes: scenes === "all" ? ALL_PRESETS : scenes, report };
+  } catch {
+    return {};
+  }
+}
+
 export class Draft {
   #app;
   #state;
   /** @type {{ inputs: unknown[], check: Check } | undefined} */
   #checked;
+  /** Whether closing the tab would lose the form. */
+  isUnsaved = false;
 
   /** @param {App} app */
   constructor(app) {
@@ -61,7 +78,23 @@ export class Draft {
       scenes: null,
       /** @type {Report | null} While nothing is edited, its settings are the ones played. */
       report: null,
+      ...savedState(),
     });
+  }
+
+  /** @param {{ spec?: Specification, scenes?: Scenes | null, report: Report | null }} patch */
+  #change(patch) {
+    this.#state.set(patch);
+    const { spec, scenes, report } = this.#state.get();
+    this.isUnsaved = !saveForm({
+      spec,
+      scenes: this.usesAllPresets ? "all" : scenes,
+      report: report && { ...report, results: [] },
+    });
+    // A reload would open the link again, over this form.
+    if (location.hash.startsWith("#experiments=")) {
+      history.replaceState(null, "", location.pathname + location.search);
+    }
   }
 
   get spec() {
@@ -79,7 +112,7 @@ export class Draft {
 
   /** @param {boolean} all Every preset, or the lab's scene. */
   chooseScenes(all) {
-    this.#state.set({ scenes: all ? ALL_PRESETS : null, report: null });
+    this.#change({ scenes: all ? ALL_PRESETS : null, report: null });
   }
 
   /** @param {[Path, unknown][]} changes Undefined removes a field. */
@@ -89,7 +122,7 @@ export class Draft {
 
   /** @param {unknown} spec */
   replace(spec) {
-    this.#state.set({ spec: editable(spec), report: null });
+    this.#change({ spec: editable(spec), report: null });
   }
 
   /** @param {Report} report */
@@ -99,7 +132,7 @@ export class Draft {
       ids: report.scenes.map(({ id }) => id),
       fork: report.scenes[0].fork,
     };
-    this.#state.set({ spec: report.spec, scenes, report });
+    this.#change({ spec: report.spec, scenes, report });
   }
 
   /** @returns {Scenes} */
@@ -112,6 +145,15 @@ export class Draft {
   options() {
     const { spec, scenes, report } = this.#state.get();
     return { ...(scenes ?? this.#labScene()), spec: report ? { ...report, results: [] } : spec };
+  }
+
+  /** A fork plays the lab's scene, so it is offered only while the form lists that one. */
+  get listsLabScene() {
+    const { scenes } = this.#state.get();
+    const { document } = this.#app.store.get();
+    return (
+      !scenes?.scenes || scenes.scenes.some((each) => firstDifference(each, document) === null)
+    );
   }
 
   /**
@@ -165,7 +207,7 @@ export class Draft {
       const opened = { scenes, ids, fork };
       checkList("scenes", scenes, 1, MOST_SCENES);
       checkList("ids", ids, scenes.length, scenes.length);
-      this.#state.set({ spec: editable(spec), scenes: opened, report: null });
+      this.#change({ spec: editable(spec), scenes: opened, report: null });
     } catch (cause) {
       throw new Error(`This link cannot be opened. ${messageOf(cause)}`, { cause });
     }

@@ -27,9 +27,12 @@ export function readValue(text) {
   return values.length > 1 ? values : values[0];
 }
 
-/** Such as "1-10" or "7 11 19". @param {unknown} seeds */
+/** Such as "1-10" or "7 11 19". A lone seed is a range, as a lone number is a count. @param {unknown} seeds */
 export function seedsText(seeds) {
-  if (typeof seeds === "number") return `1-${seeds}`;
+  if (typeof seeds === "number") return seeds >= 1 ? `1-${seeds}` : String(seeds);
+  if (Array.isArray(seeds) && seeds.length === 1 && typeof seeds[0] === "number") {
+    return `${seeds[0]}-${seeds[0]}`;
+  }
   const isRun =
     Array.isArray(seeds) && seeds.length > 2 && seeds.every((seed, at) => seed === seeds[0] + at);
   return isRun ? `${seeds[0]}-${seeds.at(-1)}` : valueText(seeds);
@@ -37,6 +40,7 @@ export function seedsText(seeds) {
 
 /** What is neither a seed nor a range stays text, to be refused by name. @param {string} text */
 export function readSeeds(text) {
+  if (/^\d+$/.test(text.trim())) return Number(text);
   const words = text.replace(/\s*[-–]\s*/g, "-").split(/[\s,;]+/);
   const seeds = words.filter(Boolean).flatMap((word) => {
     const [first, last] =

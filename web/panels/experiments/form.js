@@ -69,7 +69,7 @@ function renderGoal(draft) {
     textField({
       ...fieldAt(draft, ["seeds"]),
       label: "Seeds",
-      help: "A range or a list. Every variant plays the same ones.",
+      help: "How many, a range or a list: 10, 1-10 or 7 11 19. Every variant plays the same ones.",
       value: seedsText(draft.spec.seeds ?? DEFAULT_SEED_COUNT),
       onChange: (text) => draft.edit([["seeds"], readSeeds(text)]),
     }),

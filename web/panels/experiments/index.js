@@ -15,6 +15,7 @@ import { Draft } from "./draft.js";
 import { renderCompute, renderHonesty, renderJson, renderTask } from "./form.js";
 import { Results } from "./results.js";
 import { Runner } from "./runner.js";
+import { ReportShelf } from "./shelf.js";
 import { Theatre } from "./theatre.js";
 import { renderVariants } from "./variants.js";
 import "./experiments.css";
@@ -47,6 +48,7 @@ class ExperimentsPanel {
   #runner;
   #theatre;
   #results;
+  #shelf;
   #measured;
 
   /** @param {App} app */
@@ -55,12 +57,18 @@ class ExperimentsPanel {
     this.#draft = new Draft(app);
     this.#runner = new Runner(app);
     this.#theatre = new Theatre(app);
-    this.#results = new Results(app, {
-      watch: (report, result) => app.attempt(() => this.#watch(report, result)),
-      present: (report) => this.#present(report),
+    this.#results = new Results(app, (report, result) =>
+      app.attempt(() => this.#watch(report, result)),
+    );
+    this.#shelf = new ReportShelf(app, (report) => {
+      this.#theatre.close();
+      this.#results.show(report);
     });
     this.#measured = app.store.slice({ rows: /** @type {Parameters<typeof readout>[0]} */ ([]) });
-    addEventListener("beforeunload", (event) => this.#runner.busy && event.preventDefault());
+    addEventListener("beforeunload", (event) => {
+      const wouldLose = this.#runner.busy || this.#draft.isUnsaved || this.#shelf.hasUnstored;
+      if (wouldLose) event.preventDefault();
+    });
     app.onLink("experiments", async (text) => {
       if (text) await this.#draft.openLink(text);
       app.store.set({ mode: "experiments" });
@@ -73,8 +81,7 @@ class ExperimentsPanel {
 
   /** @param {Report} report */
   async #present(report) {
-    this.#theatre.close();
-    this.#results.show(report);
+    await this.#shelf.add(report);
     // The page is drawn in a microtask. On a phone the report is under the form.
     await null;
     document.getElementById("report-title")?.scrollIntoView({ block: "center" });
@@ -223,9 +230,10 @@ class ExperimentsPanel {
   }
 
   /** @param {State} state */
-  #renderActions({ frame, world }) {
+  #renderActions({ frame, world, run: labRun }) {
     const { experiment, problem } = this.#draft.check();
-    const canFork = experiment && experiment.variants.length > 1 && world;
+    const { listsLabScene } = this.#draft;
+    const canFork = experiment && experiment.variants.length > 1 && world && listsLabScene;
     const run = {
       id: "run-experiment",
       label: "Run benchmark",
@@ -239,7 +247,9 @@ class ExperimentsPanel {
       disabled: !canFork,
     };
     const size = experiment && countText(gridSize(experiment), "trial");
-    const start = canFork ? `, or one of each variant from the lab's frame ${frame}` : "";
+    const shown = labRun?.description.scene.name || "the lab's scene";
+    const start = canFork ? `, or one of each variant from frame ${frame} of ${shown}` : "";
+    const obstacle = listsLabScene ? "" : ` A fork would play ${shown}, which is not listed.`;
     return [
       problem
         ? html`<p class="help error" id="experiment-problem" role="alert">${problem.message}</p>`
@@ -249,7 +259,7 @@ class ExperimentsPanel {
           this.#action({ ...run, kind: "primary" }, () => this.#run()),
           this.#action(fork, () => this.#fork()),
         ],
-        size && `${size}${start}.`,
+        size && `${size}${start}.${obstacle}`,
       ),
     ];
   }
@@ -272,6 +282,7 @@ class ExperimentsPanel {
         </div>
       </div>
       <div class="experiments-report" role="region" aria-label="Report" tabindex="0">
+        ${this.#shelf.render()}
         ${report ? this.#results.render(report, this.#theatre.render(), busy) : WELCOME}
       </div>
     </div>`;

@@ -1,7 +1,6 @@
 /** A report on the page: its findings, its trials, and its files. */
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
-import { live } from "lit-html/directives/live.js";
 import { trialIndex } from "../../experiments/grid.js";
 import { reportJson } from "../../experiments/report.js";
 import { summaryCsv, trialsCsv } from "../../experiments/report-csv.js";
@@ -12,13 +11,7 @@ import {
   provenanceView,
   seriesStyle,
 } from "../../experiments/report-view.js";
-import {
-  countText,
-  designText,
-  goalText,
-  outcomeText,
-  titleOf,
-} from "../../experiments/wording.js";
+import { designText, goalText, outcomeText, titleOf } from "../../experiments/wording.js";
 import { fileStem } from "../../scene/document.js";
 import { download } from "../files.js";
 import { button } from "../forms.js";
@@ -29,7 +22,6 @@ import { button } from "../forms.js";
  */
 
 const SEEDS_PER_PAGE = 50;
-const MOST_KEPT_REPORTS = 8;
 const ALL_SCENES = -1;
 /** Each outcome has a sign as well as a colour. */
 const SIGNS = { goal: "✓", death: "✕", limit: "–", error: "!" };
@@ -69,20 +61,16 @@ const FILES = [
 export class Results {
   #state;
   #watch;
-  #present;
 
   /**
    * @param {App} app
-   * @param {{ watch(report: Report, result: TrialResult): void, present(report: Report): void }} panel
+   * @param {(report: Report, result: TrialResult) => void} watch
    */
-  constructor(app, { watch, present }) {
+  constructor(app, watch) {
     this.#watch = watch;
-    this.#present = present;
     this.#state = app.store.slice({
       /** @type {Report | null} */
       report: null,
-      /** @type {{ number: number, report: Report }[]} Newest first. A quick fork must not cost a long run. */
-      kept: [],
       scene: 0,
       page: 0,
     });
@@ -92,30 +80,10 @@ export class Results {
     return this.#state.get().report;
   }
 
-  /** @param {Report} report */
+  /** @param {Report | null} report */
   show(report) {
-    const { kept } = this.#state.get();
-    if (!kept.some((entry) => entry.report === report)) {
-      const number = (kept[0]?.number ?? 0) + 1;
-      this.#state.set({ kept: [{ number, report }, ...kept].slice(0, MOST_KEPT_REPORTS) });
-    }
-    this.#state.set({ report, scene: report.scenes.length > 1 ? ALL_SCENES : 0, page: 0 });
-  }
-
-  /** @param {Report} shown */
-  #renderKept(shown) {
-    const { kept } = this.#state.get();
-    if (kept.length < 2) return nothing;
-    /** @param {Event} event */
-    const choose = (event) =>
-      this.#present(kept[/** @type {HTMLSelectElement} */ (event.target).selectedIndex].report);
-    const options = kept.map(({ number, report }) => {
-      const size = report.scenes[0].fork ? "a fork" : countText(report.results.length, "trial");
-      return html`<option .selected=${live(report === shown)}>Report ${number}: ${size}</option>`;
-    });
-    return html`<select id="kept-reports" aria-label="Recent reports" @change=${choose}>
-      ${options}
-    </select>`;
+    const scene = report && report.scenes.length > 1 ? ALL_SCENES : 0;
+    this.#state.set({ report, scene, page: 0 });
   }
 
   /** @param {Report} report */
@@ -135,7 +103,7 @@ export class Results {
         <h2 id="report-title">${titleOf(report)}</h2>
         <p class="help">${designText(report)}</p>
       </div>
-      <div class="buttons">${this.#renderKept(report)} ${buttons}</div>
+      <div class="buttons">${buttons}</div>
     </header>`;
   }
 
