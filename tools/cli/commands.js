@@ -21,6 +21,10 @@ export const COMMANDS = {
     summary: "Build a circuit from a centre line in a CSV file",
     load: () => import("./import-track.js"),
   },
+  "import-mjcf": {
+    summary: "Build a scene from a planar MuJoCo model",
+    load: () => import("./import-mjcf.js"),
+  },
   generate: {
     summary: "Make a circuit or a cave from a seed",
     load: () => import("./generate.js"),
