@@ -1,5 +1,7 @@
 #include "physics/block.h"
 
+#include "physics/thorough/island.h"
+
 // Up to this many bodies, trying every pair is cheaper than checking whether a list is out of date.
 enum {
   MOST_BODIES_UNLISTED = 5,
@@ -101,6 +103,7 @@ void fgc_block_create(fgc_block *block, fgc_arena *arena, const fgc_scene *scene
   block->extents = FGC_TAKE(arena, fgc_body_extent, scene->body_count);
   block->unsorted_pairs = FGC_TAKE(arena, fgc_body_pair, neighbour_capacity(scene));
   block->pair_starts = FGC_TAKE(arena, int, scene->body_count + 1);
+  block->island = fgc_island_create(arena, scene);
   for (int i = 0; model && i < scene->body_count; i++) {
     block->extents[i].body = i;
   }

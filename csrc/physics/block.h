@@ -21,6 +21,13 @@ typedef struct {
   lane_ints byte_offsets[FGC_MOST_LISTED_EDGES];
 } fgc_edge_list;
 
+// Speeds, in m/s, by which the quick solver's answer for an island is judged.
+typedef struct {
+  lanes before, after; // at which its contacts close beyond their targets, summed
+  lanes fastest;       // of any of its bodies, afterwards
+  lane_ints island;    // the least index among its bodies
+} fgc_strain;
+
 // One body in one pack.
 typedef struct {
   fgc_motion *motion;
@@ -47,11 +54,13 @@ typedef struct {
   lanes free_spin;
   lane_vector shift; // m: moves it without changing its velocity
   lanes disturbance; // m/s: the sizes of the changes that contacts have made, summed
+  fgc_strain strain; // only while the quick solver's answer is judged
 
   // This frame.
   lane_vector start_position, start_velocity;
   lanes start_spin;
   lane_mask touched_wall, touched_body;
+  lane_mask bounced; // in a lively contact; physics 1 never sets it
   lane_mask tethered;
   lane_ints resting_frames;
 } fgc_lane_body;
@@ -88,6 +97,7 @@ typedef struct {
   lanes impulses[2], friction_impulse;
   lane_mask shared; // either body has another contact
   lanes calm_until; // the bodies' disturbance at which it must be solved again
+  lane_mask hard;   // its island needs the thorough solver
 } fgc_contact;
 
 typedef struct {
@@ -144,6 +154,7 @@ typedef struct {
   fgc_body_extent *extents;
   fgc_body_pair *unsorted_pairs;
   int *pair_starts;
+  struct fgc_island *island; // the thorough solver's
   fgc_pack packs[FGC_MOST_PACKS];
 } fgc_block;
 

@@ -44,6 +44,15 @@ FGC_INLINE bool has_hull(fgc_contact_kind kind) {
   return has_two_points(kind) || second_body_is_hull(kind);
 }
 
+FGC_INLINE float restitution_of(const fgc_contact *contact, fgc_contact_kind kind) {
+  float own = contact->a->solid->restitution;
+  return has_second_body(kind) ? fgc_min(own, contact->b->solid->restitution) : own;
+}
+
+FGC_INLINE lanes disturbance_of(const fgc_contact *contact) {
+  return contact->b ? contact->a->disturbance + contact->b->disturbance : contact->a->disturbance;
+}
+
 // Both bodies' motion, in the contact's frame: x along the normal and y to its left.
 typedef struct {
   lane_vector velocity; // of a's centre, relative to b's

@@ -5,11 +5,6 @@
 // Two points closer than about a hundredth of the body's size act as one.
 static const float least_independence = 1e-3F;
 
-FGC_INLINE float restitution_of(const fgc_contact *contact, fgc_contact_kind kind) {
-  float own = contact->a->solid->restitution;
-  return has_second_body(kind) ? fgc_min(own, contact->b->solid->restitution) : own;
-}
-
 FGC_INLINE float friction_of(const fgc_contact *contact, fgc_contact_kind kind) {
   float own = contact->a->solid->friction;
   return has_second_body(kind) ? fgc_sqrt(own * contact->b->solid->friction) : own;
@@ -33,7 +28,8 @@ typedef struct {
 } point_goal;
 
 // Whether a point was already closing fast when the frame began. One that was not, and has been
-// touching, is being pressed rather than struck: bouncing would make it chatter.
+// touching, is being pressed rather than struck, and bouncing would make it chatter: unless a
+// bounce since then has sent one of its bodies on.
 FGC_OUT_OF_LINE void find_struck(const fgc_contact *contact, int point, lane_mask *struck) {
   const fgc_lane_body *a = contact->a;
   const fgc_lane_body *b = contact->b;
@@ -47,7 +43,7 @@ FGC_OUT_OF_LINE void find_struck(const fgc_contact *contact, int point, lane_mas
   if (second_body_is_hull(contact->kind)) {
     speed -= b->start_spin * contact->arms_b[point];
   }
-  *struck = speed < -FGC_BOUNCE_SPEED;
+  *struck = (speed < -FGC_BOUNCE_SPEED) | a->bounced | (b ? b->bounced : a->bounced);
 }
 
 // A point either bounces, or may close the gap that it began with and no more.
@@ -114,6 +110,13 @@ FGC_INLINE void set_up_second_point(fgc_contact *contact, fgc_contact_kind kind,
   contact->impulses[1] = lanes_of(0);
 }
 
+FGC_INLINE void note_bounce(fgc_contact *contact, fgc_contact_kind kind, lane_mask bounces) {
+  contact->a->bounced |= bounces;
+  if (has_second_body(kind)) {
+    contact->b->bounced |= bounces;
+  }
+}
+
 FGC_INLINE void set_up(const fgc_model *model, fgc_pack *pack, fgc_contact *contact,
                        fgc_contact_kind kind) {
   contact_inertia inverse = inertia_of(contact, kind);
@@ -136,6 +139,9 @@ FGC_INLINE void set_up(const fgc_model *model, fgc_pack *pack, fgc_contact *cont
   if (has_two_points(kind)) {
     set_up_second_point(contact, kind, &inverse, goal_at(model, contact, kind, &arrival, 1).target);
     bounces |= contact->targets[1] > 0;
+  }
+  if (restitution_of(contact, kind) >= FGC_LIVELY_RESTITUTION && model->physics >= 2) {
+    note_bounce(contact, kind, contact->touch.live & bounces);
   }
   pack->rebounding |=
       contact->touch.live & bounces & (has_hull(kind) ? contact->touch.live : contact->shared);

@@ -37,6 +37,7 @@ FGC_INLINE void begin_body(const fgc_scene *scene, fgc_lane_body *body, lane_mas
   body->start_spin = motion->spin;
   body->touched_wall = ints_of(0);
   body->touched_body = ints_of(0);
+  body->bounced = ints_of(0);
   lane_mask moving = running;
   if (solid->cargo) {
     moving &= (motion->flags & FGC_FLAG_INACTIVE) == 0;

@@ -2,8 +2,11 @@
 
 #include "physics/contact_rows.h"
 #include "physics/energy.h"
+#include "physics/thorough/thorough.h"
 
-#define STRONGEST_FEEDBACK 0.8F
+// The largest size of k in friction_change. At 1, friction raises its own limit as fast as it
+// grows: the contact jams, like chalk pushed across a board, and the change has no bound.
+#define STEEPEST_LIMIT_FALL 0.8F
 
 // Dropping the lone contacts takes a sweep of its own, which a pack with few is spared.
 enum {
@@ -60,59 +63,74 @@ FGC_INLINE void solve_friction(const fgc_contact *contact, fgc_contact_kind kind
   total->friction = impulse;
 }
 
-// How much each loaded point's impulse must fall, for a unit of friction, to keep its speed; and
-// the change of sliding speed that is then left.
+// Friction acts off a hull's centre, so it also turns the hull, which presses one point harder and
+// lifts another. Solving friction and pushes by turns therefore needs many passes, and leaves a
+// hull creeping down slopes. The next three functions change them together.
+//
+// Let friction grow by Δ. That changes the points' separating speeds by c Δ, where c is the cross
+// response. To keep those speeds as they are, the pushes must fall by r Δ, where K r = c and K
+// holds the normal responses. The sliding speed then changes by (s - c · r) Δ, where s is its
+// response to friction alone.
 typedef struct {
-  lanes points[2];
-  lanes slide_response;
-} friction_relief;
+  lanes push_falls[2];  // r
+  lanes slide_response; // s - c · r
+} friction_effect;
 
-FGC_INLINE friction_relief relief_of(const fgc_contact *contact, fgc_contact_kind kind,
-                                     const contact_inertia *inverse,
-                                     const contact_impulses *total) {
+// A second point takes part only where both are pushing.
+FGC_INLINE friction_effect effect_of_friction(const fgc_contact *contact, fgc_contact_kind kind,
+                                              const contact_inertia *inverse,
+                                              const contact_impulses *total) {
   lanes first = cross_response(contact, kind, inverse, 0);
-  friction_relief relief = {.slide_response = slide_response(contact, kind, inverse)};
+  friction_effect effect = {.slide_response = slide_response(contact, kind, inverse)};
   if (has_two_points(kind)) {
     lanes second = cross_response(contact, kind, inverse, 1);
     lanes own = normal_response(contact, kind, inverse, 0, 0);
     lanes solved = (own * second - contact->coupling * first) * contact->inverse_determinant;
-    relief.points[1] = lanes_where((total->normal[0] > 0) & (total->normal[1] > 0), solved);
-    relief.slide_response -= second * relief.points[1];
-    relief.points[0] = (first - contact->coupling * relief.points[1]) * contact->masses[0];
+    effect.push_falls[1] = lanes_where((total->normal[0] > 0) & (total->normal[1] > 0), solved);
+    effect.slide_response -= second * effect.push_falls[1];
+    effect.push_falls[0] = (first - contact->coupling * effect.push_falls[1]) * contact->masses[0];
   } else {
-    relief.points[0] = first * contact->masses[0];
+    effect.push_falls[0] = first * contact->masses[0];
   }
-  relief.slide_response =
-      lanes_max(relief.slide_response - first * relief.points[0], inverse->linear);
-  return relief;
+  // Bodies that cannot turn at all still slide by their masses, so less than that is rounding.
+  effect.slide_response =
+      lanes_max(effect.slide_response - first * effect.push_falls[0], inverse->linear);
+  return effect;
 }
 
-// Friction turns a hull, which changes the load on its points, and so the limit of the friction.
-// Taking all that together settles a contact in one pass, where taking turns needs many and leaves
-// a hull creeping down slopes.
+// The Δ that stops the sliding, if Coulomb's law allows. The limit L is μ times the pushes, so it
+// falls by k Δ, where k = μ (r₀ + r₁). With f the friction so far, |f + Δ| ≤ L - k Δ gives
+//   (L + f) / (k - 1) ≤ Δ ≤ (L - f) / (k + 1).
+FGC_INLINE lanes friction_change(const fgc_contact *contact, fgc_contact_kind kind,
+                                 const friction_effect *effect, const contact_motion *motion,
+                                 const contact_impulses *total) {
+  lanes limit = friction_limit(contact, kind, total);
+  lanes limit_fall =
+      lanes_clamp((effect->push_falls[0] + effect->push_falls[1]) * contact->friction,
+                  LITERAL(-STEEPEST_LIMIT_FALL), LITERAL(STEEPEST_LIMIT_FALL));
+  return lanes_clamp(-sliding_speed(contact, kind, motion) / effect->slide_response,
+                     (limit + total->friction) / (limit_fall - LITERAL(1)),
+                     (limit - total->friction) / (limit_fall + LITERAL(1)));
+}
+
+// Applies Δ, and the fall of the pushes. A push cannot fall below zero, so if r Δ is n times a
+// point's push, only Δ / n is applied: the point lifts there, and r no longer holds.
 FGC_INLINE void grip(const fgc_contact *contact, fgc_contact_kind kind,
                      const contact_inertia *inverse, contact_motion *motion,
                      contact_impulses *total) {
-  friction_relief relief = relief_of(contact, kind, inverse, total);
-  lanes limit = friction_limit(contact, kind, total);
-  // |f + Δ| ≤ limit - feedback × Δ. Near a feedback of 1, the contact jams and Δ has no bound.
-  lanes feedback = lanes_clamp((relief.points[0] + relief.points[1]) * contact->friction,
-                               LITERAL(-STRONGEST_FEEDBACK), LITERAL(STRONGEST_FEEDBACK));
-  lanes change = lanes_clamp(-sliding_speed(contact, kind, motion) / relief.slide_response,
-                             (limit + total->friction) / (feedback - LITERAL(1)),
-                             (limit - total->friction) / (feedback + LITERAL(1)));
-  // It goes only as far as lifting a point.
-  lanes overload = lanes_max(LITERAL(1), relief.points[0] * change / total->normal[0]);
+  friction_effect effect = effect_of_friction(contact, kind, inverse, total);
+  lanes change = friction_change(contact, kind, &effect, motion, total);
+  lanes times_too_large = lanes_max(LITERAL(1), effect.push_falls[0] * change / total->normal[0]);
   if (has_two_points(kind)) {
-    overload = lanes_max(overload, relief.points[1] * change / total->normal[1]);
+    times_too_large = lanes_max(times_too_large, effect.push_falls[1] * change / total->normal[1]);
   }
-  change = lanes_where(total->normal[0] > 0, change / overload);
+  change = lanes_where(total->normal[0] > 0, change / times_too_large);
   rub(contact, kind, inverse, motion, change);
   total->friction += change;
   for (int i = 0; i < point_count(kind); i++) {
-    lanes moved = lanes_max(-relief.points[i] * change, -total->normal[i]);
-    push_at(contact, kind, inverse, motion, i, moved);
-    total->normal[i] += moved;
+    lanes push_change = lanes_max(-effect.push_falls[i] * change, -total->normal[i]);
+    push_at(contact, kind, inverse, motion, i, push_change);
+    total->normal[i] += push_change;
   }
 }
 
@@ -153,10 +171,6 @@ FGC_INLINE void commit(fgc_contact *contact, fgc_contact_kind kind, lane_mask ac
     b->spin = lanes_select(active, motion->spin_b, b->spin);
     contact->b->disturbance += size * contact->b->solid->inverse_mass;
   }
-}
-
-FGC_INLINE lanes disturbance_of(const fgc_contact *contact) {
-  return contact->b ? contact->a->disturbance + contact->b->disturbance : contact->a->disturbance;
 }
 
 // Returns where another pass may be needed, for this contact or for one that shares a body.
@@ -217,11 +231,16 @@ FGC_STAGE void fgc_solve_contacts(fgc_block *block) {
   FOR_EACH_PACK(pack, block) {
     int count = pack->contact_count;
     bool unsettled = count > 0;
+    bool any_shared = false; // perhaps: contacts that share a body never settle in one pass
     for (int pass = 0; unsettled && pass < block->scene->solver_iterations; pass++) {
       if (pass == 1 && count > FEW_CONTACTS) {
         count = close_lone_contacts(pack);
       }
       unsettled = run_pass(block->model, pack, count);
+      any_shared |= unsettled;
+    }
+    if (any_shared && block->model->physics >= 2) {
+      fgc_solve_thoroughly(block, pack, unsettled);
     }
     if (lanes_any(pack->rebounding)) {
       fgc_cap_energy(block->scene, pack);

@@ -24,6 +24,19 @@
 // m/s². A contact is solved again while its speeds may be wrong by this times the substep.
 #define FGC_SETTLED_ACCELERATION 0.06F
 
+// A contact with this restitution is lively: a blow crosses a row of them one collision at a time.
+#define FGC_LIVELY_RESTITUTION 0.5F
+
+// Between masses more uneven than this ratio, an overlap deeper than this, in m, is opened by the
+// thorough solver.
+#define FGC_UNEVEN_MASSES 8.0F
+#define FGC_DEEP_OVERLAP 0.003F
+
+// An island goes to the thorough solver when the quick one leaves more than this share of its
+// closing speeds; or when it is being pressed, and no body moves faster than this share of them.
+#define FGC_CRUSHING_SHARE 0.4F
+#define FGC_STANDING_SHARE 0.5F
+
 // m/s². A supported body is at rest while its speed is under this times the frame: 1 mm/s at 60 Hz.
 #define FGC_RESTING_ACCELERATION 0.06F
 
@@ -50,7 +63,11 @@ enum {
   // A hull keeps its deepest contacts with walls. A circle has at most two.
   FGC_MOST_WALL_CONTACTS = 4,
   // A hull is tested against at most this many edges, the nearest to its centre.
-  FGC_MOST_LISTED_EDGES = 32
+  FGC_MOST_LISTED_EDGES = 32,
+  // A larger island keeps the quick solver's answer.
+  FGC_MOST_ISLAND_BODIES = 128,
+  // Collisions in turn, in one substep. A ball between a wall and 1,000 times its mass makes 99.
+  FGC_MOST_WAVES = 128
 };
 
 #endif

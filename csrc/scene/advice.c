@@ -6,6 +6,9 @@
 // m. A body placed exactly against a wall must not count as in it.
 static const float OVERLAP_SLACK = 0.005F;
 
+// m/s. At the default time step, arenas up to 1,024 m lose only speeds under this.
+static const float NOTICEABLE_SPEED = 0.01F;
+
 static void advise_on_gates(const fgc_scene *scene, const fgc_value *gates) {
   if (scene->gate_count == 1) {
     fgc_warn(gates, "one_gate", "has one gate, so a vehicle resting in it scores every frame");
@@ -173,10 +176,30 @@ static void advise_on_task(const fgc_value *task) {
   }
 }
 
+// A position is single precision, and a substep's move is lost when it is under half the spacing of
+// those numbers. That spacing doubles at each power of two, so the far corner is the worst.
+static void advise_on_precision(const fgc_scene *scene, const fgc_value *size) {
+  fgc_box bounds = scene->walls.bounds;
+  float farthest =
+      fgc_max(fgc_max(-bounds.low.x, bounds.high.x), fgc_max(-bounds.low.y, bounds.high.y));
+  float power = 1;
+  while (2 * power < farthest) {
+    power *= 2;
+  }
+  float lost_speed = power * __FLT_EPSILON__ / 2 / scene->substep_seconds;
+  if (lost_speed > NOTICEABLE_SPEED) {
+    fgc_warn(size, "coarse_precision",
+             "is so large that, in single precision, a body slower than %d mm/s does not move at "
+             "the far side; use a smaller arena, or fewer physics.substeps",
+             (int)(1000 * lost_speed));
+  }
+}
+
 void fgc_advise(const fgc_build *build) {
   const fgc_value *root = build->compiler.root;
   const fgc_value *bodies = fgc_member(root, "bodies");
   advise_on_task(fgc_member(root, "task"));
+  advise_on_precision(build->scene, fgc_member(root, "size"));
   advise_on_gates(build->scene, fgc_member(root, "gates"));
   advise_on_bodies(build->scene, bodies);
   if (build->scene->downward_gravity > 0) {

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "physics/thorough/island.h"
 #include "scene/terms.h"
 #include "world/workspace.h"
 
@@ -64,7 +65,7 @@ uint64_t fgc_engine_memory(const fgc_scene *scene, int worlds, int threads) {
   enum {
     VECTOR_BYTES = 4 * FGC_MAX_LANES,
     BODY_VECTORS = 80,
-    CONTACT_VECTORS = 26,
+    CONTACT_VECTORS = 27,
     PICKUP_VECTORS = 2,
     ORDER_WORDS = 3 // two lists of due worlds, and two contact patterns of half a word
   };
@@ -77,7 +78,8 @@ uint64_t fgc_engine_memory(const fgc_scene *scene, int worlds, int threads) {
   uint64_t workspaces = (uint64_t)fgc_min_int(threads, worlds);
   uint64_t world_bytes = (2 * stride + FGC_OUTCOME_COUNT + ORDER_WORDS) * sizeof(uint32_t);
   return ((uint64_t)worlds + workspaces) * world_bytes +
-         workspaces * (uint64_t)shape.packs * pack_vectors * VECTOR_BYTES;
+         workspaces *
+             ((uint64_t)shape.packs * pack_vectors * VECTOR_BYTES + fgc_island_memory(scene));
 }
 
 static bool check_options(const fgc_scene *scene, int worlds, int threads) {

@@ -36,6 +36,7 @@
  * @property {string | null} [presetId]
  * @property {SceneDocument} [original] Default: the scene itself.
  * @property {number} [seed] Default: the current one.
+ * @property {number} [physics] Its version. Default: the newest.
  * @property {string} [algorithm] Default: the scene's recommendation.
  * @property {Settings} [settings]
  * @property {boolean} [run] Start running at once.

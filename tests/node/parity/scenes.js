@@ -56,6 +56,33 @@ const TWIN_THRUSTERS = {
 };
 
 export const SCENES = {
+  // For the thorough solver: a tower of ever heavier crates, and a row of lively balls, are rammed.
+  tower: {
+    shows: ["wallFrames", "collisions"],
+    scene: {
+      size: [10, 8],
+      environment: { flight: true },
+      bodies: [
+        vehicle([4, 0.6], {
+          mass: 200,
+          thrust: 4000,
+          restitution: 1,
+          actuator: { kind: "holonomic" },
+        }),
+        ...[0, 1, 2, 3].map((level) => ({
+          position: [2 + level / 16, level + 0.5],
+          vertices: [
+            [-0.5, -0.5],
+            [0.5, -0.5],
+            [0.5, 0.5],
+            [-0.5, 0.5],
+          ],
+          mass: 8 ** level,
+        })),
+        ...[6, 7, 8].map((x) => ({ position: [x, 0.5], radius: 0.5, restitution: 0.9 })),
+      ],
+    },
+  },
   // Hulls and circles fall into a funnel, stack, fall asleep, and are ploughed by two vehicles.
   pile: {
     shows: ["wallFrames", "collisions"],

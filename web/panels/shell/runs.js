@@ -44,6 +44,7 @@ export function createRuns({ store, client, module }) {
       scene: sceneText(document),
       ...resolveController(description, { ...settings, algorithm }),
       seed: options.seed ?? store.get().run?.seed ?? DEFAULT_SEED,
+      physics: options.physics,
       threads: lastStatus?.threads ?? DEFAULT_THREADS,
     };
     if (!(await mayDiscardRun())) {
@@ -61,13 +62,15 @@ export function createRuns({ store, client, module }) {
 
   /** @param {LoadOptions & { document?: SceneDocument }} [changes] */
   async function restart(changes = {}) {
-    const { document, presetId, original } = store.get();
+    const { document, presetId, original, run } = store.get();
     if (!document || !lastStatus) {
       return lastAsked ? start(...lastAsked) : false;
     }
     const { algorithm, settings } = lastStatus;
     const current = { presetId, original: original ?? document, algorithm, settings };
-    return start(changes.document ?? document, { ...current, ...changes });
+    // A changed scene can reproduce no earlier run, so it gets the newest physics.
+    const physics = changes.document ? undefined : run?.physics;
+    return start(changes.document ?? document, { ...current, physics, ...changes });
   }
 
   return {

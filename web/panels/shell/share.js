@@ -46,13 +46,13 @@ function keepLinkWhileTrue(store) {
 }
 
 /** @param {Shell} app */
-export async function copyRunLink({ store, module, notify }) {
+export async function copyRunLink({ store, notify }) {
   const { document: scene, run, status } = store.get();
   if (!scene || !run || !status) {
     return;
   }
   const { algorithm, settings, touches } = status;
-  const shared = { scene, algorithm, settings, seed: run.seed, physics: module.physicsVersion };
+  const shared = { scene, algorithm, settings, seed: run.seed, physics: run.physics };
   const copied = await copyLink("run", await packRun(shared));
   keepLinkWhileTrue(store);
   const where = copied ? "Link copied." : "The link is in the address bar, ready to copy.";
@@ -70,12 +70,13 @@ export async function copyRunLink({ store, module, notify }) {
 async function openRunLink(app, text) {
   const { scene, physics, ...options } = await unpackRun(text);
   const { document } = requireScene(app.module, scene);
-  const loaded = await app.loadScene(document, options);
+  const runnable = app.module.physicsFor(physics);
+  const loaded = await app.loadScene(document, { ...options, physics: runnable });
   if (loaded) {
     app.store.set({ mode: "lab" });
     await app.send({ type: "set-clock", clock: "reproducible", speed: 1 });
   }
-  if (loaded && physics !== app.module.physicsVersion) {
+  if (loaded && physics !== runnable) {
     const versions = `version ${physics}, and this lab has version ${app.module.physicsVersion}`;
     const text = `This link was made with physics ${versions}. The run may differ from the sender's.`;
     app.notify({ key: "link", level: "warning", text });
