@@ -68,7 +68,7 @@ test("a Wave population goes on across a change of threads", async (t) => {
   for (const threads of [1, 2]) {
     const rig = await openRig(t, setup);
     await rig.send("advance-wave");
-    await rig.send("set-controller", { ...setup, threads });
+    if (threads > 1) await rig.send("set-controller", { ...setup, threads });
     await rig.send("advance-wave");
     hashes.push((await rig.send("hash")).hash);
   }
