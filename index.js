@@ -8,6 +8,7 @@ export {
   getController,
   instantiateController,
   listControllers,
+  PLANNER_VERSION,
   recommendedSettings,
   registerController,
   resolveController,
@@ -15,8 +16,7 @@ export {
   SettingError,
   SHARED_PARAMETERS,
 } from "./controllers/index.js";
-export { Shooting } from "./controllers/shooting.js";
-export { SHOOTING_NEEDS, SHOOTING_PARAMETERS } from "./controllers/shooting-parameters.js";
+export { SHOOTING_NEEDS, SHOOTING_PARAMETERS, Shooting } from "./controllers/shooting.js";
 export { createEnvironment, registerAgentModel, registerEnvironment } from "./visuals/registry.js";
 export {
   createEngine,

@@ -1,7 +1,6 @@
 // Which controller plays a scene, and with which settings, when the user has not said.
 
 import { getController, hasController, resolveSettings, SettingError } from "./registry.js";
-import { sizedSettings } from "./sizing.js";
 
 /**
  * @import { Description } from "../wasm/description.js"
@@ -11,8 +10,15 @@ import { sizedSettings } from "./sizing.js";
 /** The controller of a scene that recommends none. */
 export const DEFAULT_CONTROLLER = "predictive";
 
-/** The controllers that take `horizon`, `frames` and `elites` from `controller_defaults` itself. */
-const WAVE_CONTROLLERS = ["fmc", "wave-jump"];
+/**
+ * @param {Description} description
+ * @param {string} algorithm
+ * @returns {Record<string, unknown>}
+ */
+function advisedSettings({ scene }, algorithm) {
+  const advice = scene.controller_defaults ?? {};
+  return Object.hasOwn(advice, algorithm) ? Object(advice[algorithm]) : {};
+}
 
 /**
  * What the scene's structure and its `controller_defaults` suggest for one controller.
@@ -21,14 +27,9 @@ const WAVE_CONTROLLERS = ["fmc", "wave-jump"];
  * @returns {Record<string, unknown>}
  */
 export function recommendedSettings(description, algorithm) {
-  const advice = description.scene.controller_defaults ?? {};
-  const { horizon, frames, elites } = advice;
-  const settings = {
-    ...(algorithm === DEFAULT_CONTROLLER && sizedSettings(description)),
-    ...(WAVE_CONTROLLERS.includes(algorithm) && { horizon, frames, elites }),
-    ...(Object.hasOwn(advice, algorithm) && Object(advice[algorithm])),
-  };
-  return withoutUndefined(settings);
+  const isBuiltIn = hasController(algorithm) && getController(algorithm).since !== undefined;
+  const sized = isBuiltIn && description.sized[algorithm];
+  return { ...sized, ...advisedSettings(description, algorithm) };
 }
 
 /** @param {Record<string, unknown>} values */
@@ -62,9 +63,18 @@ export function resolveController(description, { algorithm, ...overrides } = {})
   try {
     return { algorithm: id, settings: resolveSettings(id, { ...recommended, ...given }) };
   } catch (error) {
-    const fromScene =
-      error instanceof SettingError && error.setting in recommended && !(error.setting in given);
-    if (fromScene) error.message += ` The value comes from the scene's controller_defaults.`;
+    if (
+      error instanceof SettingError &&
+      error.setting in recommended &&
+      !(error.setting in given)
+    ) {
+      const advice = {
+        ...description.scene.controller_defaults,
+        ...advisedSettings(description, id),
+      };
+      const source = error.setting in advice ? "controller_defaults" : "structure";
+      error.message += ` The value comes from the scene's ${source}.`;
+    }
     throw error;
   }
 }

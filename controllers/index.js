@@ -1,13 +1,7 @@
 // Every host imports this file, which registers the built-in controllers in the selector's order.
 
-import "./fmc.js";
-import "./wave-jump.js";
-import "./cem.js";
-import "./icem.js";
-import "./mppi.js";
-import "./predictive.js";
-import "./random.js";
-
+export { PLANNER_VERSION } from "./built-in.js";
+export { createController, instantiateController } from "./create.js";
 export { actionList, decisionSeed } from "./decision.js";
 export { DEFAULT_CONTROLLER, recommendedSettings, resolveController } from "./defaults.js";
 export { checkSetting, describeParameter, parseSetting } from "./parameters.js";

@@ -1,6 +1,8 @@
 // Checks settings against a controller's parameters, and says in words what each one accepts.
 
-/** @import { Parameter, Parameters, SettingValue } from "./types.js" */
+import table from "./built-in.json" with { type: "json" };
+
+/** @import { NumberParameter, Parameter, Parameters, SettingValue } from "./types.js" */
 
 /** A refused setting. `setting` is its key, so that a form can point at the field. */
 export class SettingError extends Error {
@@ -19,57 +21,8 @@ export class SettingError extends Error {
 /**
  * Settings that every controller accepts, so that one specification can serve several of them.
  * A controller lists those it uses among its own parameters, with other defaults if it likes.
- * @satisfies {Parameters}
  */
-export const SHARED_PARAMETERS = {
-  walkers: {
-    type: "integer",
-    label: "Walkers",
-    help: "How many possible worlds are simulated side by side.",
-    default: 128,
-    min: 1,
-    max: 8192,
-    step: 1,
-  },
-  horizon: {
-    type: "integer",
-    label: "Horizon",
-    help: "How many actions ahead the search looks.",
-    default: 16,
-    min: 1,
-    max: 4096,
-    step: 1,
-  },
-  frames: {
-    type: "integer",
-    label: "Frames per action",
-    help: "How many physics frames each action is held for.",
-    default: 6,
-    min: 1,
-    max: 4096,
-    step: 1,
-  },
-  search_iterations: {
-    type: "integer",
-    label: "Search rounds",
-    help: "How many times the plan is sampled and refitted in one decision.",
-    default: 3,
-    min: 1,
-    max: 128,
-    step: 1,
-  },
-  recording: {
-    type: "choice",
-    label: "Search tree",
-    help: "What is kept of the search's ancestry. It never changes a decision.",
-    default: 1,
-    choices: [
-      { value: 0, label: "Off" },
-      { value: 1, label: "Pruned" },
-      { value: 2, label: "Full" },
-    ],
-  },
-};
+export const SHARED_PARAMETERS = /** @type {Parameters & { walkers: NumberParameter }} */ (table.shared);
 
 /**
  * What a parameter accepts, as in "a whole number from 1 to 8192".

@@ -1,22 +1,11 @@
-// The controllers known to this JavaScript context, and how one is set up.
+// The controllers known to this JavaScript context, and the checking of their settings.
 
-import { Engine } from "../wasm/engine.js";
 import { checkSetting, SettingError, SHARED_PARAMETERS } from "./parameters.js";
-import { Planner } from "./planner.js";
 import { suggestion } from "./suggest.js";
-import { answerOf } from "./synchronous.js";
 
-/**
- * @import { Controller, ControllerDefinition, Parameters, RegisteredController } from "./types.js"
- * @import { Descriptor, Settings } from "./types.js"
- * @import { FgcModule } from "../wasm/module.js"
- * @import { SceneInput } from "../wasm/scene-input.js"
- */
+/** @import { ControllerDefinition, Parameters, RegisteredController, Settings } from "./types.js" */
 
 export { SettingError, SHARED_PARAMETERS };
-
-const MEBIBYTE = 1024 * 1024;
-const MEMORY_LIMIT = 1024 * MEBIBYTE;
 
 /** @type {Parameters} */
 const shared = SHARED_PARAMETERS;
@@ -33,7 +22,10 @@ export function registerController(id, definition) {
   if (typeof id !== "string" || !/^[A-Za-z][\w-]*$/.test(id)) {
     throw new Error(`A controller's id is a word such as "coast", not ${JSON.stringify(id)}.`);
   }
-  if (registry.has(id)) throw new Error(`A controller called "${id}" is already registered.`);
+  // A plugin may be older than the built-in controller whose id it has, and then takes its place.
+  const yields = (registry.get(id)?.since ?? 1) > 1;
+  if (registry.has(id) && !yields)
+    throw new Error(`A controller called "${id}" is already registered.`);
   if (typeof definition?.create !== "function") {
     throw new Error(`The controller "${id}" needs a create function.`);
   }
@@ -44,7 +36,24 @@ export function registerController(id, definition) {
     checkSetting(`The default of ${key} in "${id}"`, parameter, parameter.default);
   }
   const label = definition.label ?? id;
-  registry.set(id, { ...definition, id, label, parameters, open: !definition.parameters });
+  registry.set(id, {
+    ...definition,
+    id,
+    label,
+    parameters,
+    open: !definition.parameters,
+    since: undefined,
+  });
+}
+
+/**
+ * @param {string} id
+ * @param {number} since The planner version that brought it.
+ * @param {ControllerDefinition} definition
+ */
+export function registerBuiltIn(id, since, definition) {
+  registerController(id, definition);
+  getController(id).since = since;
 }
 
 /** Every registered controller, in the order of registration. */
@@ -73,9 +82,22 @@ export function getController(id) {
  * @param {Settings} settings
  * @returns {Settings}
  */
-function withSharedDefaults(settings) {
+export function withSharedDefaults(settings) {
   const defaults = Object.entries(shared).map(([key, parameter]) => [key, parameter.default]);
   return { ...Object.fromEntries(defaults), ...settings };
+}
+
+/**
+ * @param {Parameters} parameters
+ * @param {Settings} settings
+ */
+function checkCeilings(parameters, settings) {
+  for (const [key, parameter] of Object.entries(parameters)) {
+    const ceiling = "notAbove" in parameter && parameter.notAbove;
+    if (!ceiling || !(settings[key] > settings[ceiling])) continue;
+    const message = `${key} (${settings[key]}) must not exceed ${ceiling} (${settings[ceiling]}).`;
+    throw new SettingError(key, message);
+  }
 }
 
 /**
@@ -100,80 +122,7 @@ export function resolveSettings(id, given = {}) {
     values.set(key, parameter ? checkSetting(key, parameter, value) : value);
   }
   const settings = /** @type {Settings} */ (Object.fromEntries(values));
+  checkCeilings(parameters, settings);
   validate?.(withSharedDefaults(settings));
   return settings;
-}
-
-/**
- * Refuses a search that needs more than the limit, naming the settings that size it.
- * @param {RegisteredController} definition
- * @param {Settings} settings
- * @param {Descriptor} descriptor
- */
-function checkMemory({ id, worlds, memory }, settings, descriptor) {
-  /** @param {Settings} values */
-  const need = (values) =>
-    (worlds?.(values) ?? 1) * descriptor.bytesPerWorld + (memory?.(values, descriptor) ?? 0);
-  const bytes = need(settings);
-  if (bytes <= MEMORY_LIMIT) return;
-  const lowered = (/** @type {string} */ key) => need({ ...settings, [key]: settings[key] >> 1 });
-  const causes = Object.keys(settings).filter((key) => settings[key] > 1 && lowered(key) < bytes);
-  const advice = causes.map((key) => `${key} (${settings[key]})`).join(" or ");
-  throw new SettingError(
-    causes[0] ?? "algorithm",
-    `"${id}" would need ${Math.ceil(bytes / MEBIBYTE)} MiB on this scene, and the limit is ` +
-      `${MEMORY_LIMIT / MEBIBYTE} MiB.${advice ? ` Lower ${advice}.` : ""}`,
-  );
-}
-
-/**
- * Makes a controller over an engine that the caller owns.
- * @param {string} id
- * @param {Engine} engine A batch of at least the controller's `worlds(settings)`.
- * @param {Record<string, unknown>} [given]
- * @param {import("./types.js").ControllerContext["scene"]} [scene]
- * @returns {Controller}
- */
-export function instantiateController(id, engine, given = {}, scene = engine.description?.scene) {
-  const definition = getController(id);
-  const settings = withSharedDefaults(resolveSettings(id, given));
-  const worlds = definition.worlds?.(settings) ?? 1;
-  if (engine.worlds < worlds) {
-    throw new Error(`"${id}" needs an engine of ${worlds} worlds; this one has ${engine.worlds}.`);
-  }
-  if (definition.memory) checkMemory(definition, settings, engine.descriptor());
-  const controller = answerOf(id, "create", definition.create({ engine, settings, scene }));
-  for (const method of /** @type {const} */ (["begin", "advance", "result"])) {
-    if (typeof controller?.[method] !== "function") {
-      throw new Error(`The controller "${id}" has no ${method} method.`);
-    }
-  }
-  return controller;
-}
-
-/**
- * Makes a controller with an engine of its own. Dispose of it when done.
- * @param {FgcModule} module
- * @param {SceneInput} scene The scene to plan in. A root need only share its row layout.
- * @param {string} id
- * @param {Record<string, unknown>} [given]
- * @param {{ threads?: number }} [options]
- */
-export function createController(module, scene, id, given = {}, { threads = 1 } = {}) {
-  const definition = getController(id);
-  const settings = resolveSettings(id, given);
-  const complete = withSharedDefaults(settings);
-  const probe = new Engine(module, scene);
-  const descriptor = probe.descriptor();
-  probe.dispose();
-  checkMemory(definition, complete, descriptor);
-
-  const worlds = definition.worlds?.(complete) ?? 1;
-  const engine = new Engine(module, scene, { worlds, threads });
-  try {
-    return new Planner(id, settings, engine, instantiateController(id, engine, settings));
-  } catch (error) {
-    engine.dispose();
-    throw error;
-  }
 }

@@ -1,11 +1,14 @@
-// What CEM, iCEM, MPPI and Predictive Sampling share: rounds of propose, roll out and learn, in
-// bounded steps, within the engine's frame limit, and resumable between any two steps.
+// A shooting controller: the engine's rounds of propose, roll out and learn, the steps of them that
+// a recipe does itself, and what the page draws.
 
 import { Sampler } from "../wasm/sampling.js";
-import { frameCost } from "./sizing.js";
+import { decodeWorld } from "../wasm/world.js";
+import table from "./built-in.json" with { type: "json" };
+import { NativeController } from "./native-controller.js";
 
 /**
- * @import { Controller, ControllerContext, NamedArrays, Settings, Thinking } from "./types.js"
+ * @import { Status } from "../wasm/planner.js"
+ * @import { ControllerContext, Parameters, Settings, Thinking } from "./types.js"
  */
 
 /**
@@ -19,12 +22,19 @@ import { frameCost } from "./sizing.js";
 
 /**
  * @typedef {object} Recipe
- * @property {(sampler: Sampler, warm: boolean) => void} start Prepares a decision; `warm` after
+ * @property {string} [extends] A built-in shooting controller, which does the steps left out.
+ * @property {(sampler: Sampler, warm: boolean) => void} [start] Prepares a decision; `warm` after
  *   the first.
  * @property {(round: number) => number} [population] `walkers` when omitted.
- * @property {(sampler: Sampler, info: RoundInfo) => void} propose
- * @property {(sampler: Sampler, info: RoundInfo) => Lesson} learn
+ * @property {(sampler: Sampler, info: RoundInfo) => void} [propose]
+ * @property {(world: ReturnType<typeof decodeWorld>, place: StatePlace) => number} [scoreState]
+ *   What a sample's world is worth at the end of a slot. It is discounted like a reward.
+ * @property {(sampler: Sampler, span: { first: number, count: number }) => void} [score] May change
+ *   the scores of some samples whose rollouts have just ended.
+ * @property {(sampler: Sampler, info: RoundInfo) => Lesson} [learn]
  */
+
+/** @typedef {{ sample: number, slot: number, last: boolean }} StatePlace */
 
 /**
  * @typedef {object} Lesson
@@ -33,59 +43,45 @@ import { frameCost } from "./sizing.js";
  * @property {boolean} [planned] The recipe has set the plan. Otherwise it is the best sample so far.
  */
 
-/** One call of `advance` simulates about this much on each thread, by the cost model. */
-const STEP_NANOSECONDS = 10e6;
+/** The settings that every shooting controller has. */
+export const SHOOTING_PARAMETERS = /** @type {Parameters} */ (table.shooting);
 
-/** A batch is a multiple of this many samples, which fills the SIMD lanes of any build. */
-const LANE_BLOCK = 32;
-
-/** A round that the frame limit cuts below this share would unlearn more than it learns. */
-const LEAST_ROUND_SHARE = 0.25;
-
-/** Where a search stands. The keys' order is that of the checkpoint's `progress`. */
-const START = {
-  seed: 0,
-  decisions: 0,
-  rounds: 0, // Finished in this decision, over all turns.
-  done: 1,
-  count: 0, // Samples in the latest round.
-  evaluated: 0,
-  bestScore: -Infinity, // In this turn.
-  bestReturn: 0,
-  informed: 0, // Rounds that had a finite score to learn from.
-  elites: 0,
-  effectiveSamples: 0,
-  weighed: 0,
+/** One world for each sample, and the sampler's arrays. */
+export const SHOOTING_NEEDS = {
+  worlds: (/** @type {Settings} */ settings) => settings.walkers,
+  memory: Sampler.bytes,
 };
 
-/** @implements {Controller} */
-export class Shooting {
-  #engine;
-  #settings;
+/**
+ * Those of a controller's settings that the engine knows. The rest are the recipe's own, as is any
+ * team search that the engine has no name for.
+ * @param {Settings} settings
+ * @param {string} [base]
+ */
+function engineSettings(settings, base) {
+  const known = table.controllers.find(({ id }) => id === base)?.parameters ?? table.shooting;
+  /** @param {[string, unknown]} entry */
+  const isKnown = ([key, value]) =>
+    Object.hasOwn(known, key) && (base || key !== "team_search" || value === "turns");
+  return /** @type {Settings} */ (Object.fromEntries(Object.entries(settings).filter(isKnown)));
+}
+
+export class Shooting extends NativeController {
   #recipe;
   #sampler;
-  #turns;
-  #warmTurns;
-  #batch;
-  #state = { ...START };
-  /** @type {Uint8Array} */
-  #root = new Uint8Array();
-  /** The next slot of the batch in flight. A checkpoint leaves it out, and the batch starts over. */
-  #slot = 0;
+  /** @type {boolean[]} Which worlds of the batch in flight had died before the latest slot. */
+  #ended = [];
 
   /**
    * @param {ControllerContext} context
    * @param {Recipe} recipe
    */
-  constructor({ engine, settings }, recipe) {
-    this.#engine = engine;
-    this.#settings = settings;
+  constructor(context, recipe) {
+    const settings = engineSettings(context.settings, recipe.extends);
+    super({ ...context, settings }, recipe.extends ?? "recipe");
     this.#recipe = recipe;
-    this.#sampler = new Sampler(engine, settings);
-    const inTurns = String(settings.team_search) === "turns";
-    this.#turns = inTurns ? Math.max(this.#sampler.vehicles, 1) : 1;
-    this.#warmTurns = new Uint8Array(this.#turns);
-    this.#batch = batchShape(frameCost(engine.description), settings, engine.threads);
+    this.planner.delegate((step) => typeof Object(recipe)[step] === "function");
+    this.#sampler = new Sampler(this.engine, settings, this.planner);
   }
 
   /**
@@ -93,118 +89,58 @@ export class Shooting {
    * @param {number} seed
    */
   begin(root, seed) {
-    this.#sampler.begin(root, seed, this.#settings);
-    const { decisions } = this.#state;
-    this.#root = root.slice();
-    this.#state = { ...START, seed, decisions: decisions + 1, done: 0 };
-    this.#slot = 0;
-    this.#recipe.start(this.#sampler, decisions > 0);
+    super.begin(root, seed);
+    this.#recipe.start?.(this.#sampler, this.planner.round.warm);
   }
 
   advance() {
-    const state = this.#state;
-    if (!state.done && state.evaluated === state.count) this.#propose();
-    if (state.done) return true;
-    this.#rollOutBatch();
-    if (state.evaluated === state.count) this.#learn();
-    return Boolean(state.done);
-  }
-
-  /** @param {number} decisions How many have been begun. */
-  #roundsPerTurn(decisions) {
-    const { search_iterations, opening_iterations } = this.#settings;
-    return search_iterations + (decisions === 1 ? opening_iterations : 0);
-  }
-
-  get #totalRounds() {
-    return this.#turns * this.#roundsPerTurn(this.#state.decisions);
-  }
-
-  /** Points the sampler at the current round. The first turn rotates, in case the last is cut. */
-  #enterRound() {
-    const { rounds, decisions } = this.#state;
-    const perTurn = this.#roundsPerTurn(decisions);
-    const turn = (Math.floor(rounds / perTurn) + decisions - 1) % this.#turns;
-    const round = rounds % perTurn;
-    this.#sampler.setRound(rounds, this.#turns > 1 ? turn : -1);
-    return { turn, round, last: round === perTurn - 1, warm: Boolean(this.#warmTurns[turn]) };
-  }
-
-  #propose() {
-    const state = this.#state;
-    const { walkers, horizon, frames, restarts } = this.#settings;
-    const info = this.#enterRound();
-    const wanted = this.#recipe.population?.(info.round) ?? walkers;
-    const count = Math.min(wanted, Math.floor(this.#engine.framesLeft / (horizon * frames)));
-    if (count < (state.rounds === 0 ? 1 : wanted * LEAST_ROUND_SHARE)) {
-      state.done = 1;
-      return;
+    for (;;) {
+      const status = this.planner.advance();
+      if (status === "paused" || status === "done") return status === "done";
+      this.#doStep(status);
     }
-    const fresh = info.round === 0 ? Math.min(Math.floor(restarts * count), count - 1) : 0;
-    this.#recipe.propose(this.#sampler, { ...info, count: count - fresh });
-    this.#sampler.drawRestarts({ first: count - fresh, count: fresh });
-    Object.assign(state, { count, evaluated: 0, elites: 0, weighed: 0 });
-    if (info.round === 0) state.bestScore = -Infinity;
   }
 
-  #rollOutBatch() {
-    const state = this.#state;
-    const { horizon } = this.#settings;
-    const count = Math.min(this.#batch.samples, state.count - state.evaluated);
-    const slots = Math.min(this.#batch.slots, horizon - this.#slot);
-    this.#sampler.rollOut({ first: state.evaluated, count, firstSlot: this.#slot, slots });
-    this.#slot = (this.#slot + slots) % horizon;
-    if (this.#slot === 0) state.evaluated += count;
+  /** @param {Status} step */
+  #doStep(step) {
+    const { planner } = this;
+    const [recipe, sampler] = [this.#recipe, this.#sampler];
+    const { round, last, warm, count, first, slot } = planner.round;
+    const info = { round, last, warm, count };
+    if (step === "population") planner.setPopulation(recipe.population?.(round) ?? count);
+    if (step === "propose") recipe.propose?.(sampler, info);
+    if (step === "scoreState") this.#scoreStates(first, count, slot);
+    if (step === "score") recipe.score?.(sampler, { first, count });
+    if (step === "learn") planner.setLesson(recipe.learn?.(sampler, info) ?? {});
   }
 
-  #learn() {
-    const state = this.#state;
-    const sampler = this.#sampler;
-    const info = this.#enterRound();
-    const ranked = sampler.rank(state.count);
-    state.rounds++;
-    state.done = Number(state.rounds === this.#totalRounds);
-    if (ranked === 0) return;
-
-    const lesson = this.#recipe.learn(sampler, { ...info, count: ranked });
-    const best = sampler.order[0];
-    if (sampler.scores[best] > state.bestScore) {
-      state.bestScore = sampler.scores[best];
-      state.bestReturn = sampler.returns[best];
-      if (!lesson.planned) sampler.copy("plan", best);
+  /**
+   * @param {number} first
+   * @param {number} count
+   * @param {number} slot
+   */
+  #scoreStates(first, count, slot) {
+    const { description, rowWords, module } = this.engine;
+    const rows = this.engine.getRows(0, count);
+    const weight = module.math.pow(this.settings.discount ?? 1, slot);
+    const last = slot === this.#sampler.horizon - 1;
+    if (slot === 0) this.#ended = [];
+    for (let i = 0; i < count; i++) {
+      if (this.#ended[i]) continue;
+      const world = decodeWorld(description, rows.subarray(i * rowWords, (i + 1) * rowWords));
+      const worth = this.#recipe.scoreState?.(world, { sample: first + i, slot, last }) ?? 0;
+      this.#sampler.scores[first + i] += weight * worth;
+      this.#ended[i] = world.dead;
     }
-    state.informed++;
-    state.elites = lesson.elites ?? 0;
-    state.effectiveSamples = lesson.effectiveSamples ?? state.elites;
-    state.weighed = Number(lesson.effectiveSamples !== undefined);
-    this.#warmTurns[info.turn] = 1;
-  }
-
-  /** True when rollouts were made and not one had a finite score. */
-  get #blind() {
-    return this.#state.rounds > 0 && this.#state.informed === 0;
-  }
-
-  #warnings() {
-    const { done, rounds, decisions } = this.#state;
-    if (this.#blind) return ["No rollout had a finite score, so the action is neutral."];
-    if (!done || rounds > 0 || decisions === 0) return [];
-    return ["The frame limit is too small for one rollout. Lower horizon, or raise the limit."];
-  }
-
-  #metrics() {
-    const { rounds, evaluated, effectiveSamples, bestReturn } = this.#state;
-    const dead = this.#sampler.dead.subarray(0, evaluated).reduce((sum, flag) => sum + flag, 0);
-    const deadRatio = dead / Math.max(evaluated, 1);
-    return { iterations: rounds, deadRatio, effectiveSamples, bestReturn };
   }
 
   /** Where each evaluated sample of the latest round ends. */
   #cloud() {
     const { poses, horizon, vehicles } = this.#sampler;
     const width = 2 * vehicles;
-    const cloud = new Float32Array(this.#state.evaluated * width);
-    for (let sample = 0; sample < this.#state.evaluated; sample++) {
+    const { evaluated } = this.planner.round;
+    const cloud = new Float32Array(evaluated * width);
+    for (let sample = 0; sample < evaluated; sample++) {
       const end = (sample + 1) * (horizon + 1) * width;
       cloud.set(poses.subarray(end - width, end), sample * width);
     }
@@ -212,26 +148,15 @@ export class Shooting {
   }
 
   result() {
-    const { rounds, evaluated, count } = this.#state;
-    const started = evaluated < count ? evaluated / count : 0;
-    return {
-      action: this.#blind ? this.#neutralAction() : this.#sampler.action(),
-      cloud: this.#cloud(),
-      metrics: this.#metrics(),
-      budgetUsed: (rounds + started) / this.#totalRounds,
-      warnings: this.#warnings(),
-    };
-  }
-
-  #neutralAction() {
-    return this.#engine.neutralAction().slice(0, this.#engine.actionDim);
+    return { ...super.result(), cloud: this.#cloud() };
   }
 
   /** @returns {Thinking} */
   inspect() {
-    const { actionDim } = this.#engine;
+    const { actionDim } = this.engine;
     const { horizon, frames, vehicles } = this.#sampler;
-    const count = this.#state.evaluated;
+    const { action, cloud, metrics, warnings } = this.result();
+    const count = this.planner.round.evaluated;
     const actions = this.#sampler.actions();
     const plan = Array.from({ length: horizon }, (_, slot) => ({
       action: actions.slice(slot * actionDim, (slot + 1) * actionDim),
@@ -247,21 +172,21 @@ export class Shooting {
     return {
       paths: count > 0 ? paths : null,
       tree: null,
-      cloud: this.#cloud(),
-      plan: this.#blind ? [{ action: this.#neutralAction(), frames }] : plan,
+      cloud,
+      plan: warnings.length > 0 ? [{ action, frames }] : plan,
       round: count > 0 ? this.#describeRound() : null,
-      metrics: this.#metrics(),
+      metrics,
     };
   }
 
   /** The latest round: its samples, and the distribution after it. */
   #describeRound() {
     const sampler = this.#sampler;
-    const { channels } = this.#engine;
-    const { rounds, evaluated, count, elites, weighed } = this.#state;
+    const { channels } = this.engine;
+    const { index, evaluated, elites, weighed } = this.planner.round;
     const halfRanges = channels.map(({ low, high }) => (high - low) / 2);
     return {
-      index: evaluated === count ? rounds - 1 : rounds,
+      index,
       samples: evaluated,
       actions: sampler.actions(0, evaluated),
       weights: weighed ? sampler.weights.slice(0, evaluated) : null,
@@ -271,68 +196,7 @@ export class Shooting {
     };
   }
 
-  checkpoint() {
-    return {
-      ...this.#sampler.save(),
-      root: this.#root.slice(),
-      progress: Float64Array.from(Object.values(this.#state)),
-      warmTurns: this.#warmTurns.slice(),
-    };
-  }
-
-  /** @param {NamedArrays} arrays */
-  restore(arrays) {
-    const state = this.#readProgress(arrays);
-    const root = Uint8Array.from(arrays.root);
-    if (state.decisions > 0) this.#engine.adopt(root);
-    this.#sampler.load(arrays);
-    if (state.decisions > 0) this.#sampler.begin(root, state.seed, this.#settings);
-    this.#warmTurns.set(arrays.warmTurns);
-    this.#root = root;
-    this.#state = state;
-    this.#slot = 0;
-  }
-
-  /** @param {NamedArrays} arrays */
-  #readProgress({ progress, warmTurns, root }) {
-    const keys = /** @type {(keyof typeof START)[]} */ (Object.keys(START));
-    const state = { ...START };
-    keys.forEach((key, i) => {
-      state[key] = progress?.[i];
-    });
-    const upTo = (/** @type {number} */ value, /** @type {number} */ most) =>
-      Number.isInteger(value) && value >= 0 && value <= most;
-    const fits =
-      root &&
-      progress?.length === keys.length &&
-      warmTurns?.length === this.#turns &&
-      upTo(state.decisions, Number.MAX_SAFE_INTEGER) &&
-      upTo(
-        state.rounds,
-        this.#turns * this.#roundsPerTurn(state.decisions) - (state.done ? 0 : 1),
-      ) &&
-      upTo(state.count, this.#settings.walkers) &&
-      upTo(state.evaluated, state.count) &&
-      upTo(state.elites, state.count);
-    if (!fits) throw new Error("The checkpoint's progress does not fit these settings.");
-    return state;
-  }
-
   dispose() {
     this.#sampler.dispose();
   }
-}
-
-/**
- * How many samples and slots one call of `advance` simulates. It never changes a result.
- * @param {number} cost Of one world-frame, in nanoseconds.
- * @param {Settings} settings
- * @param {number} threads
- */
-function batchShape(cost, { horizon, frames }, threads) {
-  const blockSlots = STEP_NANOSECONDS / (cost * frames * LANE_BLOCK);
-  return {
-    samples: Math.max(Math.floor(blockSlots / horizon), 1) * LANE_BLOCK * threads,
-    slots: Math.min(Math.ceil(blockSlots), horizon),
-  };
 }

@@ -20,6 +20,7 @@
  * @property {number} [min]
  * @property {number} [max]
  * @property {number} [step] The increment of the panel's input; values need not be multiples of it.
+ * @property {string} [notAbove] The key of a setting that this one must not exceed.
  */
 
 /**
@@ -147,8 +148,10 @@
  */
 
 /**
- * A registration. Its `parameters` always include `frames`.
- * @typedef {ControllerDefinition & { id: string, parameters: Parameters, open: boolean }} RegisteredController
+ * A registration. Its `parameters` always include `frames`. A built-in one has `since`, the
+ * planner version that brought it.
+ * @typedef {ControllerDefinition & { id: string, parameters: Parameters, open: boolean,
+ *   since?: number }} RegisteredController
  */
 
 export {};

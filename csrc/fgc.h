@@ -6,6 +6,7 @@
 #include "api/base.h"
 #include "api/engine.h"
 #include "api/format.h"
+#include "api/planner.h"
 #include "api/sampling.h"
 #include "api/scene.h"
 #include "api/wave.h"

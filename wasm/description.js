@@ -317,6 +317,9 @@
  * @property {Term[]} terms In the order in which they are summed and reported.
  * @property {Layout} layout
  * @property {RowDescription} row
+ * @property {Record<string, Record<string, number | boolean | string>>} sized For each built-in
+ *   controller, the settings that the scene's structure and general advice change.
+ * @property {number} frameCost Nanoseconds for one world-frame, by the planners' cost model.
  * @property {string} identity 16 hexadecimal digits.
  */
 

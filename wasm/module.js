@@ -111,6 +111,11 @@ export class FgcModule {
     return JSON.parse(this.native.takeString(this.native.api.fgc_field_table()));
   }
 
+  /** The built-in controllers and their settings. */
+  plannerTable() {
+    return JSON.parse(this.native.takeString(this.native.api.fgc_planner_table()));
+  }
+
   /**
    * For Engine: compiles a scene, or throws its first error. The pointer is good until the next
    * call; an engine holds a reference of its own.

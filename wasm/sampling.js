@@ -1,6 +1,9 @@
 // The sampling kernels of csrc/api/sampling.h, for the built-in shooting controllers and for plugins.
 
-/** @import { Engine } from "./engine.js" */
+/**
+ * @import { Engine } from "./engine.js"
+ * @import { NativePlanner } from "./planner.js"
+ */
 
 /** @typedef {number | "plan" | "mean"} Sequence A sample's index, the plan or the mean. */
 /** @typedef {{ first?: number, count?: number }} Span Samples; from 0 to the last when omitted. */
@@ -38,6 +41,7 @@ function sequenceIndex(sequence) {
 export class Sampler {
   #native;
   #handle;
+  #owner;
 
   /**
    * The most memory that a sampler and its route guidance take, for a controller's `memory`.
@@ -55,8 +59,13 @@ export class Sampler {
    * @param {Engine} engine Disposing of it disposes of the sampler.
    * @param {{ walkers?: number, horizon?: number, frames?: number }} [shape] The number of samples
    *   (the engine's worlds when omitted), of slots in each, and of frames in a slot.
+   * @param {NativePlanner} [owner] For `Shooting`: the planner whose sampler this is to be.
    */
-  constructor(engine, { walkers = engine.worlds, horizon = 16, frames = 6 } = {}) {
+  constructor(
+    engine,
+    { walkers = engine.worlds, horizon = 16, frames = 6 } = {},
+    owner = undefined,
+  ) {
     this.engine = engine;
     this.capacity = walkers;
     this.horizon = horizon;
@@ -65,9 +74,11 @@ export class Sampler {
     /** The numbers in one sequence. */
     this.length = horizon * engine.actionDim;
     this.#native = engine.native;
-    this.#handle = this.#native.api.fgc_sampler_create(engine.pointer, walkers, horizon, frames);
+    this.#owner = owner;
+    this.#handle =
+      owner?.search("sampler") ??
+      this.#native.api.fgc_sampler_create(engine.pointer, walkers, horizon, frames);
     this.#native.check(this.#handle);
-    this.brakes.set(engine.channels.map(({ name }) => Number(name === "brake")));
     engine.onDispose(() => this.dispose());
   }
 
@@ -333,7 +344,8 @@ export class Sampler {
   }
 
   dispose() {
-    if (this.#handle) this.#invoke("destroy");
+    if (this.#owner) this.#owner.dispose();
+    else if (this.#handle) this.#invoke("destroy");
     this.#handle = 0;
   }
 }

@@ -25,7 +25,7 @@ typedef enum {
   FGC_SAMPLER_ORDER,   // int32 [capacity], see fgc_sampler_rank
   FGC_SAMPLER_DEAD,    // uint8 [capacity]
   FGC_SAMPLER_POSES,   // float [capacity][horizon + 1][2 × vehicles], from the root on
-  FGC_SAMPLER_BRAKES,  // uint8 [action_dim]: set to 1 for channels that are best left at their low
+  FGC_SAMPLER_BRAKES,  // uint8 [action_dim]: 1 for channels that are best left at their low
   FGC_SAMPLER_ARRAY_COUNT
 } fgc_sampler_array_id;
 
@@ -84,7 +84,9 @@ FGC_API bool fgc_sampler_refit(fgc_sampler *sampler, int elites, float memory, f
 // Keeps the best `elites` ranked samples for fgc_sampler_draw_kept.
 FGC_API bool fgc_sampler_keep(fgc_sampler *sampler, int elites);
 // Gives ranked samples weights that sum to 1, with logarithm
-//   (score - best) / temperature - correction × Σ mean × (sample - mean) / sigma².
+//   (score - best) / temperature - correction × meanᵀ Σ⁻¹ (sample - mean),
+// where Σ is the covariance of fgc_sampler_draw_gaussian. The correction leaves the share of other
+// proposals as it is.
 // A `relative` temperature is in units of the gap from the best score to the upper quartile.
 // Returns the effective sample size, 1 / Σ weight², or -1.
 FGC_API float fgc_sampler_weigh(fgc_sampler *sampler, float temperature, bool relative,

@@ -14,10 +14,11 @@ static bool resolve(fgc_value *root) {
 }
 
 static bool assemble(fgc_build *build) {
-  return fgc_build_walls(build) &&     //
-         fgc_add_hooks(build) &&       //
-         fgc_build_world(build) &&     //
-         fgc_install_plugins(build) && //
+  return fgc_keep_controller_defaults(build) && //
+         fgc_build_walls(build) &&              //
+         fgc_add_hooks(build) &&                //
+         fgc_build_world(build) &&              //
+         fgc_install_plugins(build) &&          //
          fgc_build_row(build);
 }
 

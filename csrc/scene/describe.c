@@ -1,5 +1,6 @@
 // What the compiler made of a scene, as JSON. wasm/description.js gives its shape.
 #include <cJSON.h>
+#include <string.h>
 
 #include "scene/describe.h"
 #include "scene/limits.h"
@@ -57,6 +58,19 @@ static void write_json(fgc_text *out, const cJSON *json) {
     }
     fgc_write(out, cJSON_IsArray(json) ? "]" : "}");
   }
+}
+
+bool fgc_keep_controller_defaults(fgc_build *build) {
+  const cJSON *json = fgc_member(build->compiler.root, "controller_defaults")->json;
+  if (!cJSON_IsObject(json)) {
+    return true;
+  }
+  fgc_text out = {0};
+  write_json(&out, json);
+  const char *text = fgc_keep(&build->compiler, &out);
+  char *kept = fgc_scene_memory(build, (int)strlen(text) + 1, 1);
+  build->scene->controller_defaults = kept ? memcpy(kept, text, strlen(text) + 1) : NULL;
+  return kept != NULL;
 }
 
 // Each body repeats what it inherits, so a small file can have a vast description.
@@ -141,7 +155,7 @@ static void write_compiled(fgc_text *out, const fgc_build *build) {
   fgc_text_format(out, ",\"identity\":\"%016llx\"", (unsigned long long)build->scene->identity);
 }
 
-static fgc_text write_description(fgc_build *build) {
+static fgc_text write_description(fgc_build *build, fgc_description_writer *more) {
   fgc_compiler *compiler = &build->compiler;
   bool valid = fgc_compiler_ok(compiler);
   fgc_text out = {0};
@@ -154,24 +168,25 @@ static fgc_text write_description(fgc_build *build) {
   fgc_write(&out, "]");
   if (valid) {
     write_compiled(&out, build);
+    more(&out, build->scene);
   }
   fgc_write(&out, "}");
   out.failed = out.failed || compiler->out_of_memory;
   return out;
 }
 
-char *fgc_describe(const char *text, size_t length) {
+char *fgc_describe_with(const char *text, size_t length, fgc_description_writer *more) {
   fgc_build build;
   if (fgc_compile(&build, text, length)) {
     fgc_advise(&build);
   }
-  fgc_text out = write_description(&build);
+  fgc_text out = write_description(&build, more);
   if (is_too_long(&out)) {
     fgc_release(fgc_text_finish(&out));
     fgc_complain(build.compiler.root, "too_large",
                  "grows past %d MiB once its agent types are applied to its bodies",
                  FGC_MOST_DESCRIPTION_MEBIBYTES);
-    out = write_description(&build);
+    out = write_description(&build, more);
   }
   fgc_build_end(&build);
   return fgc_text_finish(&out);

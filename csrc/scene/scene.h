@@ -111,6 +111,8 @@ struct fgc_scene {
   // 7 per body, 1 per vehicle, 2 per tether, 4 per vehicle with storage, then the extensions'.
   int observation_size;
 
+  const char *controller_defaults; // JSON, or NULL
+
   fgc_layout layout;
   uint32_t *initial_row; // [layout.words], with angles in [-π, π]; the engine adds the random state
   uint64_t identity;     // covers everything that gives a row its meaning

@@ -30,6 +30,7 @@ bool fgc_add_hooks(fgc_build *build);
 bool fgc_build_world(fgc_build *build);
 bool fgc_install_plugins(fgc_build *build);
 bool fgc_build_row(fgc_build *build);
+bool fgc_keep_controller_defaults(fgc_build *build);
 
 uint64_t fgc_scene_identity(const fgc_value *root);
 
@@ -39,6 +40,10 @@ void fgc_advise(const fgc_build *build);
 // Runs every stage but the advice. End it with fgc_build_end, whether or not it succeeds.
 bool fgc_compile(fgc_build *build, const char *bytes, size_t length);
 void fgc_build_end(fgc_build *build);
+
+// As fgc_describe. For a valid scene, `more` adds the members that a higher layer works out.
+typedef void fgc_description_writer(fgc_text *out, const fgc_scene *scene);
+char *fgc_describe_with(const char *text, size_t length, fgc_description_writer *more);
 
 // An empty scene with one reference.
 fgc_scene *fgc_scene_allocate(void);

@@ -96,33 +96,15 @@ bool fgc_sampler_keep(fgc_sampler *sampler, int elites) {
   return true;
 }
 
-// Σ mean × perturbation / sigma², over the searched values that can change the action.
-static double sampling_correction(const fgc_sampler *sampler, const float *sequence) {
-  const fgc_scene *scene = sampler->engine->scene;
-  double sum = 0;
-  for (int channel = sampler->first_channel; channel < sampler->end_channel; channel++) {
-    if (scene->action_low[channel] == scene->action_high[channel]) {
-      continue;
-    }
-    for (int i = channel; i < sampler->length; i += sampler->channels) {
-      double mean = sampler->mean[i];
-      double sigma = sampler->sigma[i];
-      sum += sigma > 0 ? mean * (sequence[i] - mean) / (sigma * sigma) : 0;
-    }
-  }
-  return sum;
-}
-
 // Leaves each ranked sample's log-weight in `weights`, and returns the greatest.
 static float log_weights(fgc_sampler *sampler, double temperature, float correction) {
   double best = sampler->scores[sampler->order[0]];
+  const double *corrections = correction > 0 ? fgc_sampler_corrections(sampler, correction) : NULL;
   float greatest = -__FLT_MAX__;
   for (int rank = 0; rank < sampler->ranked; rank++) {
     int sample = sampler->order[rank];
     double value = (sampler->scores[sample] - best) / temperature;
-    if (correction > 0) {
-      value -= correction * sampling_correction(sampler, ranked_sample(sampler, rank));
-    }
+    value += corrections ? corrections[sample] : 0;
     sampler->weights[sample] = fgc_clamp((float)value, -__FLT_MAX__, __FLT_MAX__);
     greatest = fgc_max(greatest, sampler->weights[sample]);
   }

@@ -110,3 +110,21 @@ void fgc_noise_draw(fgc_noise *noise, fgc_random *random, float beta) {
   }
   transform(noise);
 }
+
+// The correlation is the transform of the power. The second half of the circle is the first,
+// negated.
+void fgc_noise_correlations(fgc_noise *noise, float beta, double *correlations) {
+  if (beta != noise->beta) {
+    shape_spectrum(noise, beta);
+  }
+  int half = noise->size / 2;
+  correlations[0] = 1;
+  for (int lag = 1; lag < noise->length; lag++) {
+    correlations[lag] = 0;
+    for (int i = 0; i < noise->size; i++) {
+      int turn = i * lag % noise->size;
+      double cosine = turn < half ? noise->twiddles[turn].x : -noise->twiddles[turn - half].x;
+      correlations[lag] += cosine * noise->amplitudes[i] * noise->amplitudes[i];
+    }
+  }
+}

@@ -25,4 +25,7 @@ void fgc_noise_prepare(fgc_noise *noise);
 // Fills the first `length` of `values`.
 void fgc_noise_draw(fgc_noise *noise, fgc_random *random, float beta);
 
+// Writes how alike two values are that lie 0 to `length` - 1 places apart.
+void fgc_noise_correlations(fgc_noise *noise, float beta, double *correlations);
+
 #endif

@@ -4,7 +4,6 @@
 #include <string.h>
 
 static const float max_sigma_setting = 100;
-static const float max_beta = 16;
 
 // A spline sample leaves each channel alone this often. A change to fewer channels is more often
 // an improvement, and a brake is seldom one.
@@ -15,6 +14,7 @@ static const float brake_rest_chance = 0.75F;
 static fgc_random start_sample(const fgc_sampler *sampler, int sample) {
   memcpy(fgc_sampler_sample(sampler, sample), sampler->plan,
          (size_t)sampler->length * sizeof(float));
+  sampler->colours[sample] = -1;
   fgc_random random = fgc_random_seeded(sampler->seed, (uint32_t)sampler->round + 1);
   return (fgc_random){fgc_mix(fgc_hash_add(random.state, (uint64_t)sample))};
 }
@@ -25,13 +25,14 @@ static float gaussian_value(const fgc_sampler *sampler, int index, float noise, 
 
 bool fgc_sampler_draw_gaussian(fgc_sampler *sampler, int first, int count, float beta, bool clip) {
   if (!fgc_sampler_check_span(sampler, first, count) ||
-      !fgc_sampler_check_range("beta", beta, 0, max_beta)) {
+      !fgc_sampler_check_range("beta", beta, 0, FGC_MAX_BETA)) {
     return false;
   }
   float bound = clip ? 1 : __FLT_MAX__;
   for (int sample = first; sample < first + count; sample++) {
     fgc_random random = start_sample(sampler, sample);
     float *sequence = fgc_sampler_sample(sampler, sample);
+    sampler->colours[sample] = beta;
     for (int channel = sampler->first_channel; channel < sampler->end_channel; channel += 2) {
       fgc_noise_draw(&sampler->noise, &random, beta);
       bool paired = channel + 1 < sampler->end_channel;

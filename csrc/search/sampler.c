@@ -45,6 +45,9 @@ static void carve(fgc_sampler *sampler, fgc_arena *arena) {
   sampler->spare_order = FGC_TAKE(arena, int32_t, capacity);
   sampler->dead = FGC_TAKE(arena, uint8_t, capacity);
   sampler->brakes = FGC_TAKE(arena, uint8_t, sampler->channels);
+  sampler->colours = FGC_TAKE(arena, float, capacity);
+  sampler->centre = FGC_TAKE(arena, float, sampler->channels);
+  sampler->correction_work = FGC_TAKE(arena, double, 3 * sampler->horizon + sampler->capacity);
   sampler->root = FGC_TAKE(arena, uint32_t, sampler->engine->row_stride);
   sampler->discounts = FGC_TAKE(arena, float, sampler->horizon);
   sampler->actions = FGC_TAKE(arena, float, (uint64_t)sampler->batch * sampler->length);
@@ -55,11 +58,12 @@ static void carve(fgc_sampler *sampler, fgc_arena *arena) {
   fgc_noise_carve(&sampler->noise, arena, sampler->horizon);
 }
 
-// Where zero, or the nearest value that the channel has, lies in [-1, 1].
+// Where the channel's rest value lies in [-1, 1].
 static float neutral_value(const fgc_scene *scene, int channel) {
   float low = scene->action_low[channel];
   float high = scene->action_high[channel];
-  return low < high ? fgc_clamp(-(low + high) / (high - low), -1, 1) : 0;
+  float offset = 2 * scene->action_rest[channel] - (low + high);
+  return low < high ? fgc_clamp(offset / (high - low), -1, 1) : 0;
 }
 
 static void set_initial_values(fgc_sampler *sampler) {
@@ -67,6 +71,9 @@ static void set_initial_values(fgc_sampler *sampler) {
   for (int i = 0; i < sampler->length; i++) {
     sampler->plan[i] = neutral_value(scene, i % sampler->channels);
     sampler->sigma[i] = 1;
+  }
+  for (int channel = 0; channel < sampler->channels; channel++) {
+    sampler->brakes[channel] = scene->action_role[channel] == FGC_ROLE_BRAKE;
   }
   sampler->end_channel = sampler->channels;
   fgc_noise_prepare(&sampler->noise);

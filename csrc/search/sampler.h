@@ -8,7 +8,8 @@
 #include "world/engine.h"
 
 enum {
-  FGC_MAX_KNOTS = 64
+  FGC_MAX_KNOTS = 64,
+  FGC_MAX_BETA = 16
 };
 
 struct fgc_sampler {
@@ -27,9 +28,12 @@ struct fgc_sampler {
   float *returns, *scores, *credits, *weights, *poses;
   int32_t *order;
   uint8_t *dead, *brakes;
+  float *colours; // [capacity]: the beta of a sample's noise, or -1 if it is not the Gaussian's
+  float *centre;  // [channels]: what the sampling correction pulls toward
 
   fgc_noise noise;
-  int32_t *spare_order; // [capacity]
+  int32_t *spare_order;    // [capacity]
+  double *correction_work; // [3 × horizon + capacity]
 
   uint32_t *root; // [row_stride], once `has_root`
   bool has_root;
@@ -62,6 +66,9 @@ bool fgc_sampler_check_range(const char *name, float value, float low, float hig
 // Copies channels [first, end) of every slot.
 void fgc_sampler_copy_channels(const fgc_sampler *sampler, float *to, const float *from, int first,
                                int end);
+
+// The logarithm of each ranked sample's sampling correction, times `weight`: [capacity].
+const double *fgc_sampler_corrections(fgc_sampler *sampler, float weight);
 
 // Writes some slots of a sequence in the channels' own units.
 void fgc_sampler_denormalise(const fgc_sampler *sampler, const float *sequence, int slots,

@@ -1,8 +1,8 @@
 // A Wave as named arrays. One table serves saving and loading.
 #include <string.h>
 
-#include "base/error.h"
 #include "base/maths.h"
+#include "search/saved.h"
 #include "search/wave.h"
 
 enum {
@@ -85,20 +85,6 @@ bool fgc_wave_save(const fgc_wave *wave, fgc_record *record) {
   return saved;
 }
 
-static bool refuse(const char *name) {
-  return fgc_fail("bad_checkpoint",
-                  "The checkpoint's \"%s\" does not fit this scene and these settings.",
-                  name + strlen("state/"));
-}
-
-// The record's array of this name, type and length, or NULL.
-static const void *find_values(const fgc_record *record, const char *name, int type, int length) {
-  int index = fgc_record_find(record, name);
-  bool fits = index >= 0 && fgc_array_type(record, index) == type &&
-              (int64_t)fgc_array_rows(record, index) * fgc_array_columns(record, index) == length;
-  return fits ? fgc_array_values(record, index) : NULL;
-}
-
 static bool is_sound(const fgc_wave *wave, const state_array *array, const void *values) {
   const fgc_scene *scene = wave->engine->scene;
   const uint32_t *words = values;
@@ -120,9 +106,9 @@ static bool load_arrays(fgc_wave *wave, const fgc_record *record, int iterations
   const void *found[STATE_ARRAYS];
   for (int i = 0; i < STATE_ARRAYS; i++) {
     const state_array *array = &table.arrays[i];
-    found[i] = find_values(record, array->name, array->type, array->length);
+    found[i] = fgc_saved_values(record, array->name, array->type, array->length);
     if (!found[i] || !is_sound(wave, array, found[i])) {
-      return refuse(array->name);
+      return fgc_refuse_saved(array->name);
     }
   }
   for (int i = 0; i < STATE_ARRAYS; i++) {
@@ -139,10 +125,10 @@ static bool load_arrays(fgc_wave *wave, const fgc_record *record, int iterations
 
 bool fgc_wave_load(fgc_wave *wave, const fgc_record *record) {
   const fgc_wave_settings *settings = &wave->settings;
-  const uint32_t *progress = find_values(record, PROGRESS, FGC_ARRAY_U32, PROGRESS_WORDS);
+  const uint32_t *progress = fgc_saved_values(record, PROGRESS, FGC_ARRAY_U32, PROGRESS_WORDS);
   if (!progress || progress[PROGRESS_ITERATIONS] > (uint32_t)fgc_wave_most_iterations(settings) ||
       progress[PROGRESS_CLONES] > (uint32_t)settings->walkers) {
-    return refuse(PROGRESS);
+    return fgc_refuse_saved(PROGRESS);
   }
   bool begun = progress[PROGRESS_BEGUN] != 0;
   int iterations = begun ? (int)progress[PROGRESS_ITERATIONS] : 0;

@@ -11,18 +11,6 @@ enum {
   WALKER_PADDING = 2 * FGC_MAX_LANES
 };
 
-void fgc_wave_defaults(fgc_wave_settings *settings) {
-  *settings = (fgc_wave_settings){.walkers = 128,
-                                  .horizon = 16,
-                                  .frames = 6,
-                                  .distance_coef = 1,
-                                  .reward_coef = 1,
-                                  .noise = 0.2F,
-                                  .inertial = true,
-                                  .recording = FGC_RECORDING_PRUNED,
-                                  .selection = FGC_SELECT_MEAN};
-}
-
 static bool in_range(const char *name, double value, int low, int high) {
   return (value >= low && value <= high) ||
          fgc_fail("bad_setting", "%s must be from %d to %d, not %g.", name, low, high, value);

@@ -95,7 +95,7 @@ def test_the_profile_includes_every_search(single):
 @pytest.mark.parametrize(
     ("settings", "kind", "message"),
     [
-        ({"walker": 8}, TypeError, "no setting 'walker'"),
+        ({"walker": 8}, TypeError, 'no setting "walker"'),
         ({"walkers": 0}, ValueError, "walkers is 0"),
         ({"horizon": 2.5}, TypeError, "horizon"),
         ({"noise": float("nan")}, FgcError, "noise"),

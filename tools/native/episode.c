@@ -6,33 +6,38 @@
 
 static const char OPENING[] = "{\"actions\":[";
 
-episode start_episode(const loaded_scene *loaded, const fgc_wave_settings *settings, uint32_t seed,
-                      const native_arguments *arguments) {
+episode start_episode(const loaded_scene *loaded, const char *algorithm, const char *settings,
+                      uint32_t seed, const native_arguments *arguments) {
   const cJSON *scene = member(loaded->description, "scene");
+  cJSON *values = cJSON_Parse(settings);
   episode self = {
       .goal = choose_goal(scene, arguments),
       .seed = seed,
-      .action_frames = settings->frames,
+      .action_frames = (int)number_or(values, "frames", 1),
+      .most_actions = 2 * (int)number_or(values, "horizon", 1),
   };
+  cJSON_Delete(values);
+  int worlds = fgc_planner_worlds(algorithm, settings);
+  require(worlds > 0);
   self.world = fgc_engine_create(loaded->scene, 1, 1, self.seed);
   require(self.world && fgc_set_physics(self.world, physics_option(arguments)));
-  self.walkers = fgc_engine_create(loaded->scene, settings->walkers, threads_option(arguments), 0);
+  self.walkers = fgc_engine_create(loaded->scene, worlds, threads_option(arguments), 0);
   if (!self.walkers) {
-    quit("there cannot be %d walkers. %s", settings->walkers, fgc_last_error());
+    quit("there cannot be %d walkers. %s", worlds, fgc_last_error());
   }
-  self.wave = fgc_wave_create(self.walkers, settings);
-  require(self.wave != NULL);
+  self.planner = fgc_planner_create(self.walkers, algorithm, settings);
+  require(self.planner != NULL);
   self.root = allocate(fgc_snapshot_size(self.world, 1), 1);
   self.row = allocate(fgc_row_words(self.world), sizeof *self.row);
-  self.action = allocate(fgc_action_size(self.world), sizeof *self.action);
+  self.actions = allocate((size_t)self.most_actions * fgc_action_size(self.world), sizeof(float));
   return self;
 }
 
 void end_episode(episode *self) {
-  fgc_release(self->action);
+  fgc_release(self->actions);
   fgc_release(self->row);
   fgc_release(self->root);
-  fgc_wave_destroy(self->wave);
+  fgc_planner_destroy(self->planner);
   fgc_engine_destroy(self->walkers);
   fgc_engine_destroy(self->world);
 }
@@ -41,26 +46,28 @@ static bool is_over(const episode *self) {
   return self->success || self->tally.dead || self->tally.frames >= self->goal.max_frames;
 }
 
-static void decide(episode *self, uint32_t decision, bool searching) {
+// Returns how many actions there are to play.
+static int decide(episode *self, uint32_t decision, bool searching) {
   double started = seconds_now();
   if (!searching) {
     require(fgc_snapshot(self->world, 0, 1, self->root));
-    require(fgc_wave_begin(self->wave, self->root, fgc_snapshot_size(self->world, 1),
-                           fgc_decision_seed(self->seed, decision)));
+    require(fgc_planner_begin(self->planner, self->root, fgc_snapshot_size(self->world, 1),
+                              fgc_decision_seed(self->seed, decision)));
   }
-  int status = 0;
-  while (status == 0) {
-    status = fgc_wave_advance(self->wave);
+  int status = FGC_PLANNER_PAUSED;
+  while (status == FGC_PLANNER_PAUSED) {
+    status = fgc_planner_advance(self->planner);
   }
-  require(status > 0 && fgc_wave_plan(self->wave, self->action, 1) == 1);
+  require(status == FGC_PLANNER_DONE);
   self->planning_seconds += seconds_now() - started;
+  return fgc_planner_result(self->planner, self->actions, self->most_actions);
 }
 
 // One frame at a time, so that the episode stops on the frame that ends it. Returns the count.
-static int play(episode *self) {
+static int play(episode *self, const float *action) {
   int played = 0;
   for (; played < self->action_frames && !is_over(self); played++) {
-    require(fgc_step(self->world, self->action, 1, NULL));
+    require(fgc_step(self->world, action, 1, NULL));
     tally_add(&self->tally, self->world, 0);
     require(fgc_get_rows(self->world, 0, 1, self->row));
     self->success = goal_met(&self->goal, &self->tally, self->row);
@@ -78,8 +85,11 @@ void print_action(episode *self, const float *action, int frames) {
 
 void finish_episode(episode *self, uint32_t decision, bool searching) {
   for (; !is_over(self); decision++, searching = false) {
-    decide(self, decision, searching);
-    print_action(self, self->action, play(self));
+    int count = decide(self, decision, searching);
+    for (int i = 0; i < count && !is_over(self); i++) {
+      const float *action = self->actions + (size_t)i * fgc_action_size(self->world);
+      print_action(self, action, play(self, action));
+    }
   }
   printf("%s],\"success\":%s,\"simulatorFrames\":%.0f,\"planningMs\":%.3f,",
          self->printed_actions > 0 ? "" : OPENING, self->success ? "true" : "false",

@@ -1,4 +1,4 @@
-// An episode planned by Fractal Monte Carlo, printed as JSON while it is played.
+// An episode planned by a built-in controller, printed as JSON while it is played.
 #ifndef FGC_NATIVE_EPISODE_H
 #define FGC_NATIVE_EPISODE_H
 
@@ -6,14 +6,15 @@
 
 typedef struct {
   fgc_engine *world;   // the one that is played
-  fgc_engine *walkers; // the wave's
-  fgc_wave *wave;
+  fgc_engine *walkers; // the planner's
+  fgc_planner *planner;
   episode_goal goal;
   uint32_t seed;
   int action_frames;
   uint8_t *root;
   uint32_t *row;
-  float *action;
+  float *actions; // [most_actions][action size]
+  int most_actions;
   world_tally tally;
   double planning_seconds;
   bool success;
@@ -21,15 +22,16 @@ typedef struct {
   double earlier_simulated_frames; // by the searches before a checkpoint
 } episode;
 
-// `arguments` give the goal, the frame limit and the threads.
-episode start_episode(const loaded_scene *loaded, const fgc_wave_settings *settings, uint32_t seed,
-                      const native_arguments *arguments);
+// `settings` are as fgc_planner_settings gives them. `arguments` give the goal, the frame limit and
+// the threads.
+episode start_episode(const loaded_scene *loaded, const char *algorithm, const char *settings,
+                      uint32_t seed, const native_arguments *arguments);
 void end_episode(episode *self);
 
 // Adds to the list of actions that is printed.
 void print_action(episode *self, const float *action, int frames);
 
-// Plays from this decision to the end. When `searching`, the wave has already begun its search.
+// Plays from this decision to the end. When `searching`, the planner has already begun its search.
 void finish_episode(episode *self, uint32_t decision, bool searching);
 
 #endif

@@ -1,6 +1,5 @@
-// fgc-native resume: continues the episode of a checkpoint of Fractal Monte Carlo.
+// fgc-native resume: continues the episode of a checkpoint of a built-in controller.
 #include "episode.h"
-#include "fmc_settings.h"
 #include "records.h"
 
 #include <ctype.h>
@@ -41,19 +40,27 @@ static uint32_t checked_count(double value, const char *name) {
   return (uint32_t)value;
 }
 
-static void require_fmc(const cJSON *info) {
+// The name is cleaned, because a refusal prints it.
+static const char *saved_controller(const cJSON *info) {
   char *controller = cJSON_GetStringValue(member(info, "controller"));
   if (!controller) {
     quit("the checkpoint names no controller");
   }
-  if (strcmp(controller, "fmc") == 0) {
-    return;
-  }
   for (char *letter = controller; *letter; letter++) {
     *letter = isprint((unsigned char)*letter) ? *letter : '?';
   }
-  quit("the checkpoint is of \"%.64s\", and this program has only \"fmc\"; use fgc run --resume",
-       controller);
+  return controller;
+}
+
+// Free them with fgc_release.
+static char *saved_settings(const fgc_scene *scene, const char *algorithm, const cJSON *info) {
+  char *text = cJSON_PrintUnformatted(member(info, "settings"));
+  char *settings = fgc_planner_settings(scene, algorithm, text, false);
+  cJSON_free(text);
+  if (!settings) {
+    quit("%s For a plugin's checkpoint, use fgc run --resume.", fgc_last_error());
+  }
+  return settings;
 }
 
 // The values of an array of this type and length, which must be there.
@@ -91,19 +98,20 @@ static void restore_past(episode *self, const fgc_record *plan) {
 static int run(const native_arguments *arguments) {
   fgc_record *plan = read_checkpoint(arguments->operands[0]);
   cJSON *info = cJSON_Parse(array_values(plan, "info"));
-  require_fmc(info);
+  const char *algorithm = saved_controller(info);
   uint32_t seed = checked_count(number_or(info, "seed", -1), "seed");
   uint32_t decision = checked_count(number_or(info, "decision", -1), "decision");
-  fgc_wave_settings settings = saved_fmc_settings(member(info, "settings"));
   loaded_scene loaded = embedded_scene(plan);
 
-  episode self = start_episode(&loaded, &settings, seed, arguments);
+  char *settings = saved_settings(loaded.scene, algorithm, info);
+  episode self = start_episode(&loaded, algorithm, settings, seed, arguments);
+  fgc_release(settings);
   const double *weights = saved_values(plan, "weights", FGC_ARRAY_F64, fgc_term_count(self.world));
   set_weights(self.world, weights);
   set_weights(self.walkers, weights);
   require(fgc_restore(self.world, array_values(plan, "root"), array_rows(plan, "root")));
   require(fgc_set_physics(self.walkers, fgc_engine_physics(self.world)));
-  require(fgc_wave_load(self.wave, plan));
+  require(fgc_planner_load(self.planner, plan));
   restore_past(&self, plan);
   require(fgc_get_rows(self.world, 0, 1, self.row));
   self.success = goal_met(&self.goal, &self.tally, self.row);
@@ -120,7 +128,7 @@ const native_command resume_command = {
     .name = "resume",
     .usage = "CHECKPOINT [--frames N] [--goal METRIC=TARGET] [--threads N]",
     .help =
-        "Continues a .fgcp of Fractal Monte Carlo from where its search stopped, and prints the\n"
+        "Continues a .fgcp of a built-in controller from where its search stopped, and prints the\n"
         "same actions and hash as fgc run --resume CHECKPOINT --json.",
     .operand_count = 1,
     .run = run,

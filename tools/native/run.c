@@ -1,13 +1,45 @@
-// fgc-native run: an episode planned by Fractal Monte Carlo.
+// fgc-native run: an episode planned by a built-in controller.
 #include "episode.h"
-#include "fmc_settings.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+static cJSON *setting_value(const char *text) {
+  if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0) {
+    return cJSON_CreateBool(text[0] == 't');
+  }
+  char *end = NULL;
+  double number = strtod(text, &end);
+  bool is_number = end != text && *end == '\0' && isfinite(number);
+  return is_number ? cJSON_CreateNumber(number) : cJSON_CreateString(text);
+}
+
+// Free them with fgc_release.
+static char *choose_settings(const fgc_scene *scene, const char *algorithm,
+                             const native_arguments *arguments) {
+  cJSON *given = cJSON_CreateObject();
+  for (int i = 0; i < arguments->option_count; i++) {
+    if (strcmp(arguments->options[i].name, "set") == 0) {
+      native_assignment assignment = parse_assignment(arguments->options[i].value, "--set");
+      cJSON_AddItemToObject(given, assignment.key, setting_value(assignment.value));
+    }
+  }
+  char *text = cJSON_PrintUnformatted(given);
+  char *settings = fgc_planner_settings(scene, algorithm, text, true);
+  cJSON_free(text);
+  cJSON_Delete(given);
+  require(settings != NULL);
+  return settings;
+}
 
 static int run(const native_arguments *arguments) {
   loaded_scene loaded = load_scene(arguments->operands[0]);
-  fgc_wave_settings settings = fmc_settings(member(loaded.description, "scene"), arguments);
-  episode self = start_episode(&loaded, &settings, seed_option(arguments), arguments);
+  const char *named = text_option(arguments, "controller");
+  const char *algorithm = named ? named : "fmc";
+  char *settings = choose_settings(loaded.scene, algorithm, arguments);
+  episode self = start_episode(&loaded, algorithm, settings, seed_option(arguments), arguments);
+  fgc_release(settings);
   finish_episode(&self, 0, false);
   end_episode(&self);
   unload_scene(&loaded);
@@ -16,10 +48,11 @@ static int run(const native_arguments *arguments) {
 
 const native_command run_command = {
     .name = "run",
-    .usage = "SCENE [--seed N] [--frames N] [--goal METRIC=TARGET] [--set KEY=VALUE]... "
+    .usage = "SCENE [--controller ID] [--seed N] [--frames N] [--goal METRIC=TARGET] [--set "
+             "KEY=VALUE]... "
              "[--threads N] [--physics N]",
-    .help = "Plans an episode with Fractal Monte Carlo, and prints the same actions and hash as\n"
-            "fgc run SCENE --controller fmc --json.",
+    .help = "Plans an episode with a built-in controller (fmc unless told otherwise), and prints\n"
+            "the same actions and hash as fgc run SCENE --controller ID --json.",
     .operand_count = 1,
     .run = run,
 };

@@ -1,4 +1,5 @@
-// Rewrites what comes from the field table: the JSON Schema and the manual's tables.
+// Rewrites what comes from the engine's tables: the JSON Schema, the manual's tables of fields, and
+// the registry's copy of the controllers' settings.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadModule } from "../../wasm/index.js";
@@ -6,8 +7,11 @@ import { sceneSchema } from "./schema.js";
 import { fillTables } from "./tables.js";
 
 const SCHEMA = new URL("../../scenarios/scene.schema.json", import.meta.url);
+const CONTROLLERS = new URL("../../controllers/built-in.json", import.meta.url);
 const PAGE = new URL("../../docs/scene-reference.md", import.meta.url);
 
-const table = (await loadModule()).fieldTable();
+const module = await loadModule();
+const table = module.fieldTable();
+writeFileSync(CONTROLLERS, `${JSON.stringify(module.plannerTable(), null, 2)}\n`);
 writeFileSync(SCHEMA, sceneSchema(table));
 writeFileSync(PAGE, fillTables(readFileSync(PAGE, "utf8"), table));

@@ -90,7 +90,10 @@ function createPlanner({ module, description, physics }, options) {
     ? resolveController(description, { ...given, algorithm }).settings
     : given;
   const scene = planningScene ?? options.scene;
-  const planner = createController(module, scene, algorithm, settings, { threads });
+  const planner = createController(module, scene, algorithm, settings, {
+    threads,
+    recommended: false,
+  });
   planner.engine.physics = physics;
   /** @param {Description} each */
   const shape = (each) => JSON.stringify([each.layout, each.channels.length]);

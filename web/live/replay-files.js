@@ -1,6 +1,7 @@
 /** Requests that save and open runs, states and planner checkpoints. */
+
+import { createController } from "../../controllers/create.js";
 import { resolveController } from "../../controllers/defaults.js";
-import { createController } from "../../controllers/registry.js";
 import { Engine } from "../../wasm/engine.js";
 import { encodeCheckpoint } from "../recording/checkpoint.js";
 import { lastChoice } from "../recording/choice.js";

@@ -2,8 +2,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { frameCost } from "../../../controllers/sizing.js";
-import { getController, loadModule, resolveController, runEpisode } from "../../../index.js";
+import table from "../../../controllers/built-in.json" with { type: "json" };
+import {
+  createController,
+  getController,
+  loadModule,
+  resolveController,
+  runEpisode,
+} from "../../../index.js";
 import { inProject } from "../../paths.js";
 import { field } from "../small-scenes.js";
 
@@ -37,6 +43,21 @@ test("the caller overrides the scene's advice, which overrides its structure", (
   });
 });
 
+test("createController takes the scene's settings, unless told not to", () => {
+  const scene = field({ controller_defaults: { icem: { walkers: 11 } } });
+  const settingsOf = (options) => {
+    const planner = createController(module, scene, "icem", { horizon: 3 }, options);
+    planner.dispose();
+    return planner.settings;
+  };
+  assert.deepEqual(settingsOf(), resolve(scene, { algorithm: "icem", horizon: 3 }).settings);
+  assert.deepEqual([settingsOf().walkers, settingsOf({ recommended: false }).walkers], [11, 128]);
+});
+
+test("the registry's table is the engine's; `make scene-reference` renews it", () => {
+  assert.deepEqual(table, module.plannerTable());
+});
+
 test("a bare horizon is advice for the Wave controllers alone", () => {
   const scene = field({ controller_defaults: { algorithm: "fmc", horizon: 40 } });
   assert.equal(resolve(scene).algorithm, "fmc");
@@ -64,7 +85,7 @@ test("by the cost model, the search for 1 to 128 vehicles fits in real time", ()
   for (const count of [1, 2, 5, 16, 48, 128]) {
     const description = module.describe(crowd(count));
     const { walkers, horizon, search_iterations } = resolveController(description).settings;
-    const nanoseconds = walkers * horizon * search_iterations * frameCost(description);
+    const nanoseconds = walkers * horizon * search_iterations * description.frameCost;
     assert.ok(nanoseconds < 1e9 * description.scene.physics.dt, `${count} vehicles`);
   }
 });

@@ -17,6 +17,7 @@ const C_LAYERS = {
   "csrc/task/": ["csrc/physics/"],
   "csrc/world/": ["csrc/task/", "csrc/format/"],
   "csrc/search/": ["csrc/world/"],
+  "csrc/planner/": ["csrc/search/"],
 };
 const API_IMPLEMENTERS = {
   "base.h": "csrc/base/",
@@ -24,6 +25,7 @@ const API_IMPLEMENTERS = {
   "scene.h": "csrc/scene/",
   "engine.h": "csrc/world/",
   "wave.h": "csrc/search/",
+  "planner.h": "csrc/planner/",
   "sampling.h": "csrc/search/",
 };
 const JAVASCRIPT_LAYERS = {

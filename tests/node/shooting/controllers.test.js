@@ -1,23 +1,31 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { createController, decisionSeed, getController } from "../../../controllers/index.js";
-import { loadModule } from "../../../wasm/index.js";
-import { Sampler } from "../../../wasm/sampling.js";
+import { loadModule, registerController, Shooting } from "../../../index.js";
 import { COURSE, drone, module, play, SHOOTERS, SMALL, setUp } from "./support.js";
 
 const threaded = await loadModule({ threads: 3 });
 const EXTRAS = { discount: 0.9, restarts: 0.2, guidance: 2, team_search: "turns" };
 
-/** Gives every rollout the score `score(sequence, sample)` in place of its own. */
+/** While it is set, the controllers "scored-ID" give a rollout this in place of its own score. */
+let replacement;
+
 function replaceScores(t, score) {
-  const { rollOut } = Sampler.prototype;
-  t.mock.method(Sampler.prototype, "rollOut", function (span) {
-    rollOut.call(this, span);
-    for (let sample = span.first; sample < span.first + span.count; sample++) {
-      const sequence = this.samples.subarray(sample * this.length, (sample + 1) * this.length);
-      this.scores[sample] = score(sequence, sample);
-    }
+  replacement = score;
+  t.after(() => {
+    replacement = undefined;
   });
+}
+
+function score({ samples, scores, length }, { first, count }) {
+  for (let sample = first; replacement && sample < first + count; sample++) {
+    scores[sample] = replacement(samples.subarray(sample * length, (sample + 1) * length), sample);
+  }
+}
+
+for (const id of SHOOTERS) {
+  const create = (context) => new Shooting(context, { extends: id, score });
+  registerController(`scored-${id}`, { ...getController(id), create });
 }
 
 /** A valid value far from the default: a round or two more may find nothing better. */
@@ -41,7 +49,7 @@ for (const id of SHOOTERS) {
       );
       const settings = { walkers: 256, horizon: 2, frames: 1, search_iterations: 30 };
       if (id === "mppi") Object.assign(settings, { mppi_sigma: 0.15, mppi_correction: 0 });
-      const { world, planner } = setUp(t, { bodies: [drone([9, 9])] }, id, settings);
+      const { world, planner } = setUp(t, { bodies: [drone([9, 9])] }, `scored-${id}`, settings);
       planner.decide(world.snapshot(), 1);
       const found = planner.inspect().plan.flatMap(({ action }) => [...action]);
       assert.ok(
@@ -64,14 +72,17 @@ for (const id of SHOOTERS) {
 
     test("ignores scores that are not finite", (t) => {
       replaceScores(t, (_, sample) => (sample === 5 ? 1 : [NaN, -Infinity][sample % 2]));
-      const { world, planner } = setUp(t, COURSE, id, { ...SMALL, search_iterations: 1 });
+      const { world, planner } = setUp(t, COURSE, `scored-${id}`, {
+        ...SMALL,
+        search_iterations: 1,
+      });
       const { action, warnings } = planner.decide(world.snapshot(), 1);
       const fifth = planner.inspect().round.actions.slice(5 * 36, 5 * 36 + 6);
       assert.deepEqual({ action, warnings }, { action: fifth, warnings: [] });
     });
 
     test("with no finite score, plays the neutral action and warns", (t) => {
-      const run = setUp(t, COURSE, id, SMALL);
+      const run = setUp(t, COURSE, `scored-${id}`, SMALL);
       play(run, 2);
       replaceScores(t, () => NaN);
       const { action, warnings } = run.planner.decide(run.world.snapshot(), 1);
@@ -273,6 +284,9 @@ test("bad settings are refused by name", () => {
   ];
   for (const [id, settings, setting] of cases) {
     const refusal = { setting, message: new RegExp(setting) };
-    assert.throws(() => createController(module, COURSE, id, settings), refusal);
+    assert.throws(
+      () => createController(module, COURSE, id, settings, { recommended: false }),
+      refusal,
+    );
   }
 });

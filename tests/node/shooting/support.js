@@ -32,9 +32,15 @@ export const COURSE = {
 export const SMALL = { walkers: 40, horizon: 6, frames: 4 };
 
 /** A world and a planner for it, both freed when test `t` ends. */
-export function setUp(t, scene, id, settings, { on = module, threads = 1 } = {}) {
+export function setUp(
+  t,
+  scene,
+  id,
+  settings,
+  { on = module, threads = 1, recommended = false } = {},
+) {
   const world = new Engine(on, scene);
-  const planner = createController(on, scene, id, settings, { threads });
+  const planner = createController(on, scene, id, settings, { threads, recommended });
   t.after(() => {
     planner.dispose();
     world.dispose();

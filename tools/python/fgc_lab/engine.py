@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from . import _arguments as arguments
 from . import _records as records
 from ._native import FgcError, checked
-from ._search import Search
-from ._settings import WaveSettings
+from ._search import Search, Settings, resolve_settings
 from .batch import Batch, reward_terms
 from .scene import SceneSource
 from .states import States
@@ -22,7 +21,7 @@ class ControlEngine(Batch):
     """Worlds of one scene, which all start as copies of one world seeded with `seed`.
 
     `scene` is a path, a preset id, JSON text, a dict or a `Scene`. An engine of one world plans
-    with Fractal Monte Carlo, on a batch of walkers of its own and on `threads` threads.
+    with any built-in controller, on a batch of its own and on `threads` threads.
     """
 
     def __init__(
@@ -36,6 +35,9 @@ class ControlEngine(Batch):
         super().__init__(scene, worlds, threads, seed, physics)
         self._search: Search | None = None
         self._next_decision = 0
+        #: What `plan` has not yet given of its last decision, by the tick at which each is due.
+        self._path: dict[int, NDArray[np.float32]] = {}
+        self._path_settings: Settings = {}
         self._past_work: Counter[str] = Counter()
 
     def close(self) -> None:
@@ -45,19 +47,33 @@ class ControlEngine(Batch):
 
     def reset(self, seed: int | None = None, world: int | None = None) -> None:
         super().reset(seed, world)
+        self._path = {}
         self._next_decision = 0
 
     # ---- Planning ----
 
     def plan(self, **settings: Any) -> tuple[NDArray[np.float32], dict[str, float]]:
-        """Searches to the end, and returns `selected_action()` and `plan_metrics()`."""
+        """Searches to the end, and returns `selected_action()` and `plan_metrics()`.
+
+        Wave Jump decides on a whole path. While the world keeps to its ticks, later calls give the
+        path's other actions without a search.
+        """
         with self._handle:
+            tick = int(self.get_states().ticks[0])
+            if tick in self._path and settings == self._path_settings:
+                return self._path.pop(tick), self.plan_metrics()
             self.begin_plan(**settings)
             while not self.advance_plan():
                 pass
-            return self.selected_action(), self.plan_metrics()
+            first, *rest = self.selected_actions()
+            frames = self._current().settings["frames"]
+            self._path = {tick + slot * frames: action for slot, action in enumerate(rest, 1)}
+            self._path_settings = {key: settings[key] for key in settings if key != "seed"}
+            return first, self.plan_metrics()
 
-    def begin_plan(self, *, seed: int | None = None, **settings: Any) -> None:
+    def begin_plan(
+        self, *, algorithm: str = "fmc", seed: int | None = None, **settings: Any
+    ) -> None:
         """Starts a search from the world as it is. Settings left out are the scene's.
 
         A `seed` makes this the first decision of a run with that seed. Without one, decisions are
@@ -67,29 +83,34 @@ class ControlEngine(Batch):
         seed = (
             self._seed if seed is None else arguments.integer("seed", seed, 0, arguments.MAX_SEED)
         )
-        resolved = WaveSettings.resolve(self._scene, settings)
+        resolved = resolve_settings(self._scene, algorithm, settings)
         with self._handle:
             search = self._search
-            if not search or bytes(search.settings) != bytes(resolved):
-                search = self._new_search(resolved)
+            if not search or (search.algorithm, search.settings) != (algorithm, resolved):
+                search = self._new_search(algorithm, resolved)
             search.walkers.set_weights(self.weights)
             search.begin(self.serialize_states(), seed, decision)
             self._adopt(search)
 
     def advance_plan(self) -> bool:
-        """Runs one iteration, and says whether the search is over."""
+        """Does a bounded amount of work, and says whether the search is over."""
         return self._current().advance()
 
     def selected_action(self) -> NDArray[np.float32]:
         """[action_dim]: the best answer so far."""
-        return self._current().action()
+        action: NDArray[np.float32] = self.selected_actions()[0]
+        return action
+
+    def selected_actions(self) -> NDArray[np.float32]:
+        """[count, action_dim]: all that was decided. Only Wave Jump decides on more than one."""
+        return self._current().actions()
 
     def plan_metrics(self) -> dict[str, float]:
         """How the search stands. "frames" is how long its action should be held."""
         return self._current().metrics()
 
     def exploration_tree(self) -> ExplorationTree:
-        """The search's ancestry. It is empty under `recording=0`."""
+        """The search's ancestry. It is empty under `recording=0`, or without a Wave."""
         return self._current().tree()
 
     def replay_node(self, node: int) -> States:
@@ -97,10 +118,11 @@ class ControlEngine(Batch):
         with self._handle as engine:
             search = self._current()
             if search.tree_size() == 0:
-                raise RuntimeError("The search has no tree; plan with recording=1 or 2.")
+                raise RuntimeError("The search has no tree; a Wave with recording=1 or 2 has.")
             node = arguments.index("node", node, search.tree_size())
             self._borrowed = None
-            with search.handle as wave:
+            with search.handle as planner:
+                wave = self._native.fgc_planner_wave(planner)
                 checked(self._native.fgc_wave_replay(wave, node, engine))
             return self.get_states()
 
@@ -110,10 +132,10 @@ class ControlEngine(Batch):
                 raise RuntimeError("No search has begun; call begin_plan or plan first.")
             return self._search
 
-    def _new_search(self, settings: WaveSettings) -> Search:
+    def _new_search(self, algorithm: str, settings: Settings) -> Search:
         if self._worlds != 1:
             raise ValueError(f"Planning needs an engine of one world; this has {self._worlds}.")
-        return Search(self._scene, settings, self._threads)
+        return Search(self._scene, algorithm, settings, self._threads)
 
     def _adopt(self, search: Search) -> None:
         if self._search and self._search is not search:
@@ -121,6 +143,7 @@ class ControlEngine(Batch):
             del self._past_work["buffer_bytes"]
             self._search.handle.close()
         self._search = search
+        self._path = {}
         self._next_decision = search.decision + 1
 
     # ---- Checkpoints ----
@@ -128,10 +151,10 @@ class ControlEngine(Batch):
     def checkpoint(self) -> bytes:
         """The search as it stands, with its scene, root and settings: the bytes of a .fgcp file."""
         search = self._current()
-        with search.handle as wave:
+        with search.handle as planner:
             info = {
-                "controller": "fmc",
-                "settings": search.settings.as_dict(),
+                "controller": search.algorithm,
+                "settings": search.settings,
                 "seed": search.seed,
                 "decision": search.decision,
             }
@@ -142,17 +165,17 @@ class ControlEngine(Batch):
                 "weights": np.array([list(search.walkers.weights.values())]),
             }
             with records.new_checkpoint(fields) as record:
-                checked(self._native.fgc_wave_save(wave, record))
+                checked(self._native.fgc_planner_save(planner, record))
                 return records.encode_checkpoint(record, search.walkers.physics)
 
     def restore_checkpoint(self, checkpoint: bytes) -> None:
-        """Continues an FMC search, and returns the world and the weights to its root; or, if the
+        """Continues a search, and returns the world and the weights to its root; or, if the
         checkpoint is refused, changes nothing."""
         data = arguments.binary("checkpoint", checkpoint)
         with self._handle, records.decode_checkpoint(data) as record:
             search = self._search_in(records.read_fields(record))
-            with search.handle as wave:
-                checked(self._native.fgc_wave_load(wave, record))
+            with search.handle as planner:
+                checked(self._native.fgc_planner_load(planner, record))
             self.deserialize_states(search.root)
             search.walkers.physics = self.physics
             self.set_weights(search.walkers.weights)
@@ -160,10 +183,13 @@ class ControlEngine(Batch):
 
     def _search_in(self, fields: records.Fields) -> Search:
         info = records.json_field(fields, "info", dict)
-        if info.get("controller") != "fmc":
-            problem = f"The checkpoint is of {info.get('controller')!r}; Python resumes only FMC."
-            raise FgcError(problem, "wrong_controller")
-        search = self._new_search(WaveSettings.resolve(self._scene, info.get("settings", {})))
+        algorithm, saved = str(info.get("controller")), info.get("settings", {})
+        try:
+            settings = resolve_settings(self._scene, algorithm, saved, recommended=False)
+        except (FgcError, TypeError, AttributeError) as error:
+            problem = f"Python resumes only built-in controllers, with their settings. {error}"
+            raise FgcError(problem, "wrong_controller") from None
+        search = self._new_search(algorithm, settings)
         search.root = fields["root"].tobytes()
         search.seed = arguments.integer("seed", info.get("seed"), 0, arguments.MAX_SEED)
         search.decision = arguments.integer("decision", info.get("decision"), 0, arguments.MAX_INT)

@@ -1,0 +1,97 @@
+// Predictive Sampling (Howell et al., 2022): try the plan beside smooth changes to it, and keep
+// whichever is best.
+#include "base/error.h"
+#include "planner/shooting.h"
+
+// clang-format off
+static const fgc_option options[] = {
+  OPTION(INTEGER, "team_search", "Team search", FGC_TEAM_JOINT,
+         "Whether several vehicles are searched as one, each in turn, or all at once on their own scores.",
+         CHOICES({"joint", "All as one"}, {"turns", "One at a time"}, {"parallel", "Each for itself"})),
+  OPTION(INTEGER, "predictive_knots", "Knots", 4, "The corners of each random change. Fewer make it smoother.",
+         COUNT(1, FGC_MAX_KNOTS)),
+  OPTION(NUMBER, "predictive_sigma", "Greatest sigma", 1,
+         "The deviation of the boldest changes; 1 is half the range.", SIGMA),
+  OPTION(NUMBER, "predictive_min_sigma", "Least sigma", 0.03, "The deviation of the finest changes.", SIGMA,
+         .not_above = "predictive_sigma"),
+  {0},
+};
+// clang-format on
+
+static void size(fgc_options *settings, const fgc_traits *traits) {
+  int vehicles = traits->scene->vehicle_count;
+  if (vehicles > 1 && traits->guided && (!traits->cooperating || vehicles > FGC_SMALL_TEAM)) {
+    fgc_size_rounds(settings, traits, FGC_TEAM_PARALLEL);
+  }
+  fgc_option_set(settings, "predictive_knots", traits->sluggish ? 6 : 4);
+  fgc_option_set(settings, "predictive_min_sigma", 0.05);
+}
+
+static bool is_parallel(const fgc_shooting *shooting) {
+  return fgc_shooting_integer(shooting, "team_search") == FGC_TEAM_PARALLEL;
+}
+
+static int prepare(const fgc_shooting *shooting) {
+  if (is_parallel(shooting) && fgc_shooting_float(shooting, "guidance") == 0) {
+    fgc_fail("bad_setting", "guidance must be above 0 with team_search \"parallel\": it is each "
+                            "vehicle's own score.");
+    return -1;
+  }
+  return 0;
+}
+
+// Moves the plan on by one slot. The new last slot repeats the one before, but goes straight: held
+// for ever, a turn spins a vehicle.
+static void shift_and_straighten(fgc_sampler *sampler) {
+  fgc_sampler_shift(sampler, 0);
+  float *last_slot = sampler->plan + sampler->length - sampler->channels;
+  for (int channel = 0; channel < sampler->channels; channel++) {
+    if (sampler->engine->scene->action_role[channel] == FGC_ROLE_TURN) {
+      last_slot[channel] = 0;
+    }
+  }
+}
+
+static void start(fgc_shooting *shooting, fgc_round *round) {
+  if (round->warm) {
+    shift_and_straighten(shooting->sampler);
+  }
+  // No kernel here reads the Gaussian. It shows the plan and a typical deviation on the page.
+  fgc_sampler_copy(shooting->sampler, FGC_SEQUENCE_MEAN, FGC_SEQUENCE_PLAN);
+  fgc_shooting_fill_sigma(shooting, fgc_sqrt(fgc_shooting_float(shooting, "predictive_min_sigma") *
+                                             fgc_shooting_float(shooting, "predictive_sigma")));
+}
+
+static void propose(fgc_shooting *shooting, fgc_round *round) {
+  fgc_sampler_copy(shooting->sampler, 0, FGC_SEQUENCE_PLAN);
+  fgc_sampler_draw_spline(shooting->sampler, 1, round->count - 1,
+                          fgc_shooting_integer(shooting, "predictive_knots"),
+                          fgc_shooting_float(shooting, "predictive_min_sigma"),
+                          fgc_shooting_float(shooting, "predictive_sigma"));
+}
+
+static void learn(fgc_shooting *shooting, fgc_round *round) {
+  fgc_sampler *sampler = shooting->sampler;
+  if (is_parallel(shooting)) {
+    fgc_sampler_combine(sampler);
+  } else {
+    fgc_sampler_copy(sampler, FGC_SEQUENCE_PLAN, sampler->order[0]);
+  }
+  fgc_sampler_copy(sampler, FGC_SEQUENCE_MEAN, FGC_SEQUENCE_PLAN);
+  round->elites = 1;
+  round->planned = true;
+}
+
+static const fgc_recipe recipe = {
+    .prepare = prepare, .start = start, .propose = propose, .learn = learn};
+
+const fgc_method fgc_predictive_method = {
+    .id = "predictive",
+    .label = "Predictive Sampling",
+    .help = "Keeps the best of the current plan and smooth random changes to it.",
+    .since = 1,
+    .family = &fgc_shooting_family,
+    .options = options,
+    .size = size,
+    .recipe = &recipe,
+};
