@@ -36,7 +36,7 @@ function roundUp(size) {
 function axisOf(measure, rows) {
   const values = rows.flatMap(({ estimate }) => [estimate.mean ?? 0, ...(estimate.interval ?? [])]);
   const low = -roundUp(-Math.min(0, ...values));
-  const high = measure.unit === "%" && low === 0 ? 1 : roundUp(Math.max(0, ...values));
+  const high = roundUp(Math.max(measure.unit === "%" && low === 0 ? 1 : 0, ...values));
   return { low, high: high > low ? high : 1 };
 }
 

@@ -95,6 +95,7 @@ test("the manual's recipes for GNU parallel and Slurm give the same trials", asy
   refuses("merge shard-1.json shard-2.json -o out.json", 1, /missing: 3\/4, 4\/4/);
   assert.equal(existsSync(path("out.json")), false);
 
+  assert.match(recipe("afterok"), /--kill-on-invalid-dep=yes/);
   shell(recipe("#SBATCH"), { SLURM_ARRAY_TASK_ID: "7", SLURM_CPUS_PER_TASK: "2" });
   const shard = await bench(SPEC, { scenes: SCENES, shard: { index: 7, count: 20 } });
   assert.equal(shard.results.length, 1);
