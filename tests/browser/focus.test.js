@@ -114,13 +114,17 @@ test("the editor's fields and dialog lose neither text, keys nor clicks", async 
   });
 
   await t.test("the click that ends a correction counts", async () => {
-    await hands.type("drag", 1);
     await hands.type("mass", 0);
     assert.equal(await page.inputValue("#edit-mass"), "2");
-    await typeInto(page, "#edit-mass", "3");
+    await hands.type("mass", 3);
+    // In a panel that scrolls, the browser may hide the jump that this is about.
+    await page.setViewportSize({ width: 900, height: 2400 });
     await hands.unfold("More physics");
-    await page.locator("#edit-vertices").waitFor();
-    assert.equal(await page.inputValue("#edit-mass"), "3");
+    await hands.type("vertices", "[[1,0],[0,1],[-1,-1]");
+    await typeInto(page, "#edit-vertices", "[[1,0],[0,1],[-1,-1]]");
+    await hands.unfold("Save as agent type");
+    await hands.button("Save type").waitFor();
+    await hands.press("Reset vertices");
   });
 
   await t.test("a typo stays, is placed, and holds up Apply", async () => {

@@ -117,7 +117,9 @@ export function renderInput(form, field, key) {
   const { mixed } = sharedValue(values);
   const authored = paths.some((path) => getAt(draft.shown, path) !== undefined);
   const label = labelOf(field.name ?? "");
-  const origin = mixed ? "varies" : properties[0].source;
+  // A switch has no room to say so itself.
+  const mixedNote = field.type === "flag" ? "varies" : "";
+  const origin = mixed ? mixedNote : properties[0].source;
   const bodies = bodyChoices(draft, field, paths[0]);
   const caption = {
     id: idOf(key),
