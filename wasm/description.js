@@ -3,6 +3,8 @@
  * describes both. Types only; docs/scene-reference.md gives the meaning and range of each field.
  */
 
+/** @import { Joint, JointDocument, ResolvedJoint, ResolvedShape, ShapeFields, Wheel } from "./mechanism-types.js" */
+
 /** @typedef {[number, number]} Point */
 /** @typedef {"vector" | "kart" | "holonomic" | "thrusters" | (string & {})} ActuatorKind */
 
@@ -48,6 +50,7 @@
 
 /**
  * @typedef {object} BodyFields
+ * @property {string} [name]
  * @property {string} [agent_type]
  * @property {Point} position
  * @property {Point} velocity
@@ -57,6 +60,10 @@
  * @property {Point[]} [vertices] A convex hull; counterclockwise once resolved.
  * @property {number} mass
  * @property {number} inertia
+ * @property {number} density
+ * @property {Point} center_of_mass
+ * @property {number} floor_friction
+ * @property {boolean} fixed
  * @property {number} drag
  * @property {number} angular_drag
  * @property {number} thrust
@@ -69,11 +76,15 @@
  * @property {boolean} respawn
  */
 
-/** @typedef {Partial<BodyFields> & { actuator?: ActuatorDocument, visual?: Partial<Visual> }} BodyDocument */
+/**
+ * @typedef {Partial<BodyFields> & { actuator?: ActuatorDocument, visual?: Partial<Visual>,
+ *   shapes?: Partial<ShapeFields>[], wheels?: Partial<Wheel>[] }} BodyDocument
+ */
 
 /**
- * `hook` marks a body that the harvest task added.
- * @typedef {BodyFields & { actuator: Actuator, visual: Visual, bounding_radius: number, hook: boolean }} ResolvedBody
+ * `hook` marks a body that the harvest task added, and `jointed` one that a joint carries.
+ * @typedef {BodyFields & { actuator: Actuator, visual: Visual, bounding_radius: number, hook: boolean,
+ *   jointed: boolean, shapes?: ResolvedShape[], wheels: Wheel[] }} ResolvedBody
  */
 
 /**
@@ -100,6 +111,11 @@
  * @property {number} break_force
  * @property {number} hook_range
  * @property {boolean} automatic
+ * @property {Point} anchor_a
+ * @property {Point} anchor_b
+ * @property {boolean} to_world
+ * @property {boolean} rope
+ * @property {boolean} rigid
  */
 
 /**
@@ -112,6 +128,7 @@
  * @property {number} dt
  * @property {number} substeps
  * @property {number} solver_iterations
+ * @property {boolean} thorough
  * @property {boolean} lethal_walls
  * @property {boolean} lethal_bodies
  */
@@ -177,10 +194,13 @@
  * @property {string} [description]
  * @property {string} [task]
  * @property {Point} [size]
+ * @property {Point} [origin]
  * @property {Point[]} [boundary]
  * @property {Point[][]} [holes]
  * @property {Record<string, AgentType>} [agent_types]
  * @property {BodyDocument[]} bodies
+ * @property {JointDocument[]} [joints]
+ * @property {{ a: string, b: string }[]} [no_contact]
  * @property {Partial<Zone>[]} [bases]
  * @property {Partial<Zone>[]} [gates]
  * @property {Partial<Zone>[]} [pickups]
@@ -214,11 +234,14 @@
  * @property {string} name
  * @property {string} description
  * @property {string} task
+ * @property {Point} origin
  * @property {Point} size
  * @property {Point[]} boundary
  * @property {Point[][]} holes
  * @property {Record<string, AgentType & { label: string }>} agent_types
  * @property {ResolvedBody[]} bodies
+ * @property {ResolvedJoint[]} joints
+ * @property {{ a: string, b: string }[]} no_contact
  * @property {Zone[]} bases
  * @property {Zone[]} gates
  * @property {Zone[]} pickups
@@ -262,6 +285,7 @@
  * @property {number} high
  * @property {"throttle" | "forward" | "sideways" | "turn" | "brake" | "thruster" | "other"} role
  * @property {number} rest Its value when nobody drives it.
+ * @property {number} [joint] For a motor: its place in the description's `joints`.
  */
 
 /**
@@ -314,6 +338,7 @@
  *   as `bodies[0].mass` or `bodies[0].visual.color` to "authored" or "type:NAME". Elsewhere in a
  *   scene, a value is authored if the document has it.
  * @property {Channel[]} channels
+ * @property {Joint[]} joints In the order of a world's `joints`.
  * @property {Term[]} terms In the order in which they are summed and reported.
  * @property {Layout} layout
  * @property {RowDescription} row

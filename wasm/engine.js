@@ -10,6 +10,7 @@ import {
   MAX_THREADS,
 } from "./arguments.js";
 import { readInspection, readProfile, readTrace, setTrace } from "./diagnostics.js";
+import { writeJoints } from "./joints.js";
 import { FgcError } from "./native.js";
 import { readWeights, writeWeights } from "./weights.js";
 import { decodeWorld } from "./world.js";
@@ -68,6 +69,8 @@ export class Engine {
     this.description = JSON.parse(compiled.described);
     /** @type {readonly Channel[]} */
     this.channels = this.description.channels;
+    /** The hinges and sliders, in the order of a world's `joints`. */
+    this.joints = this.description.joints;
     /** The reward terms, in the order of a step's `terms`. @type {readonly string[]} */
     this.termNames = Object.freeze(this.description.terms.map(({ name }) => name));
     this.#pointer = api.fgc_engine_create(compiled.pointer, worlds, this.threads, seed);
@@ -324,6 +327,15 @@ export class Engine {
     checkInteger("body", body, 0, this.description.scene.bodies.length - 1);
     const impulse = [checkFinite("x", x), checkFinite("y", y)];
     native.check(native.api.fgc_shove(pointer, this.#index(world), body, ...impulse));
+  }
+
+  /**
+   * Sets joints by name, and the bodies follow. Those left out keep their values.
+   * @param {number} world
+   * @param {Record<string, ArrayLike<number>>} joints Each is [q, v].
+   */
+  setJoints(world, joints) {
+    writeJoints(this, this.#index(world), joints);
   }
 
   /** The reward weights by term. They belong to the batch, and start as the scene's. */

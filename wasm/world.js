@@ -12,9 +12,11 @@ import { readPart } from "./row.js";
  *   "numerical" or "plugin".
  * @property {{ gates: number, pickups: number, deliveries: number, catches: number }} counters
  * @property {number[][]} bodies Each is [x, y, vx, vy, angle, omega]; hooks come last.
+ * @property {number[][]} joints Each is [q, v]. A hinge's q is not wrapped.
  * @property {BodyState[]} bodyStates
  * @property {Vehicle[]} vehicles
- * @property {{ a: number, b: number, length: number }[]} tethers `b` is -1 when detached.
+ * @property {{ a: number, b: number, length: number }[]} tethers `b` is -1 when detached, and -2
+ *   when tied to the world.
  * @property {{ x: number, y: number, active: boolean, cooldown: number }[]} pickups The cooldown
  *   is in frames.
  */
@@ -112,6 +114,7 @@ export function decodeWorld(description, row) {
       catches: header.catches >>> 0,
     },
     bodies: bodies.map(({ x, y, vx, vy, angle, omega }) => [x, y, vx, vy, angle, omega]),
+    joints: readPart(description, row, "joints").map(({ q, v }) => [q, v]),
     bodyStates: bodies.map(({ flags }, body) =>
       bodyState(description.row, flags, scene.bodies[body].controlled),
     ),

@@ -105,6 +105,11 @@ FGC_API bool fgc_reseed(fgc_engine *engine, int world, uint32_t seed);
 // ignore it.
 FGC_API bool fgc_shove(fgc_engine *engine, int world, int body, float impulse_x, float impulse_y);
 
+// The hinges and sliders. Setting them takes [joint count][2], each a q and a v in the order of the
+// description's `joints`, and the bodies follow.
+FGC_API int fgc_joint_count(const fgc_engine *engine);
+FGC_API bool fgc_set_joints(fgc_engine *engine, int world, const float *states);
+
 // Writes sixteen hexadecimal digits and a NUL.
 FGC_API bool fgc_hash(const fgc_engine *engine, int world, char *text);
 

@@ -4,9 +4,8 @@
 
 #include "physics/block.h"
 
-// m/s², from the flight setting and every well.
-FGC_INLINE lane_vector fgc_gravity_at(const fgc_scene *scene, lane_vector position) {
-  lane_vector gravity = vector_of((fgc_point){0, -scene->downward_gravity});
+FGC_INLINE lane_vector fgc_add_wells(const fgc_scene *scene, lane_vector position,
+                                     lane_vector gravity) {
   for (int i = 0; i < scene->well_count; i++) {
     const fgc_well *well = &scene->wells[i];
     lane_vector offset = vector_subtract(vector_of(well->position), position);
@@ -14,6 +13,11 @@ FGC_INLINE lane_vector fgc_gravity_at(const fgc_scene *scene, lane_vector positi
     gravity = vector_advance(gravity, offset, well->strength / (softened * lanes_sqrt(softened)));
   }
   return gravity;
+}
+
+// m/s², from the flight setting and every well.
+FGC_INLINE lane_vector fgc_gravity_at(const fgc_scene *scene, lane_vector position) {
+  return fgc_add_wells(scene, position, vector_of((fgc_point){0, -scene->downward_gravity}));
 }
 
 void fgc_apply_gravity_and_drag(fgc_block *block);

@@ -91,10 +91,6 @@ void fgc_enforce_limits(const fgc_block *block, fgc_pack *pack) {
   }
 }
 
-FGC_INLINE lanes drop_negligible(lanes speed) {
-  return lanes_where(~(lanes_abs(speed) < LITERAL(FGC_NEGLIGIBLE_SPEED)), speed);
-}
-
 FGC_INLINE void end_body(const fgc_model *model, fgc_lane_body *body) {
   fgc_motion *motion = body->motion;
   if (body->solid->cargo) {
@@ -103,9 +99,9 @@ FGC_INLINE void end_body(const fgc_model *model, fgc_lane_body *body) {
     motion->spin = lanes_select(body->present, motion->spin, body->start_spin);
   }
   motion->angle = lanes_wrap_angle(motion->angle);
-  motion->velocity =
-      (lane_vector){drop_negligible(motion->velocity.x), drop_negligible(motion->velocity.y)};
-  motion->spin = drop_negligible(motion->spin);
+  motion->velocity = (lane_vector){fgc_drop_negligible(motion->velocity.x),
+                                   fgc_drop_negligible(motion->velocity.y)};
+  motion->spin = fgc_drop_negligible(motion->spin);
   if (body->solid->can_sleep && body->any_moving) {
     fgc_end_rest(model, body);
   }

@@ -13,6 +13,10 @@ void fgc_mark_tethered(const fgc_scene *scene, fgc_pack *pack);
 void fgc_begin_frame(const fgc_block *block, fgc_pack *pack);
 void fgc_end_frame(const fgc_block *block, fgc_pack *pack);
 
+FGC_INLINE lanes fgc_drop_negligible(lanes speed) {
+  return lanes_where(~(lanes_abs(speed) < LITERAL(FGC_NEGLIGIBLE_SPEED)), speed);
+}
+
 // Records the first cause of death in each world that `dying` marks.
 FGC_INLINE void fgc_kill(fgc_pack *pack, lane_mask dying, int cause, int body) {
   lane_ints *death = &pack->words[FGC_HEADER_DEATH];

@@ -56,6 +56,7 @@ fgc_model *fgc_model_create(fgc_arena *arena, const fgc_scene *scene) {
   };
   for (int i = 0; i < scene->body_count; i++) {
     solids[i] = solid_of(&scene->bodies[i], scene->substep_seconds, faces);
+    solids[i].can_sleep &= !scene->mechanism;
     faces += solids[i].face_count;
   }
   return model;

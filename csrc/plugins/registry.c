@@ -17,7 +17,7 @@ static const fgc_actuator *actuators[MOST_PLUGINS + 1] = {
     &fgc_kart_actuator,      //
     &fgc_holonomic_actuator, //
     &fgc_thrusters_actuator, //
-    &fgc_lagged_motor_actuator,
+    &fgc_lagged_motor_actuator, &fgc_no_actuator,
 };
 
 static const fgc_extension *extensions[MOST_PLUGINS + 1] = {

@@ -1,6 +1,6 @@
 // Warnings for a scene that is legal and will surprise its author.
+#include "scene/mechanism/stages.h"
 #include "scene/polygon.h"
-#include "scene/stages.h"
 #include "scene/suggest.h"
 
 // m. A body placed exactly against a wall must not count as in it.
@@ -56,6 +56,12 @@ static bool starts_in_wall(const fgc_walls *walls, const fgc_body *body, const f
   return false;
 }
 
+// Whether it is a free circle or hull, and so starts where the scene puts it.
+static bool is_plain(const fgc_value *body) {
+  return fgc_setting_count(body, "shapes") == 0 && !fgc_setting_flag(body, "jointed") &&
+         !fgc_setting_flag(body, "fixed");
+}
+
 static void advise_on_cargo(const fgc_scene *scene, const fgc_value *cargo) {
   fgc_point centre = fgc_setting_point(cargo, "position");
   float share = scene->keep_delivered_rocks ? 0.5F : 1;
@@ -79,12 +85,13 @@ static void advise_on_idle_actuator(const fgc_value *body) {
 }
 
 static void advise_on_bodies(const fgc_scene *scene, const fgc_value *bodies) {
-  if (scene->vehicle_count == 0) {
+  if (scene->vehicle_count == 0 && scene->action_size == 0) {
     fgc_warn(bodies, "no_vehicle", "has no controlled body, so there is nothing to drive");
   }
   for (int i = 0; i < scene->body_count; i++) {
     const fgc_body *body = &scene->bodies[i];
-    if (!body->hook && starts_in_wall(&scene->walls, body, bodies->members[i])) {
+    if (!body->hook && is_plain(bodies->members[i]) &&
+        starts_in_wall(&scene->walls, body, bodies->members[i])) {
       fgc_warn(bodies->members[i], "starts_in_wall", "starts partly in a wall; move it clear");
     }
     if (body->cargo) {
@@ -202,7 +209,9 @@ void fgc_advise(const fgc_build *build) {
   advise_on_precision(build->scene, fgc_member(root, "size"));
   advise_on_gates(build->scene, fgc_member(root, "gates"));
   advise_on_bodies(build->scene, bodies);
-  if (build->scene->downward_gravity > 0) {
+  if (build->scene->mechanism) {
+    fgc_advise_on_mechanism(build);
+  } else if (build->scene->downward_gravity > 0) {
     advise_on_lift(build, bodies);
   }
 }

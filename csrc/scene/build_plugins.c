@@ -3,7 +3,7 @@
 
 #include "plugins/registry.h"
 #include "scene/limits.h"
-#include "scene/stages.h"
+#include "scene/mechanism/stages.h"
 #include "scene/suggest.h"
 
 static bool breach(const fgc_value *settings, const char *rule) {
@@ -35,7 +35,8 @@ static bool add_state(fgc_build *build, const fgc_value *settings, const float *
 }
 
 static bool check_actuator(const fgc_actuator_setup *setup) {
-  if (setup->channel_count < 1 || setup->channel_count > FGC_MAX_ACTUATOR_CHANNELS) {
+  if (setup->channel_count < (fgc_kind_is(setup->settings, "none") ? 0 : 1) ||
+      setup->channel_count > FGC_MAX_ACTUATOR_CHANNELS) {
     return breach(setup->settings, "it must have 1 to 64 channels");
   }
   if (setup->state_count < 0 || setup->state_count > FGC_MAX_ACTUATOR_STATE) {
@@ -196,7 +197,8 @@ bool fgc_install_plugins(fgc_build *build) {
   const fgc_value *bodies = fgc_member(compiler->root, "bodies");
   const fgc_value *extensions = fgc_member(compiler->root, "extensions");
   int most_channels =
-      fgc_min_int(scene->vehicle_count * FGC_MAX_ACTUATOR_CHANNELS, FGC_MOST_CHANNELS);
+      fgc_min_int(scene->vehicle_count * FGC_MAX_ACTUATOR_CHANNELS + fgc_joint_count_of(scene),
+                  FGC_MOST_CHANNELS);
   build->channels = fgc_scratch(compiler, most_channels, sizeof *build->channels);
   build->uses = fgc_scratch(compiler, most_channels, sizeof *build->uses);
   build->auxiliary_state = fgc_scratch(compiler, FGC_MOST_PLUGIN_WORDS, sizeof(float));
@@ -208,5 +210,5 @@ bool fgc_install_plugins(fgc_build *build) {
   for (int i = 0; going && i < extensions->count; i++) {
     going = install_extension(build, extensions->members[i]);
   }
-  return going && copy_channels(build);
+  return going && fgc_install_motors(build) && copy_channels(build);
 }

@@ -3,11 +3,12 @@
 
 #include "base/random.h"
 #include "scene/limits.h"
-#include "scene/stages.h"
+#include "scene/mechanism/stages.h"
 
-// Observed values per body, tether and vehicle with storage.
+// Observed values per body, joint, tether and vehicle with storage.
 enum {
   BODY_OBSERVATIONS = 7,
+  JOINT_OBSERVATIONS = 2,
   TETHER_OBSERVATIONS = 2,
   STORAGE_OBSERVATIONS = 4
 };
@@ -21,14 +22,16 @@ static void lay_out(fgc_scene *scene, int auxiliary_count) {
   layout->pickups = layout->tethers + scene->tether_count * FGC_TETHER_WORDS;
   layout->auxiliary = layout->pickups + scene->pickup_count * FGC_PICKUP_WORDS;
   layout->storage = layout->auxiliary + auxiliary_count;
-  layout->words = layout->storage + stores * FGC_STORAGE_WORDS;
+  layout->joints = layout->storage + stores * FGC_STORAGE_WORDS;
+  layout->words = layout->joints + fgc_joint_count_of(scene) * FGC_JOINT_WORDS;
 
   uint32_t shape[] = {layout->bodies,    layout->gates,   layout->tethers, layout->pickups,
                       layout->auxiliary, layout->storage, layout->words};
   scene->layout_hash = (uint32_t)fgc_hash_words(0, shape, sizeof shape / sizeof *shape);
   scene->observation_size += scene->body_count * BODY_OBSERVATIONS + scene->vehicle_count +
                              scene->tether_count * TETHER_OBSERVATIONS +
-                             stores * STORAGE_OBSERVATIONS;
+                             stores * STORAGE_OBSERVATIONS +
+                             fgc_joint_count_of(scene) * JOINT_OBSERVATIONS;
 }
 
 // Adding zero turns a negative zero positive, as rows require.
@@ -67,7 +70,9 @@ static void write_row(uint32_t *row, const fgc_build *build) {
   for (int i = 0; i < scene->tether_count; i++) {
     const fgc_value *tether = fgc_setting_item(root, "tethers", i);
     uint32_t *words = row + scene->layout.tethers + i * FGC_TETHER_WORDS;
-    words[FGC_TETHER_TARGET] = (uint32_t)fgc_setting_integer(tether, "b");
+    bool to_world = fgc_setting_flag(tether, "to_world");
+    words[FGC_TETHER_TARGET] =
+        (uint32_t)(to_world ? FGC_TETHER_WORLD : fgc_setting_integer(tether, "b"));
     words[FGC_TETHER_LENGTH] = word_of(fgc_number_of(tether, "rest_length"));
   }
   for (int i = 0; i < scene->pickup_count; i++) {
@@ -92,6 +97,7 @@ bool fgc_build_row(fgc_build *build) {
   scene->initial_row = fgc_scene_memory(build, scene->layout.words, sizeof(uint32_t));
   if (scene->initial_row) {
     write_row(scene->initial_row, build);
+    fgc_start_joints(build, scene->initial_row);
   }
   return scene->initial_row != NULL;
 }

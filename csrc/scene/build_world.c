@@ -13,6 +13,7 @@ static void copy_settings(fgc_scene *scene, const fgc_value *root) {
   double frame_seconds = fgc_number_of(physics, "dt");
   double cooldown = fgc_number_of(root, "respawn_seconds") / frame_seconds;
   scene->task = fgc_task_of(root);
+  scene->origin = fgc_setting_point(root, "origin");
   scene->size = fgc_setting_point(root, "size");
   scene->frame_seconds = (float)frame_seconds;
   scene->substeps = fgc_setting_integer(physics, "substeps");

@@ -17,6 +17,14 @@ static bool check_ends(const fgc_value *link, const fgc_value *bodies) {
          (a->number != b->number || fgc_refuse(b, "bad_index", "it must differ from a"));
 }
 
+static void check_tether(const fgc_value *tether, const fgc_value *bodies) {
+  if (check_ends(tether, bodies) && fgc_setting_flag(tether, "to_world") &&
+      (fgc_number_of(tether, "b") >= 0 || fgc_setting_flag(tether, "automatic"))) {
+    fgc_complain(tether, "misplaced_key",
+                 "is tied to the world, so it cannot have a b or be automatic");
+  }
+}
+
 static bool check_vehicle(const fgc_value *index, const fgc_value *bodies) {
   return fgc_setting_flag(bodies->members[(int)index->number], "controlled") ||
          fgc_refuse(index, "bad_index", "it must be the index of a controlled body");
@@ -46,7 +54,7 @@ bool fgc_check_references(fgc_value *root) {
   const fgc_value *bodies = fgc_member(root, "bodies");
   const fgc_value *tethers = fgc_member(root, "tethers");
   for (int i = 0; i < tethers->count; i++) {
-    check_ends(tethers->members[i], bodies);
+    check_tether(tethers->members[i], bodies);
   }
   check_formation(fgc_member(root, "formation_pairs"), bodies);
   const fgc_value *storage = fgc_member(root, "cargo");

@@ -1,14 +1,16 @@
 // From the bytes of a scene file to a compiled scene, stage by stage.
 #include "base/error.h"
+#include "scene/mechanism/stages.h"
 #include "scene/parse.h"
 #include "scene/read.h"
-#include "scene/stages.h"
 
 static bool resolve(fgc_value *root) {
   return fgc_check_hulls(root) &&       //
+         fgc_outline_shapes(root) &&    //
          fgc_apply_agent_types(root) && //
          fgc_check_rings(root) &&       //
          fgc_check_references(root) &&  //
+         fgc_resolve_joints(root) &&    //
          fgc_check_display(root) &&     //
          fgc_derive_defaults(root);
 }
@@ -18,6 +20,7 @@ static bool assemble(fgc_build *build) {
          fgc_build_walls(build) &&              //
          fgc_add_hooks(build) &&                //
          fgc_build_world(build) &&              //
+         fgc_build_mechanism(build) &&          //
          fgc_install_plugins(build) &&          //
          fgc_build_row(build);
 }

@@ -1,8 +1,8 @@
 // The defaults that depend on other fields.
 #include <string.h>
 
-#include "scene/polygon.h"
-#include "scene/stages.h"
+#include "scene/mechanism/plane.h"
+#include "scene/mechanism/stages.h"
 #include "scene/terms.h"
 
 static const double DETACHED_LENGTH = 2; // m
@@ -15,13 +15,20 @@ fgc_task fgc_task_of(const fgc_value *root) {
   return strcmp(task, "harvest") == 0 ? FGC_TASK_HARVEST : FGC_TASK_PLAIN;
 }
 
-void fgc_derive_body(fgc_value *body) {
+static void weigh_plain_body(fgc_value *body) {
   const fgc_value *hull = fgc_member(body, "vertices");
   double radius = fgc_present(hull) ? fgc_hull_radius(hull) : fgc_number_of(body, "radius");
   double unit_inertia = fgc_present(hull) ? fgc_hull_inertia(hull) : radius * radius / 2;
   fgc_set_number(body, "bounding_radius", radius);
   fgc_derive_number(body, "inertia", fgc_number_of(body, "mass") * unit_inertia);
+}
 
+void fgc_derive_body(fgc_value *body) {
+  if (fgc_setting_count(body, "shapes") > 0) {
+    fgc_weigh_shapes(body);
+  } else {
+    weigh_plain_body(body);
+  }
   const fgc_value *visual = fgc_member(body, "visual");
   fgc_value *model = fgc_member(visual, "model");
   if (!fgc_present(model)) {
@@ -34,10 +41,14 @@ void fgc_derive_body(fgc_value *body) {
 static void derive_tether(fgc_value *tether, const fgc_value *bodies) {
   int target = fgc_setting_integer(tether, "b");
   double length = DETACHED_LENGTH;
-  if (target >= 0) {
-    const fgc_value *a = fgc_member(bodies->members[fgc_setting_integer(tether, "a")], "position");
-    const fgc_value *b = fgc_member(bodies->members[target], "position");
-    length = fgc_length(b->x - a->x, b->y - a->y);
+  if (target >= 0 || fgc_setting_flag(tether, "to_world")) {
+    fgc_frame a = frame_of(bodies->members[fgc_setting_integer(tether, "a")]);
+    fgc_frame b = target >= 0 ? frame_of(bodies->members[target]) : (fgc_frame){0};
+    length = place_distance(place_out_of(a, place_named(tether, "anchor_a")),
+                            place_out_of(b, place_named(tether, "anchor_b")));
+  }
+  if (fgc_setting_flag(tether, "rigid")) {
+    fgc_derive_number(tether, "break_force", fgc_member(tether, "break_force")->field->high);
   }
   fgc_derive_number(tether, "rest_length", length);
 }

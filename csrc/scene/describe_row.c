@@ -1,5 +1,6 @@
 // Names every word of a row (scene/layout.h), for the programs that read rows.
 #include "scene/describe.h"
+#include "scene/limits.h"
 
 typedef struct {
   const char *name;
@@ -56,6 +57,11 @@ static const row_field storage_fields[FGC_STORAGE_WORDS] = {
     [FGC_STORAGE_CYCLES] = {"cycles", "int"},
 };
 
+static const row_field joint_fields[FGC_JOINT_WORDS] = {
+    [FGC_JOINT_Q] = {"q", "float"},
+    [FGC_JOINT_V] = {"v", "float"},
+};
+
 static const char *const death_causes[] = {
     "",
     [FGC_DEATH_WALL] = "wall",
@@ -91,6 +97,15 @@ static void write_part(fgc_text *out, row_part part, int start, int count,
   fgc_write(out, "}");
 }
 
+static void write_joints(fgc_text *out, const fgc_scene *scene) {
+  const char *names[FGC_MOST_JOINTS];
+  int count = fgc_joint_count_of(scene);
+  for (int i = 0; i < count; i++) {
+    names[i] = scene->mechanism->joints[i].name;
+  }
+  write_part(out, PART("joints", "joint", joint_fields), scene->layout.joints, count, names);
+}
+
 static void write_parts(fgc_text *out, const fgc_scene *scene) {
   const fgc_layout *at = &scene->layout;
   int plugin_words = at->storage - at->auxiliary;
@@ -103,6 +118,7 @@ static void write_parts(fgc_text *out, const fgc_scene *scene) {
   write_part(out, PART("auxiliary", "plugin state", value_fields), at->auxiliary, plugin_words,
              NULL);
   write_part(out, PART("storage", "vehicle", storage_fields), at->storage, stores, NULL);
+  write_joints(out, scene);
 }
 
 void fgc_describe_row(fgc_text *out, const fgc_build *build) {

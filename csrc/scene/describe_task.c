@@ -1,5 +1,6 @@
 // Describes what a scene pays for, and what a controller can do about it.
 #include "scene/describe.h"
+#include "scene/mechanism/stages.h"
 #include "scene/terms.h"
 
 static const char *const role_names[] = {
@@ -50,11 +51,15 @@ void fgc_describe_terms(fgc_text *out, const fgc_build *build) {
   fgc_write(out, "]");
 }
 
-static void write_channel(fgc_text *out, const fgc_build *build, int body, int index) {
+// `joint` is -1 for a vehicle's channel.
+static void write_channel(fgc_text *out, const fgc_build *build, int body, int joint, int index) {
   const fgc_channel *channel = &build->channels[index];
   fgc_write_comma(out);
   fgc_write_format(out, "{\"body\":%d,\"name\":", body);
   fgc_write_quoted(out, channel->name, 0);
+  if (joint >= 0) {
+    fgc_write_format(out, ",\"joint\":%d", joint);
+  }
   fgc_write_format(out, ",\"low\":%g,\"high\":%g,\"role\":\"%s\",\"rest\":%g}", channel->low,
                    channel->high, role_names[build->scene->action_role[index]],
                    build->scene->action_rest[index]);
@@ -65,8 +70,15 @@ void fgc_describe_channels(fgc_text *out, const fgc_build *build) {
   for (int i = 0; i < build->scene->vehicle_count; i++) {
     const fgc_vehicle *vehicle = &build->scene->vehicles[i];
     for (int j = 0; j < vehicle->channel_count; j++) {
-      write_channel(out, build, vehicle->body, vehicle->first_channel + j);
+      write_channel(out, build, vehicle->body, -1, vehicle->first_channel + j);
+    }
+  }
+  for (int i = 0; i < fgc_joint_count_of(build->scene); i++) {
+    const fgc_joint *joint = &build->scene->mechanism->joints[i];
+    if (joint->channel >= 0) {
+      write_channel(out, build, joint->body, i, joint->channel);
     }
   }
   fgc_write(out, "]");
+  fgc_describe_joints(out, build);
 }

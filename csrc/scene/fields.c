@@ -6,6 +6,8 @@ static const fgc_field physics_fields[] = {
   FGC_NUMBER("dt", 1.0 / 60, 0.0001, 0.1, "s", "Simulated time per frame."),
   FGC_INTEGER("substeps", 4, 1, 32, "Integration and collision steps per frame."),
   FGC_INTEGER("solver_iterations", 8, 1, 32, "Most passes of the contact solver per substep."),
+  FGC_FLAG("thorough", true,
+           "In a scene with mechanisms, solves exactly the worlds that those passes do not settle. Slower, and right at any ratio of masses."),
   FGC_FLAG("lethal_walls", false, "A vehicle that touches a wall ends the world."),
   FGC_FLAG("lethal_bodies", false, "A vehicle that touches another body ends the world."),
   FGC_FIELDS_END,
@@ -43,6 +45,12 @@ static const fgc_field tether_fields[] = {
   FGC_NUMBER("break_force", 500, 0, 1e12, "N", "The tether detaches above this force."),
   FGC_NUMBER("hook_range", 2, 0, 1000, "m", "How near cargo must be for an automatic tether."),
   FGC_FLAG("automatic", false, "While detached, attaches to the nearest cargo in range."),
+  FGC_POINT("anchor_a", 0, 0, FGC_LARGEST_SIDE, "m", "Where it is tied to a, in that body's frame."),
+  FGC_POINT("anchor_b", 0, 0, FGC_LARGEST_COORDINATE, "m", "Likewise for b; or the point in the world."),
+  FGC_FLAG("to_world", false, "Ties it to the world at anchor_b, in place of a body b."),
+  FGC_FLAG("rope", false, "It only pulls."),
+  FGC_FLAG("rigid", false,
+           "It does not stretch, and breaks only if break_force is given. With no length, it is a pin."),
   FIELD("cable", FLAG, NULL, .flags = FGC_DERIVED),
   FGC_FIELDS_END,
 };
@@ -83,7 +91,7 @@ static const fgc_field extension_fields[] = {
 
 static const fgc_field no_fields[] = {FGC_FIELDS_END};
 
-#define RING_OF_WALLS RANGE(3, FGC_MOST_RING_VERTICES), .unit = "m", ITEM(POINT, RANGE(0, FGC_LARGEST_SIDE))
+#define RING_OF_WALLS RANGE(3, FGC_MOST_RING_VERTICES), .unit = "m", ITEM(POINT, WITHIN(FGC_LARGEST_SIDE))
 
 static const fgc_field root_fields[] = {
   FIELD("$schema", TEXT, "Tells a text editor where the JSON Schema is.", .flags = DESCRIPTIVE),
@@ -96,6 +104,7 @@ static const fgc_field root_fields[] = {
         .choices = "navigation|forage|tandem|harvest"),
   FIELD("size", POINT, "Width and height of the arena.",
         .fallback = {64, 44}, RANGE(4, FGC_LARGEST_SIDE), .unit = "m"),
+  FIELD("origin", POINT, "The arena's lower left corner.", RANGE(-FGC_LARGEST_SIDE, 0), .unit = "m"),
   FIELD("boundary", LIST, "The outer wall.",
         .flags = FGC_OPTIONAL | FGC_RING, .text = "the rectangle of size", RING_OF_WALLS),
   FIELD("holes", LIST, "Solid obstacles, each a ring like the boundary.",
@@ -105,7 +114,10 @@ static const fgc_field root_fields[] = {
         .flags = FGC_COSMETIC, RANGE(0, FGC_MOST_AGENT_TYPES),
         ITEM(OBJECT, .fields = fgc_agent_type_fields)),
   FGC_OBJECTS("bodies", fgc_body_fields, 1, FGC_MOST_BODIES, "Vehicles, cargo and all else that moves."),
-  FGC_OBJECTS("tethers", tether_fields, 0, FGC_MOST_TETHERS, "Springs between the centres of bodies."),
+  FGC_OBJECTS("joints", fgc_joint_fields, 0, FGC_MOST_JOINTS, "Hinges, sliders and welds, which join bodies into trees."),
+  FGC_OBJECTS("no_contact", fgc_no_contact_fields, 0, FGC_MOST_NO_CONTACT_PAIRS,
+              "Pairs of bodies that pass through each other."),
+  FGC_OBJECTS("tethers", tether_fields, 0, FGC_MOST_TETHERS, "Springs, ropes and rods between bodies."),
   FGC_OBJECTS("gravity", gravity_fields, 0, FGC_MOST_ZONES, "Point sources that act on every body."),
   FGC_OBJECTS("bases", zone_fields, 0, FGC_MOST_ZONES, "Zones where cargo bodies are delivered."),
   FGC_OBJECTS("gates", zone_fields, 0, FGC_MOST_ZONES, "Zones to pass in order, and round again."),

@@ -11,6 +11,10 @@ extern const fgc_field fgc_scene_field; // the root object
 extern const fgc_field fgc_body_fields[];
 extern const fgc_field fgc_agent_type_fields[];
 extern const fgc_field fgc_visual_fields[];
+extern const fgc_field fgc_joint_fields[];
+extern const fgc_field fgc_shape_fields[];
+extern const fgc_field fgc_wheel_fields[];
+extern const fgc_field fgc_no_contact_fields[];
 extern const fgc_field fgc_environment_fields[];
 extern const fgc_field fgc_presentation_fields[];
 extern const fgc_field fgc_evaluation_fields[];
@@ -20,6 +24,7 @@ extern const fgc_field fgc_controller_fields[];
 #define FGC_LARGEST_FLOAT 3.4e38
 #define FGC_LARGEST_COORDINATE 1e9 // of places that need not be in the arena
 #define FGC_LARGEST_SIDE 4096
+#define FGC_LARGEST_JOINT_VALUE 10000
 
 // Shorthands for the tables. What follows the help is any further designators.
 // clang-format off

@@ -7,6 +7,7 @@
 //   pickups     3 each
 //   auxiliary   floats: each actuator's state in vehicle order, then each extension's
 //   storage     4 per vehicle, when the scene has storage
+//   joints      2 for each hinge and slider
 //
 // Words are floats unless marked. No float in a row is NaN, infinite or a negative zero.
 #ifndef FGC_SCENE_LAYOUT_H
@@ -55,9 +56,19 @@ enum {
 };
 
 enum {
-  FGC_TETHER_TARGET, // int: a body, or -1 when detached
+  FGC_TETHER_TARGET, // int: a body, -1 when detached, or FGC_TETHER_WORLD
   FGC_TETHER_LENGTH,
   FGC_TETHER_WORDS
+};
+
+enum {
+  FGC_TETHER_WORLD = -2
+};
+
+enum {
+  FGC_JOINT_Q,
+  FGC_JOINT_V,
+  FGC_JOINT_WORDS
 };
 
 enum {
@@ -77,7 +88,7 @@ enum {
 
 // The first word of each part, and the row's length. An empty part starts where the next does.
 typedef struct {
-  int bodies, gates, tethers, pickups, auxiliary, storage;
+  int bodies, gates, tethers, pickups, auxiliary, storage, joints;
   int words;
 } fgc_layout;
 

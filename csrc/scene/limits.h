@@ -19,6 +19,15 @@
 #define FGC_MOST_TETHERS 50000
 #define FGC_MOST_FORMATION_PAIRS 100000
 
+#define FGC_MOST_JOINTS 128
+#define FGC_MOST_SHAPES 64 // of one body
+#define FGC_MOST_WHEELS 16 // likewise
+#define FGC_MOST_SHAPE_VERTICES 64
+#define FGC_MOST_PIECES 512 // convex, of all solid shapes together
+#define FGC_MOST_NO_CONTACT_PAIRS 4096
+#define FGC_MOST_MECHANISM_BODIES 256 // in a scene with any of these
+#define FGC_MOST_MECHANISM_TETHERS 256
+
 #define FGC_MOST_CHANNELS 8192
 #define FGC_MOST_EXTENSIONS 64
 #define FGC_MOST_PLUGIN_WORDS 65536

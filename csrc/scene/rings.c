@@ -22,20 +22,27 @@ static int count_vertices(const fgc_value *root) {
   return count;
 }
 
-static bool add_rectangle(fgc_value *boundary, const fgc_value *size) {
+static bool add_rectangle(fgc_value *boundary, const fgc_value *origin, const fgc_value *size) {
   fgc_value **corners = fgc_extend_list(boundary, 4);
   if (corners) {
-    corners[1]->x = corners[2]->x = size->x;
-    corners[2]->y = corners[3]->y = size->y;
+    corners[0]->x = corners[3]->x = origin->x;
+    corners[0]->y = corners[1]->y = origin->y;
+    corners[1]->x = corners[2]->x = origin->x + size->x;
+    corners[2]->y = corners[3]->y = origin->y + size->y;
   }
   return corners != NULL;
 }
 
-static bool check_within(const fgc_value *ring, const fgc_value *size) {
+// In single precision, since a corner written as origin + size may round past their sum.
+static bool check_within(const fgc_value *ring, const fgc_value *origin, const fgc_value *size) {
   for (int i = 0; i < ring->count; i++) {
-    if (ring->members[i]->x > size->x || ring->members[i]->y > size->y) {
-      return fgc_refuse(ring->members[i], "outside_size", "it must lie within size, [%g, %g]",
-                        size->x, size->y);
+    const fgc_value *point = ring->members[i];
+    if (point->x < origin->x || point->y < origin->y ||
+        (float)point->x > (float)(origin->x + size->x) ||
+        (float)point->y > (float)(origin->y + size->y)) {
+      return fgc_refuse(point, "outside_size",
+                        "it must lie within size, [%g, %g], from the origin, [%g, %g]", size->x,
+                        size->y, origin->x, origin->y);
     }
   }
   return true;
@@ -108,8 +115,9 @@ static bool check_arrangement(const fgc_value *root, int vertex_count) {
 
 bool fgc_check_rings(fgc_value *root) {
   const fgc_value *size = fgc_member(root, "size");
+  const fgc_value *origin = fgc_member(root, "origin");
   fgc_value *boundary = ring_at(root, 0);
-  if (!fgc_present(boundary) && !add_rectangle(boundary, size)) {
+  if (!fgc_present(boundary) && !add_rectangle(boundary, origin, size)) {
     return false;
   }
   int vertex_count = count_vertices(root);
@@ -119,7 +127,7 @@ bool fgc_check_rings(fgc_value *root) {
                         FGC_MOST_WALL_VERTICES);
   }
   for (int ring = 0; ring < count_rings(root); ring++) {
-    if (check_within(ring_at(root, ring), size)) {
+    if (check_within(ring_at(root, ring), origin, size)) {
       fgc_check_repeats(ring_at(root, ring));
     }
   }
@@ -137,8 +145,10 @@ static float largest_radius(const fgc_value *root) {
 
 static void check_centres(const fgc_value *list, const fgc_walls *walls) {
   for (int i = 0; i < list->count && !fgc_compiler_done(list->compiler); i++) {
-    if (!fgc_walls_contain(walls, fgc_setting_point(list->members[i], "position"))) {
-      fgc_refuse(fgc_member(list->members[i], "position"), "not_playable",
+    const fgc_value *item = list->members[i];
+    bool is_held = fgc_setting_flag(item, "jointed") || fgc_setting_flag(item, "fixed");
+    if (!is_held && !fgc_walls_contain(walls, fgc_setting_point(item, "position"))) {
+      fgc_refuse(fgc_member(item, "position"), "not_playable",
                  "it must be in playable space: inside the boundary and outside every hole");
     }
   }

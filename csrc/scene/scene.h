@@ -8,6 +8,7 @@
 #include "plugins/actuator.h"
 #include "plugins/extension.h"
 #include "scene/layout.h"
+#include "scene/mechanism/mechanism.h"
 #include "scene/walls.h"
 
 enum {
@@ -74,7 +75,7 @@ typedef enum {
 
 struct fgc_scene {
   fgc_task task;
-  fgc_point size;
+  fgc_point origin, size;
   fgc_walls walls;
 
   float frame_seconds;
@@ -96,6 +97,8 @@ struct fgc_scene {
   int base_count, gate_count, pickup_count, refinery_count;
   int formation_pair_count, extension_count;
 
+  fgc_mechanism *mechanism; // NULL in a scene of plain, free bodies
+
   float formation_distance;
   int respawn_frames; // a pickup's cooldown: at least 1
   bool keep_delivered_rocks;
@@ -108,7 +111,8 @@ struct fgc_scene {
   float *action_low, *action_high; // [action_size], with multipliers applied
   float *action_rest;              // [action_size]: the action that does nothing
   fgc_role *action_role;           // [action_size]
-  // 7 per body, 1 per vehicle, 2 per tether, 4 per vehicle with storage, then the extensions'.
+  // 7 per body, 1 per vehicle, 2 per tether, 4 per vehicle with storage, 2 per joint, then the
+  // extensions'.
   int observation_size;
 
   const char *controller_defaults; // JSON, or NULL
@@ -118,5 +122,9 @@ struct fgc_scene {
   uint64_t identity;     // covers everything that gives a row its meaning
   uint32_t layout_hash; // covers only the row's shape
 };
+
+static inline int fgc_joint_count_of(const fgc_scene *scene) {
+  return scene->mechanism ? scene->mechanism->joint_count : 0;
+}
 
 #endif

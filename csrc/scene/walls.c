@@ -81,9 +81,10 @@ static void add_ring(fgc_walls *walls, const fgc_ring *ring) {
 }
 
 // Position along a Z-order curve over the largest arena, in steps of 1/16 m.
-static uint32_t curve_position(const fgc_edge *edge) {
-  uint32_t x = (uint32_t)fgc_clamp((edge->start.x + edge->end.x) * 8, 0, 65535);
-  uint32_t y = (uint32_t)fgc_clamp((edge->start.y + edge->end.y) * 8, 0, 65535);
+static uint32_t curve_position(const fgc_walls *walls, const fgc_edge *edge) {
+  fgc_point corner = {fgc_min(walls->bounds.low.x, 0), fgc_min(walls->bounds.low.y, 0)};
+  uint32_t x = (uint32_t)fgc_clamp((edge->start.x + edge->end.x - 2 * corner.x) * 8, 0, 65535);
+  uint32_t y = (uint32_t)fgc_clamp((edge->start.y + edge->end.y - 2 * corner.y) * 8, 0, 65535);
   uint32_t position = 0;
   for (int bit = 0; bit < 16; bit++) {
     position |= ((x >> bit & 1) | (y >> bit & 1) << 1) << 2 * bit;
@@ -104,7 +105,7 @@ static bool sort_edges(fgc_walls *walls) {
   fgc_edge *sorted = keys ? fgc_allocate(count * sizeof *sorted) : NULL;
   if (sorted) {
     for (size_t i = 0; i < count; i++) {
-      keys[i] = (uint64_t)curve_position(&walls->edges[i]) << 32 | i;
+      keys[i] = (uint64_t)curve_position(walls, &walls->edges[i]) << 32 | i;
     }
     qsort(keys, count, sizeof *keys, compare_keys);
     for (size_t i = 0; i < count; i++) {
@@ -146,7 +147,9 @@ static void measure_boundary(fgc_walls *walls, const fgc_ring *boundary) {
   for (int i = 1; i < boundary->count; i++) {
     walls->bounds = fgc_box_union(walls->bounds, fgc_box_around(boundary->points[i], 0));
   }
-  walls->rounding = fgc_max(4, fgc_max(walls->bounds.high.x, walls->bounds.high.y)) * 0x1p-21F;
+  float farthest = fgc_max(fgc_max(walls->bounds.high.x, walls->bounds.high.y),
+                           -fgc_min(walls->bounds.low.x, walls->bounds.low.y));
+  walls->rounding = fgc_max(4, farthest) * 0x1p-21F;
 }
 
 bool fgc_walls_build(fgc_walls *walls, const fgc_ring *rings, int ring_count, float body_radius) {

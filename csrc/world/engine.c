@@ -77,7 +77,8 @@ uint64_t fgc_engine_memory(const fgc_scene *scene, int worlds, int threads) {
       CONTACT_VECTORS * (uint64_t)fgc_contact_capacity(scene, shape.worlds_per_pack);
   uint64_t workspaces = (uint64_t)fgc_min_int(threads, worlds);
   uint64_t world_bytes = (2 * stride + FGC_OUTCOME_COUNT + ORDER_WORDS) * sizeof(uint32_t);
-  return ((uint64_t)worlds + workspaces) * world_bytes +
+  uint64_t rig_bytes = scene->mechanism ? fgc_rig_memory(scene, shape) : 0;
+  return ((uint64_t)worlds + workspaces) * world_bytes + workspaces * rig_bytes +
          workspaces *
              ((uint64_t)shape.packs * pack_vectors * VECTOR_BYTES + fgc_island_memory(scene));
 }

@@ -1,5 +1,8 @@
 // What acts on a world now. It runs the kernel's own stages on a copy in the lanes.
 #include "base/error.h"
+#include "mechanism/constraints.h"
+#include "mechanism/kinematics.h"
+#include "mechanism/step.h"
 #include "physics/contacts.h"
 #include "physics/forces.h"
 #include "physics/frame.h"
@@ -125,6 +128,30 @@ static void list_tethers(const fgc_block *block, line_list *list) {
   }
 }
 
+static void list_meeting(void *list, int a, int b, const fgc_meeting_point *meeting) {
+  add_line(list, (inspected){FGC_INSPECT_CONTACT, a, b, vector_lane(&meeting->point, 0),
+                             vector_lane(&meeting->normal, 0), meeting->gap[0]});
+}
+
+// A tether's force depends on all the rest, so it takes a substep's solve.
+static void list_mechanism(fgc_rig *rig, line_list *list) {
+  fgc_take_pack(rig, 0);
+  fgc_load_links(rig);
+  fgc_show_centres(rig);
+  list_forces(rig->block, list);
+  fgc_watch_contacts(rig, nearby_gap, list_meeting, list);
+  fgc_push_bodies(rig);
+  fgc_drive_vehicles(rig->block);
+  fgc_find_speeds(rig);
+  for (const fgc_lane_tie *tie = rig->ties; tie < rig->ties + rig->tie_count; tie++) {
+    fgc_point force = fgc_point_scale(vector_lane(&tie->direction, 0),
+                                      tie->constraint->impulses[0][0] * rig->rate);
+    add_line(list, (inspected){FGC_INSPECT_TETHER, rig->block->scene->tethers[tie->tether].source,
+                               fgc_max_int(tie->target, -1), vector_lane(&tie->point, 0), force,
+                               fgc_point_length(force)});
+  }
+}
+
 int fgc_inspect(fgc_engine *engine, int world, const float *action, float *lines, int capacity) {
   if (!fgc_check_worlds(engine, world, 1)) {
     return -1;
@@ -139,6 +166,10 @@ int fgc_inspect(fgc_engine *engine, int world, const float *action, float *lines
   line_list list = {.capacity = capacity};
   list.lines = lines;
   load_world(engine, world, action);
+  if (engine->scene->mechanism) {
+    list_mechanism(&engine->workspaces[0].rig, &list);
+    return list.count;
+  }
   list_forces(block, &list);
   list_contacts(block, &list);
   list_tethers(block, &list);

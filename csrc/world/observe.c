@@ -59,6 +59,27 @@ static lanes *observe_storage(const fgc_scene *scene, const fgc_pack *pack, floa
   return values;
 }
 
+// A joint with limits runs from -1 to 1 between them, as does a hinge over one turn.
+static lanes observe_coordinate(const fgc_mechanism *mechanism, const fgc_joint *joint, lanes q,
+                                float scale) {
+  if (joint->limited && joint->low < joint->high) {
+    return (q - (joint->low + joint->high) / 2) * (2 / (joint->high - joint->low));
+  }
+  bool turns = mechanism->links[joint->link].kind == FGC_LINK_HINGE;
+  return turns ? lanes_wrap_angle(q) * (float)(1 / FGC_PI) : q * scale;
+}
+
+static lanes *observe_joints(const fgc_scene *scene, const fgc_pack *pack, float scale,
+                             lanes *values) {
+  for (int i = 0; i < fgc_joint_count_of(scene); i++) {
+    const lanes *state = (const lanes *)&pack->words[scene->layout.joints + i * FGC_JOINT_WORDS];
+    *values++ = observe_coordinate(scene->mechanism, &scene->mechanism->joints[i],
+                                   state[FGC_JOINT_Q], scale);
+    *values++ = state[FGC_JOINT_V] * (1 / typical_spin);
+  }
+  return values;
+}
+
 static void observe_extensions(const fgc_workspace *workspace, const fgc_pack *pack,
                                lanes *values) {
   const fgc_scene *scene = workspace->block.scene;
@@ -89,6 +110,7 @@ static const lanes *observe_pack(const fgc_engine *engine, int first) {
   lanes *values = observe_bodies(scene, pack, scale, workspace->observations);
   values = observe_gates_and_tethers(scene, pack, scale, values);
   values = observe_storage(scene, pack, scale, values);
+  values = observe_joints(scene, pack, scale, values);
   observe_extensions(workspace, pack, values);
   return workspace->observations;
 }

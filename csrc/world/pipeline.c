@@ -2,6 +2,7 @@
 #include "world/pipeline.h"
 
 #include "base/clock.h"
+#include "mechanism/step.h"
 #include "physics/contact_setup.h"
 #include "physics/contacts.h"
 #include "physics/forces.h"
@@ -51,6 +52,36 @@ FGC_INLINE void run_substep(fgc_workspace *workspace) {
   }
 }
 
+FGC_OUT_OF_LINE void run_mechanisms(fgc_workspace *workspace) {
+  const fgc_scene *scene = workspace->block.scene;
+  fgc_rig *rig = &workspace->rig;
+  fgc_begin_mechanisms(rig);
+  for (int substep = 0; substep < scene->substeps; substep++) {
+    if (scene->mechanism->has_body_forces) {
+      fgc_push_bodies(rig);
+      finish(workspace, FGC_STAGE_FORCES);
+      fgc_drive_vehicles(&workspace->block);
+      finish(workspace, FGC_STAGE_ACTUATORS);
+    }
+    fgc_step_mechanisms(rig);
+    finish(workspace, FGC_STAGE_MOTION);
+  }
+  fgc_end_mechanisms(rig);
+}
+
+// Extensions push bodies, and the joints must then feel it.
+FGC_INLINE void run_extensions(fgc_workspace *workspace) {
+  const fgc_scene *scene = workspace->block.scene;
+  bool pushes_links = scene->mechanism && scene->extension_count > 0;
+  if (pushes_links) {
+    fgc_begin_mechanisms(&workspace->rig);
+  }
+  fgc_run_extensions(workspace);
+  if (pushes_links) {
+    fgc_share_pushes(&workspace->rig);
+  }
+}
+
 FGC_STAGE void fgc_run_frame(fgc_workspace *workspace) {
   fgc_block *block = &workspace->block;
   if (workspace->trace.mode == FGC_TRACE_TIMES) {
@@ -62,8 +93,12 @@ FGC_STAGE void fgc_run_frame(fgc_workspace *workspace) {
   }
   finish(workspace, FGC_STAGE_BEGIN);
 
-  for (int substep = 0; substep < block->scene->substeps; substep++) {
-    run_substep(workspace);
+  if (block->scene->mechanism) {
+    run_mechanisms(workspace);
+  } else {
+    for (int substep = 0; substep < block->scene->substeps; substep++) {
+      run_substep(workspace);
+    }
   }
 
   for (int i = 0; i < block->pack_count; i++) {
@@ -76,7 +111,7 @@ FGC_STAGE void fgc_run_frame(fgc_workspace *workspace) {
     fgc_run_mechanics(&workspace->ledgers[i]);
   }
   finish(workspace, FGC_STAGE_MECHANICS);
-  fgc_run_extensions(workspace);
+  run_extensions(workspace);
   finish(workspace, FGC_STAGE_EXTENSIONS);
   FOR_EACH_PACK(pack, block) {
     pack->words[FGC_HEADER_TICK] = (lane_ints)((lane_bits)pack->words[FGC_HEADER_TICK] + 1);

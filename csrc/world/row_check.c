@@ -1,6 +1,6 @@
 // Rows from outside are checked before the kernel trusts their indices and sizes.
 #include "base/error.h"
-#include "world/engine.h"
+#include "world/joints.h"
 
 // rad. A float π, wrapped, is a little more than the true one.
 static const float widest_angle = 3.1416F;
@@ -14,7 +14,10 @@ static bool all_finite(const float *values, int count) {
 }
 
 static bool is_in_arena(const fgc_scene *scene, const float *point) {
-  return point[0] >= 0 && point[0] <= scene->size.x && point[1] >= 0 && point[1] <= scene->size.y;
+  fgc_box arena = fgc_box_union((fgc_box){scene->origin, fgc_point_add(scene->origin, scene->size)},
+                                scene->walls.bounds);
+  return point[0] >= arena.low.x && point[0] <= arena.high.x && point[1] >= arena.low.y &&
+         point[1] <= arena.high.y;
 }
 
 static bool check_header(const fgc_scene *scene, const uint32_t *row) {
@@ -32,7 +35,8 @@ static bool check_body(const fgc_scene *scene, const uint32_t *words, int body) 
   if (!all_finite(motion, FGC_BODY_FLAGS)) {
     return fgc_fail("bad_row", "body %d has a value that is not finite", body);
   }
-  if (!fgc_walls_contain(&scene->walls, (fgc_point){motion[FGC_BODY_X], motion[FGC_BODY_Y]}) ||
+  if ((!scene->mechanism &&
+       !fgc_walls_contain(&scene->walls, (fgc_point){motion[FGC_BODY_X], motion[FGC_BODY_Y]})) ||
       fgc_abs(motion[FGC_BODY_ANGLE]) > widest_angle) {
     return fgc_fail("bad_row", "body %d is outside playable space, or its angle is beyond ±π",
                     body);
@@ -51,7 +55,8 @@ static bool check_tether(const fgc_scene *scene, const uint32_t *row, int tether
   int32_t target = (int32_t)row[word + FGC_TETHER_TARGET];
   float length = ((const float *)row)[word + FGC_TETHER_LENGTH];
   bool moved_cable = scene->tethers[tether].cable && row[word] != scene->initial_row[word];
-  if (target < -1 || target >= scene->body_count || target == scene->tethers[tether].source ||
+  int32_t least = (int32_t)scene->initial_row[word] == FGC_TETHER_WORLD ? FGC_TETHER_WORLD : -1;
+  if (target < least || target >= scene->body_count || target == scene->tethers[tether].source ||
       moved_cable || !(length >= 0 && fgc_is_finite(length))) {
     return fgc_fail("bad_row", "tether %d has an impossible target or length", tether);
   }
@@ -92,6 +97,10 @@ bool fgc_row_check(const fgc_scene *scene, const uint32_t *row) {
   }
   for (int i = 0; valid && scene->storage_capacity > 0 && i < scene->vehicle_count; i++) {
     valid = check_storage(&row[layout->storage + i * FGC_STORAGE_WORDS], i);
+  }
+  for (int i = 0; valid && i < fgc_joint_count_of(scene); i++) {
+    valid = fgc_is_joint_state((const float *)row + layout->joints + i * FGC_JOINT_WORDS) ||
+            fgc_fail("bad_row", "joint %d has an impossible value or speed", i);
   }
   if (valid &&
       !all_finite((const float *)row + layout->auxiliary, layout->storage - layout->auxiliary)) {

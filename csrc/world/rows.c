@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/lanes.h"
 #include "base/random.h"
+#include "world/joints.h"
 
 bool fgc_check_worlds(const fgc_engine *engine, int first, int count) {
   if (first >= 0 && count >= 0 && first <= engine->worlds - count) {
@@ -136,6 +137,7 @@ bool fgc_reset(fgc_engine *engine, int world, uint32_t seed) {
   }
   copy_words(fgc_engine_row(engine, world), engine->scene->initial_row,
              engine->scene->layout.words);
+  fgc_pose_row(engine, fgc_engine_row(engine, world));
   return fgc_reseed(engine, world, seed);
 }
 
@@ -151,12 +153,18 @@ bool fgc_shove(fgc_engine *engine, int world, int body, float impulse_x, float i
   uint32_t *row = fgc_engine_row(engine, world);
   uint32_t *words = row + scene->layout.bodies + (ptrdiff_t)body * FGC_BODY_WORDS;
   float *velocity = (float *)words + FGC_BODY_VELOCITY_X;
-  float x = velocity[0] + impulse_x / scene->bodies[body].mass;
-  float y = velocity[1] + impulse_y / scene->bodies[body].mass;
+  fgc_point change = {impulse_x / scene->bodies[body].mass, impulse_y / scene->bodies[body].mass};
+  float x = velocity[0] + change.x;
+  float y = velocity[1] + change.y;
   if (!fgc_is_finite(x) || !fgc_is_finite(y)) {
     return fgc_fail("bad_impulse", "The shove must leave body %d with a finite velocity", body);
   }
-  if (row[FGC_HEADER_DEATH] == 0 && !(words[FGC_BODY_FLAGS] & FGC_FLAG_INACTIVE)) {
+  if (row[FGC_HEADER_DEATH] != 0 || words[FGC_BODY_FLAGS] & FGC_FLAG_INACTIVE) {
+    return true;
+  }
+  if (scene->mechanism) {
+    fgc_push_row(engine, row, body, change);
+  } else {
     velocity[0] = x + 0.0F;
     velocity[1] = y + 0.0F;
   }

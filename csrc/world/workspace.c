@@ -7,6 +7,9 @@ void fgc_workspace_create(fgc_workspace *workspace, fgc_arena *arena, const fgc_
                           const fgc_model *model, fgc_block_shape shape) {
   fgc_block *block = &workspace->block;
   fgc_block_create(block, arena, scene, model, shape);
+  if (scene->mechanism) {
+    fgc_rig_create(&workspace->rig, arena, block, shape);
+  }
   for (int i = 0; i < shape.packs; i++) {
     fgc_ledger_create(&workspace->ledgers[i], arena, block, &block->packs[i], workspace->weights);
     workspace->crews[i].vehicle_touches = FGC_TAKE(arena, lane_ints, 2 * scene->vehicle_count);
@@ -52,7 +55,11 @@ void fgc_open_pack(fgc_workspace *workspace, int index, const lane_mask *running
   fgc_pack *pack = &workspace->block.packs[index];
   pack->running = *running;
   fgc_enforce_limits(&workspace->block, pack);
-  fgc_place_bodies(&workspace->block, pack);
+  if (workspace->block.scene->mechanism) {
+    workspace->rig.packs[index].current = false;
+  } else {
+    fgc_place_bodies(&workspace->block, pack);
+  }
   fgc_ledger_open(&workspace->ledgers[index]);
 }
 

@@ -2,6 +2,7 @@
 #ifndef FGC_WORLD_WORKSPACE_H
 #define FGC_WORLD_WORKSPACE_H
 
+#include "mechanism/rig.h"
 #include "task/task.h"
 #include "world/engine.h"
 #include "world/trace.h"
@@ -26,6 +27,7 @@ typedef struct fgc_workspace {
   int32_t spare_row_offset;      // bytes into the engine's rows: this thread's own, after the last
   int64_t frames_advanced;
   fgc_trace_totals trace;
+  fgc_rig rig; // in a scene with mechanisms
 } fgc_workspace;
 
 // `model` is NULL while the arena is measuring.

@@ -14,8 +14,9 @@ const C_LAYERS = {
   "csrc/scene/": ["csrc/plugins/"],
   "csrc/solver/": ["csrc/base/"],
   "csrc/physics/": ["csrc/scene/", "csrc/solver/"],
+  "csrc/mechanism/": ["csrc/physics/"],
   "csrc/task/": ["csrc/physics/"],
-  "csrc/world/": ["csrc/task/", "csrc/format/"],
+  "csrc/world/": ["csrc/task/", "csrc/mechanism/", "csrc/format/"],
   "csrc/search/": ["csrc/world/"],
   "csrc/planner/": ["csrc/search/"],
 };

@@ -9,9 +9,9 @@ test("an error names the path, the value and what is allowed", () => {
   const cases = [
     [
       { bodies: [VEHICLE, { ...OTHER, mass: 0 }] },
-      "bodies[1].mass is 0; it must be from 0.001 to 100000",
+      "bodies[1].mass is 0; it must be from 0.000001 to 100000",
     ],
-    [bodyWith({ mass: "3" }), 'bodies[0].mass is "3"; it must be a number from 0.001 to 100000'],
+    [bodyWith({ mass: "3" }), 'bodies[0].mass is "3"; it must be a number from 0.000001 to 100000'],
     [bodyWith({ drag: null }), "bodies[0].drag is null; it must be a number from 0 to 100"],
     [bodyWith({ cargo: 1 }), "bodies[0].cargo is 1; it must be true or false"],
     [
@@ -84,8 +84,8 @@ function ranges() {
       angle: [0, -10000, 10000],
       omega: [0, -1000, 1000],
       radius: [0.5, 0.01, 100],
-      mass: [1, 0.001, 100000],
-      inertia: [0.125, 0.000001, 1e12],
+      mass: [1, 0.000001, 100000],
+      inertia: [0.125, 1e-12, 1e12],
       drag: [0.15, 0, 100],
       angular_drag: [2, 0, 100],
       thrust: [12, 0, 100000],

@@ -68,7 +68,7 @@ test("each polygon rule is enforced", () => {
       },
     ],
     ["outside_size boundary[2]", { boundary: square(0, 0, 50) }],
-    ["out_of_range holes[0][0]", { holes: [square(-1, 5, 3)] }],
+    ["outside_size holes[0][0]", { holes: [square(-1, 5, 3)] }],
     ["rings_touch holes[0]", { holes: [square(0, 20, 3)] }],
     ["rings_cross holes[1]", { holes: [square(20, 20, 4), square(22, 22, 4)] }],
     ["hole_outside holes[0]", { boundary: square(0, 0, 20), holes: [square(30, 30, 4)] }],
