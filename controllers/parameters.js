@@ -2,7 +2,7 @@
 
 import table from "./built-in.json" with { type: "json" };
 
-/** @import { NumberParameter, Parameter, Parameters, SettingValue } from "./types.js" */
+/** @import { Parameter, Parameters, SettingValue } from "./types.js" */
 
 /** A refused setting. `setting` is its key, so that a form can point at the field. */
 export class SettingError extends Error {
@@ -22,7 +22,9 @@ export class SettingError extends Error {
  * Settings that every controller accepts, so that one specification can serve several of them.
  * A controller lists those it uses among its own parameters, with other defaults if it likes.
  */
-export const SHARED_PARAMETERS = /** @type {Parameters & { walkers: NumberParameter }} */ (table.shared);
+export const SHARED_PARAMETERS = /** @type {Parameters & { walkers: { max: number } }} */ (
+  table.shared
+);
 
 /**
  * What a parameter accepts, as in "a whole number from 1 to 8192".
@@ -30,6 +32,7 @@ export const SHARED_PARAMETERS = /** @type {Parameters & { walkers: NumberParame
  */
 export function describeParameter(parameter) {
   if (parameter.type === "boolean") return "true or false";
+  if (parameter.type === "text") return "a text";
   if (parameter.type === "choice") {
     const names = parameter.choices.map(({ value, label }) =>
       typeof value === "string" ? value : `${value} (${label.toLowerCase()})`,
@@ -49,6 +52,7 @@ export function describeParameter(parameter) {
  */
 function accepts(parameter, value) {
   if (parameter.type === "boolean") return typeof value === "boolean";
+  if (parameter.type === "text") return typeof value === "string";
   if (parameter.type === "choice") return parameter.choices.some((each) => each.value === value);
   if (typeof value !== "number" || !Number.isFinite(value)) return false;
   if (parameter.type === "integer" && !Number.isInteger(value)) return false;
@@ -75,6 +79,7 @@ export function checkSetting(key, parameter, value) {
  * @returns {SettingValue}
  */
 export function parseSetting(text, parameter) {
+  if (parameter?.type === "text") return text;
   const word = text.trim().toLowerCase();
   if (parameter?.type === "choice") {
     const choice = parameter.choices.find(({ value, label }) =>

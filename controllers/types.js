@@ -40,7 +40,15 @@
  * @property {{ value: string | number, label: string }[]} choices
  */
 
-/** @typedef {NumberParameter | BooleanParameter | ChoiceParameter} Parameter */
+/**
+ * @typedef {object} TextParameter
+ * @property {"text"} type
+ * @property {string} label
+ * @property {string} [help]
+ * @property {string} default
+ */
+
+/** @typedef {NumberParameter | BooleanParameter | ChoiceParameter | TextParameter} Parameter */
 /** @typedef {Record<string, Parameter>} Parameters */
 
 /** @typedef {{ action: Float32Array, frames: number }} TimedAction A joint action and its duration. */

@@ -2,6 +2,7 @@
 
 import {
   createController,
+  PLANNER_VERSION,
   resolveController,
   resolveSettings,
   SettingError,
@@ -196,6 +197,7 @@ export function draftExperiment(module, options) {
   const experiment = {
     packageVersion: manifest.version,
     physicsVersion: module.physicsFor(earlier?.physicsVersion),
+    plannerVersion: PLANNER_VERSION,
     plugins,
     spec,
     scenes: tasks.map(({ task }) => task),

@@ -112,6 +112,7 @@ export function readExperiment(report) {
   }
   checkName("packageVersion", report.packageVersion);
   checkNumber("physicsVersion", report.physicsVersion);
+  checkNumber("plannerVersion", report.plannerVersion ?? 1);
   for (const [index, plugin] of checkList("plugins", report.plugins, 0, 1000).entries()) {
     const { name, sha256 } = checkRecord(`plugins[${index}]`, plugin);
     checkName(`plugins[${index}].name`, name, Infinity);

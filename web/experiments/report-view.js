@@ -207,6 +207,7 @@ export function provenanceView(html, { scenes, variants, plugins, ...versions })
   const made = [
     `FGC Lab ${versions.packageVersion}`,
     `physics version ${versions.physicsVersion}`,
+    `planner version ${versions.plannerVersion}`,
     ...plugins.map(({ name, sha256 }) => `plugin ${name} (${sha256.slice(0, 12)})`),
   ];
   return html`<details class="provenance">

@@ -15,8 +15,9 @@ export const REPORT_VERSION = 1;
  * @returns {Experiment}
  */
 export function experimentOf(report) {
-  const { packageVersion, physicsVersion, plugins, spec, scenes, variants, shard } = report;
-  return { packageVersion, physicsVersion, plugins, spec, scenes, variants, shard };
+  const { packageVersion, physicsVersion, plannerVersion = 1 } = report;
+  const { plugins, spec, scenes, variants, shard } = report;
+  return { packageVersion, physicsVersion, plannerVersion, plugins, spec, scenes, variants, shard };
 }
 
 /**

@@ -60,6 +60,7 @@
  * @typedef {object} Experiment
  * @property {string} packageVersion
  * @property {number} physicsVersion
+ * @property {number} plannerVersion
  * @property {PluginStamp[]} plugins
  * @property {Specification & { seeds: number[], metrics: string[] }} spec
  * @property {Task[]} scenes

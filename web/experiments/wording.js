@@ -239,12 +239,14 @@ export function progressText({ done, total, secondsLeft }) {
 
 /**
  * Why an earlier report's trials may not come out the same now; "" when they must.
- * @param {Pick<Experiment, "packageVersion" | "physicsVersion">} then
- * @param {Pick<Experiment, "packageVersion" | "physicsVersion">} now
+ * @param {Pick<Experiment, "packageVersion" | "physicsVersion" | "plannerVersion">} then
+ * @param {Pick<Experiment, "packageVersion" | "physicsVersion" | "plannerVersion">} now
  */
 export function driftText(then, now) {
   const [before, after] = [then, now].map(
-    (each) => `FGC Lab ${each.packageVersion} with physics version ${each.physicsVersion}`,
+    (each) =>
+      `FGC Lab ${each.packageVersion} with physics version ${each.physicsVersion} ` +
+      `and planner version ${each.plannerVersion}`,
   );
   return before === after
     ? ""

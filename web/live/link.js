@@ -10,6 +10,7 @@
  * @property {Settings} settings
  * @property {number} seed
  * @property {number} physics The physics version that it was made with.
+ * @property {number} planner The planners' version, likewise.
  */
 
 const RUN_LINK_VERSION = 1;
@@ -92,7 +93,8 @@ function isRecord(value) {
  * @returns {Promise<SharedRun>}
  */
 export async function unpackRun(text) {
-  const { version, scene, algorithm, settings, seed, physics } = Object(await unpackLink(text));
+  const link = Object(await unpackLink(text));
+  const { version, scene, algorithm, settings, seed, physics, planner = 1 } = link;
   if (version > RUN_LINK_VERSION) {
     throw brokenLink("it was made by a newer version of the lab.");
   }
@@ -103,11 +105,12 @@ export async function unpackRun(text) {
     settings: isRecord(settings),
     seed: seed === seed >>> 0,
     "physics version": Number.isInteger(physics),
+    "planner version": Number.isInteger(planner),
   };
   for (const [name, sound] of Object.entries(checks)) {
     if (!sound) {
       throw brokenLink(`it has no valid ${name}.`);
     }
   }
-  return { scene, algorithm, settings, seed, physics };
+  return { scene, algorithm, settings, seed, physics, planner };
 }

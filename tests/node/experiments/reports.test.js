@@ -85,6 +85,7 @@ test("merging refuses shards that are missing, repeated, unfinished or mismatche
   refuses([a, b, { ...c, results: b.results }], /not its shard's/);
   refuses([a, b, whole], /shard\.count differs/);
   refuses([a, b, { ...c, physicsVersion: 99 }], /physicsVersion differs/);
+  refuses([a, b, { ...c, plannerVersion: undefined }], /plannerVersion differs/);
   refuses([a, b, { ...c, plugins: [{ name: "mine.js", sha256: "00" }] }], /plugins\[0\] differs/);
   refuses([a, b, (await shardsOf(3, { ...DUEL, maxFrames: 9 }))[2]], /spec\.maxFrames differs/);
   const wider = await shardsOf(3, DUEL, { scene: field({ size: [41, 30] }) });

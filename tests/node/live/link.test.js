@@ -10,6 +10,7 @@ const RUN = {
   settings: { walkers: 16, inertial: false },
   seed: 4294967295,
   physics: 1,
+  planner: 1,
 };
 
 test("a link holds the whole set-up, in characters that no mail program mangles", async () => {
@@ -39,6 +40,7 @@ test("a refusal names its cause", async () => {
     [{ ...RUN, version: 2 }, /newer version/],
     [{ ...RUN, version: 1, seed: -1 }, /no valid seed/],
     [{ ...RUN, version: 1, scene: [] }, /no valid scene/],
+    [{ ...RUN, version: 1, planner: "2" }, /no valid planner version/],
     [null, /no valid version/],
     [" ".repeat(10 * 2 ** 20), /more than 9 MiB/],
   ];

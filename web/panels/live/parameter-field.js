@@ -1,6 +1,6 @@
 /** The field for one of a controller's parameters, made from its metadata alone. */
 import { describeParameter } from "../../../controllers/index.js";
-import { numberField, selectField, switchField } from "../forms.js";
+import { numberField, selectField, switchField, textField } from "../forms.js";
 
 /** @import { Parameter, SettingValue } from "../../../controllers/types.js" */
 
@@ -26,6 +26,9 @@ export function parameterField(parameter, { value, onChange, ...options }) {
   const field = { ...options, label: parameter.label, help, onChange };
   if (parameter.type === "boolean") {
     return switchField({ ...field, value: Boolean(value) });
+  }
+  if (parameter.type === "text") {
+    return textField({ ...field, value: String(value) });
   }
   if (parameter.type === "choice") {
     const { choices } = parameter;

@@ -1,4 +1,5 @@
 /** Copying a link to the current set-up, and opening the one that the page was given. */
+import { PLANNER_VERSION, resolveSettings } from "../../../controllers/index.js";
 import { packRun, unpackRun } from "../../live/link.js";
 import { messageOf } from "../../live/protocol.js";
 import { requireScene } from "../../scene/checks.js";
@@ -52,7 +53,8 @@ export async function copyRunLink({ store, notify }) {
     return;
   }
   const { algorithm, settings, touches } = status;
-  const shared = { scene, algorithm, settings, seed: run.seed, physics: run.physics };
+  const versions = { physics: run.physics, planner: PLANNER_VERSION };
+  const shared = { scene, algorithm, settings, seed: run.seed, ...versions };
   const copied = await copyLink("run", await packRun(shared));
   keepLinkWhileTrue(store);
   const where = copied ? "Link copied." : "The link is in the address bar, ready to copy.";
@@ -68,17 +70,23 @@ export async function copyRunLink({ store, notify }) {
  * @param {string} text
  */
 async function openRunLink(app, text) {
-  const { scene, physics, ...options } = await unpackRun(text);
+  const { scene, physics, planner, algorithm, seed, ...link } = await unpackRun(text);
   const { document } = requireScene(app.module, scene);
   const runnable = app.module.physicsFor(physics);
-  const loaded = await app.loadScene(document, { ...options, physics: runnable });
+  // Settings that the sender's lab lacked stay off, whatever the scene would recommend now.
+  const settings = resolveSettings(algorithm, link.settings);
+  const loaded = await app.loadScene(document, { algorithm, settings, seed, physics: runnable });
   if (loaded) {
     app.store.set({ mode: "lab" });
     await app.send({ type: "set-clock", clock: "reproducible", speed: 1 });
   }
-  if (loaded && physics !== runnable) {
-    const versions = `version ${physics}, and this lab has version ${app.module.physicsVersion}`;
-    const text = `This link was made with physics ${versions}. The run may differ from the sender's.`;
+  const differences = [
+    physics !== runnable && `physics version ${physics} (this lab has ${runnable})`,
+    planner !== PLANNER_VERSION && `planner version ${planner} (this lab has ${PLANNER_VERSION})`,
+  ].filter((difference) => difference !== false);
+  if (loaded && differences.length > 0) {
+    const versions = inWords.format(differences);
+    const text = `This link was made with ${versions}. The run may differ from the sender's.`;
     app.notify({ key: "link", level: "warning", text });
   }
 }
