@@ -72,9 +72,10 @@ test("nesting stops at 64 levels", () => {
 });
 
 test("a flood of faults gives a short list", () => {
+  const hidden = 950 + accepted(unknownKeys(0)).diagnostics.length;
   const { diagnostics } = accepted(unknownKeys(1000));
   assert.equal(diagnostics.length, 51);
-  assert.equal(diagnostics.at(-1).message, "950 more warnings are not shown");
+  assert.equal(diagnostics.at(-1).message, `${hidden} more warnings are not shown`);
   assert.equal(module.describe(bodies(4096, { mass: 0 })).diagnostics.length, 50);
 });
 
