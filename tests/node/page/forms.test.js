@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { createController } from "../../../controllers/create.js";
 import { getController } from "../../../controllers/index.js";
-import { createController } from "../../../controllers/registry.js";
 import { inFieldWords } from "../../../web/panels/live/parameter-field.js";
 import { createPending } from "../../../web/panels/live/pending.js";
 import { keepsKey } from "../../../web/panels/shell/focus.js";
