@@ -18,6 +18,8 @@ import { TRACK_EXTENSIONS } from "../scene/scene-file.js";
  */
 
 const SAMPLE_BYTES = 1 << 16;
+/** An object, or the comment or code fence that people leave before one. */
+const JSON_START = /^\s*[{/#`]/;
 const JSON_TOKENS = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[[\]{}]/g;
 const SCENE_PANELS = ["setup", "editor"];
 
@@ -103,7 +105,7 @@ export const FILE_KINDS = [
 function outerKeys(text) {
   const keys = new Set();
   let depth = 0;
-  const tokens = text.trimStart().startsWith("{") ? text.matchAll(JSON_TOKENS) : [];
+  const tokens = JSON_START.test(text) ? text.matchAll(JSON_TOKENS) : [];
   for (const [token, key, colon] of tokens) {
     if (token === "{" || token === "[") depth++;
     if (token === "}" || token === "]") depth--;

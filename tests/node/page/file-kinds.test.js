@@ -20,7 +20,7 @@ test("JSON opens where its content belongs, whichever panel is on show", async (
     for (const scene of [SCENE, nested, Buffer.from(`\uFEFF${SCENE}`, "utf16le")]) {
       assert.equal(await route("a.json", scene, shown), forScenes);
     }
-    for (const experiment of [REPORT, '{"seeds": 3 "variants": []}']) {
+    for (const experiment of [REPORT, '{"seeds": 3 "variants": []}', '// Mine\n{"variants": []}']) {
       assert.equal(await route("a.json", experiment, shown), "experiments a.json");
     }
   }
