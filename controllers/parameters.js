@@ -2,7 +2,7 @@
 
 import table from "./built-in.json" with { type: "json" };
 
-/** @import { Parameter, Parameters, SettingValue } from "./types.js" */
+/** @import { NumberParameter, Parameter, Parameters, SettingValue } from "./types.js" */
 
 /** A refused setting. `setting` is its key, so that a form can point at the field. */
 export class SettingError extends Error {
@@ -22,9 +22,8 @@ export class SettingError extends Error {
  * Settings that every controller accepts, so that one specification can serve several of them.
  * A controller lists those it uses among its own parameters, with other defaults if it likes.
  */
-export const SHARED_PARAMETERS = /** @type {Parameters & { walkers: { max: number } }} */ (
-  table.shared
-);
+export const SHARED_PARAMETERS =
+  /** @type {Parameters & { walkers: NumberParameter & { max: number } }} */ (table.shared);
 
 /**
  * What a parameter accepts, as in "a whole number from 1 to 8192".

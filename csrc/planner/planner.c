@@ -8,11 +8,14 @@
 #include "scene/suggest.h"
 
 extern const fgc_method fgc_fmc_method, fgc_wave_jump_method, fgc_cem_method, fgc_icem_method,
-    fgc_mppi_method, fgc_predictive_method, fgc_random_method;
+    fgc_mppi_method, fgc_dial_method, fgc_cma_method, fgc_predictive_method, fgc_random_method;
 
 const fgc_method *const fgc_methods[] = {
-    &fgc_fmc_method,  &fgc_wave_jump_method,  &fgc_cem_method,    &fgc_icem_method,
-    &fgc_mppi_method, &fgc_predictive_method, &fgc_random_method, NULL,
+    &fgc_fmc_method,    &fgc_wave_jump_method,
+    &fgc_cem_method,    &fgc_icem_method,
+    &fgc_mppi_method,   &fgc_dial_method,
+    &fgc_cma_method,    &fgc_predictive_method,
+    &fgc_random_method, NULL,
 };
 
 static const fgc_method *find_method(const char *id) {

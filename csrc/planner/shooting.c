@@ -56,6 +56,13 @@ void fgc_shooting_centre_mean(fgc_shooting *shooting) {
   }
 }
 
+void fgc_shooting_resume_plan(fgc_shooting *shooting, fgc_round *round) {
+  if (round->warm) {
+    fgc_sampler_shift(shooting->sampler, 0);
+  }
+  fgc_sampler_copy(shooting->sampler, FGC_SEQUENCE_MEAN, FGC_SEQUENCE_PLAN);
+}
+
 void fgc_shooting_average(fgc_shooting *shooting, fgc_round *round, float temperature,
                           bool relative, float correction) {
   fgc_sampler *sampler = shooting->sampler;

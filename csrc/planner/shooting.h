@@ -99,6 +99,9 @@ void fgc_shooting_fill_sigma(fgc_shooting *shooting, float sigma);
 // Puts the mean where a search with no plan starts: see the setting `centre`.
 void fgc_shooting_centre_mean(fgc_shooting *shooting);
 
+// Starts a decision with the mean at the plan, which moves on by a slot unless it is the first.
+void fgc_shooting_resume_plan(fgc_shooting *shooting, fgc_round *round);
+
 // Learns as MPPI does: the mean and the plan become the average under fgc_sampler_weigh.
 void fgc_shooting_average(fgc_shooting *shooting, fgc_round *round, float temperature,
                           bool relative, float correction);

@@ -68,3 +68,8 @@ void fgc_size_shooting(fgc_options *options, const fgc_traits *traits) {
   bool as_one = vehicles < 2 || (vehicles == 2 && traits->cooperating) || vehicles > FGC_SMALL_TEAM;
   fgc_size_rounds(options, traits, as_one ? FGC_TEAM_JOINT : FGC_TEAM_TURNS);
 }
+
+int fgc_size_knots(const fgc_options *options, const fgc_traits *traits) {
+  (void)options;
+  return traits->sluggish ? 6 : 4;
+}

@@ -30,6 +30,9 @@ double fgc_frame_cost(const fgc_scene *scene);
 // time on one thread.
 void fgc_size_rounds(fgc_options *options, const fgc_traits *traits, int team_search);
 
+// How many knots a spline along the sized horizon should have.
+int fgc_size_knots(const fgc_options *options, const fgc_traits *traits);
+
 // The same, for a method that can search a team as one or in turns.
 void fgc_size_shooting(fgc_options *options, const fgc_traits *traits);
 

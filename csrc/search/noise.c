@@ -30,6 +30,16 @@ fgc_point fgc_noise_normal_pair(fgc_random *random) {
   }
 }
 
+void fgc_noise_normals(fgc_random *random, float *values, int count) {
+  for (int i = 0; i < count; i += 2) {
+    fgc_point pair = fgc_noise_normal_pair(random);
+    values[i] = pair.x;
+    if (i + 1 < count) {
+      values[i + 1] = pair.y;
+    }
+  }
+}
+
 void fgc_noise_carve(fgc_noise *noise, fgc_arena *arena, int length) {
   noise->length = length;
   noise->size = 1;

@@ -9,6 +9,9 @@
 // Two independent numbers of mean 0 and variance 1.
 fgc_point fgc_noise_normal_pair(fgc_random *random);
 
+// Any number of them.
+void fgc_noise_normals(fgc_random *random, float *values, int count);
+
 // Makes sequences whose power falls as frequency^-beta, two at a time.
 typedef struct {
   int length;          // of a sequence

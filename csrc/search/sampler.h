@@ -67,6 +67,29 @@ bool fgc_sampler_check_range(const char *name, float value, float low, float hig
 void fgc_sampler_copy_channels(const fgc_sampler *sampler, float *to, const float *from, int first,
                                int end);
 
+// A sample's own random numbers in this round.
+fgc_random fgc_sampler_stream(const fgc_sampler *sampler, int sample);
+
+// Starts a sample as a copy of the plan, and gives its stream.
+fgc_random fgc_sampler_start_sample(const fgc_sampler *sampler, int sample);
+
+// Adds a linear spline through evenly spaced knots to one channel of a sequence, within its bounds.
+void fgc_sampler_add_spline(const fgc_sampler *sampler, float *channel, const float *heights,
+                            int knots);
+
+#define FGC_USUAL_SKIP 0.25
+
+typedef struct {
+  int knots;
+  float min_sigma, max_sigma;
+  float skip;   // the chance that a channel is left alone
+  bool partial; // whether most samples move only a run of the knots
+} fgc_spline_style;
+
+// As fgc_sampler_draw_spline, unchecked.
+void fgc_sampler_draw_changes(fgc_sampler *sampler, int first, int count,
+                              const fgc_spline_style *style);
+
 // The logarithm of each ranked sample's sampling correction, times `weight`: [capacity].
 const double *fgc_sampler_corrections(fgc_sampler *sampler, float weight);
 

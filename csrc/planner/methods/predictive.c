@@ -14,6 +14,11 @@ static const fgc_option options[] = {
          "The deviation of the boldest changes; 1 is half the range.", SIGMA),
   OPTION(NUMBER, "predictive_min_sigma", "Least sigma", 0.03, "The deviation of the finest changes.", SIGMA,
          .not_above = "predictive_sigma"),
+  OPTION(FLAG, "predictive_partial", "Partial changes", true, "Two samples in three move only a run of the knots."),
+  OPTION(NUMBER, "predictive_skip", "Channels skipped", FGC_USUAL_SKIP,
+         "The chance that a sample leaves a channel alone; three times that for a brake.", FRACTION),
+  OPTION(FLAG, "predictive_straighten", "Straighten the end", true,
+         "The action that is added to the end of the plan does not turn."),
   {0},
 };
 // clang-format on
@@ -23,7 +28,7 @@ static void size(fgc_options *settings, const fgc_traits *traits) {
   if (vehicles > 1 && traits->guided && (!traits->cooperating || vehicles > FGC_SMALL_TEAM)) {
     fgc_size_rounds(settings, traits, FGC_TEAM_PARALLEL);
   }
-  fgc_option_set(settings, "predictive_knots", traits->sluggish ? 6 : 4);
+  fgc_option_set(settings, "predictive_knots", fgc_size_knots(settings, traits));
   fgc_option_set(settings, "predictive_min_sigma", 0.05);
 }
 
@@ -40,10 +45,8 @@ static int prepare(const fgc_shooting *shooting) {
   return 0;
 }
 
-// Moves the plan on by one slot. The new last slot repeats the one before, but goes straight: held
-// for ever, a turn spins a vehicle.
-static void shift_and_straighten(fgc_sampler *sampler) {
-  fgc_sampler_shift(sampler, 0);
+// The new last slot repeats the one before. Held for ever, a turn would spin a vehicle.
+static void straighten(fgc_sampler *sampler) {
   float *last_slot = sampler->plan + sampler->length - sampler->channels;
   for (int channel = 0; channel < sampler->channels; channel++) {
     if (sampler->engine->scene->action_role[channel] == FGC_ROLE_TURN) {
@@ -54,7 +57,10 @@ static void shift_and_straighten(fgc_sampler *sampler) {
 
 static void start(fgc_shooting *shooting, fgc_round *round) {
   if (round->warm) {
-    shift_and_straighten(shooting->sampler);
+    fgc_sampler_shift(shooting->sampler, 0);
+  }
+  if (round->warm && fgc_shooting_integer(shooting, "predictive_straighten")) {
+    straighten(shooting->sampler);
   }
   // No kernel here reads the Gaussian. It shows the plan and a typical deviation on the page.
   fgc_sampler_copy(shooting->sampler, FGC_SEQUENCE_MEAN, FGC_SEQUENCE_PLAN);
@@ -64,10 +70,14 @@ static void start(fgc_shooting *shooting, fgc_round *round) {
 
 static void propose(fgc_shooting *shooting, fgc_round *round) {
   fgc_sampler_copy(shooting->sampler, 0, FGC_SEQUENCE_PLAN);
-  fgc_sampler_draw_spline(shooting->sampler, 1, round->count - 1,
-                          fgc_shooting_integer(shooting, "predictive_knots"),
-                          fgc_shooting_float(shooting, "predictive_min_sigma"),
-                          fgc_shooting_float(shooting, "predictive_sigma"));
+  fgc_spline_style style = {
+      .knots = fgc_shooting_integer(shooting, "predictive_knots"),
+      .min_sigma = fgc_shooting_float(shooting, "predictive_min_sigma"),
+      .max_sigma = fgc_shooting_float(shooting, "predictive_sigma"),
+      .skip = fgc_shooting_float(shooting, "predictive_skip"),
+      .partial = fgc_shooting_integer(shooting, "predictive_partial"),
+  };
+  fgc_sampler_draw_changes(shooting->sampler, 1, round->count - 1, &style);
 }
 
 static void learn(fgc_shooting *shooting, fgc_round *round) {

@@ -92,7 +92,7 @@ test("by the cost model, the search for 1 to 128 vehicles fits in real time", ()
 
 test("the manual gives every setting of every search, with its default", () => {
   const pages = {
-    "controllers.md": ["cem", "icem", "mppi", "predictive"],
+    "controllers.md": ["cem", "icem", "mppi", "dial", "cma", "predictive"],
     "wave.md": ["fmc", "wave-jump"],
   };
   for (const [page, ids] of Object.entries(pages)) {

@@ -37,7 +37,7 @@ function otherValue(parameters, key) {
   if (type === "choice") return choices[1].value;
   if (type === "integer") return 2 * value || 8;
   if (value === 0) return 0.5;
-  return Math.min(2 * value, max / 2);
+  return 2 * value < max ? Math.min(2 * value, max / 2) : value / 4;
 }
 
 for (const id of SHOOTERS) {
@@ -192,7 +192,7 @@ for (const id of SHOOTERS) {
         assert.deepEqual(actual, { points, reward: paths.returns[sample] });
       }
       // MPPI's plan is an average, which no rollout has tried.
-      if (id === "mppi") assert.ok(metrics.effectiveSamples >= 1);
+      if (["mppi", "dial"].includes(id)) assert.ok(metrics.effectiveSamples >= 1);
       else assert.equal(replay(plan.map(({ action }) => action)).reward, metrics.bestReturn);
     });
 

@@ -2,7 +2,7 @@ import { createController, decisionSeed } from "../../../controllers/index.js";
 import { Engine, loadModule } from "../../../wasm/index.js";
 
 export const module = await loadModule();
-export const SHOOTERS = ["cem", "icem", "mppi", "predictive"];
+export const SHOOTERS = ["cem", "icem", "mppi", "dial", "cma", "predictive"];
 
 export const drone = (position) => ({
   controlled: true,
