@@ -11,7 +11,7 @@
  * @typedef {object} World
  * @property {number} tick
  * @property {boolean} dead
- * @property {{ body: number } | null} [death]
+ * @property {{ body?: number } | null} [death]
  * @property {ArrayLike<number>[]} bodies Each is x, y, vx, vy, angle, omega.
  * @property {{ active: boolean, locked: boolean, touchingWall: boolean }[]} bodyStates
  * @property {{ body: number, gates: number, load: number, returning: boolean }[]} vehicles

@@ -5,6 +5,8 @@
 
 /** @import { Joint, JointDocument, ResolvedJoint, ResolvedShape, ShapeFields, Wheel } from "./mechanism-types.js" */
 
+/** @import { Formula, Language, NamedFormula, NameKind, Problem, ProblemDocument } from "./problem.js" */
+
 /** @typedef {[number, number]} Point */
 /** @typedef {"vector" | "kart" | "holonomic" | "thrusters" | (string & {})} ActuatorKind */
 
@@ -74,6 +76,9 @@
  * @property {boolean} flight_capable
  * @property {boolean} cargo
  * @property {boolean} respawn
+ * @property {boolean} solid
+ * @property {{ x?: Formula, y?: Formula, angle?: Formula }} [path]
+ * @property {Record<string, Point>} [points]
  */
 
 /**
@@ -96,7 +101,7 @@
  * @property {Partial<Visual>} [visual]
  */
 
-/** @typedef {{ position: Point, radius: number }} Zone */
+/** @typedef {{ name?: string, position: Point, radius: number }} Zone */
 /** @typedef {{ position: Point, strength: number, softening: number }} GravitySource */
 /** @typedef {{ a: number, b: number, distance: number }} FormationPair */
 /** @typedef {{ capacity: number, unload_seconds: number, full_reward: number }} Storage */
@@ -210,6 +215,8 @@
  * @property {Partial<Tether>[]} [tethers]
  * @property {Partial<Physics>} [physics]
  * @property {Partial<Rewards>} [rewards]
+ * @property {Record<string, Point>} [points]
+ * @property {ProblemDocument} [problem]
  * @property {number} [formation_distance]
  * @property {FormationPair[]} [formation_pairs]
  * @property {number} [respawn_seconds]
@@ -251,6 +258,8 @@
  * @property {ResolvedTether[]} tethers
  * @property {Physics} physics
  * @property {Rewards} rewards
+ * @property {Record<string, Point>} [points]
+ * @property {ProblemDocument} [problem]
  * @property {number} formation_distance
  * @property {FormationPair[]} formation_pairs
  * @property {number} respawn_seconds
@@ -273,7 +282,7 @@
  * @property {string} code A stable name, such as `out_of_range`.
  * @property {string} message A whole sentence, which already names the path or the line.
  * @property {number} [line] From 1; with syntax errors.
- * @property {number} [column] From 1, in characters.
+ * @property {number} [column] From 1, in characters: of that line, or else of the path's formula.
  */
 
 /**
@@ -340,6 +349,10 @@
  * @property {Channel[]} channels
  * @property {Joint[]} joints In the order of a world's `joints`.
  * @property {Term[]} terms In the order in which they are summed and reported.
+ * @property {Problem | null} problem
+ * @property {NamedFormula[]} formulas
+ * @property {{ name: string, kind: NameKind, index: number }[]} names Those that formulas can use. A
+ *   point's index is its body's, or -1.
  * @property {Layout} layout
  * @property {RowDescription} row
  * @property {Record<string, Record<string, number | boolean | string>>} sized For each built-in
@@ -367,6 +380,7 @@
  * @property {true} [cosmetic] Outside the scene's identity.
  * @property {true} [open] An object also takes unlisted keys; a text, other than its choices.
  * @property {true} [ring] The list may end with a copy of its first point, which is not counted.
+ * @property {true} [formula] The text is a formula, and may be written as a number.
  * @property {string[]} [choices]
  * @property {string} [unit]
  * @property {string} [help]
@@ -377,6 +391,7 @@
 /**
  * @typedef {object} FieldTable
  * @property {Field[]} scene The root fields.
+ * @property {Language} formulas
  * @property {{ kind: string, help: string, fields: Field[] }[]} actuators
  * @property {{ kind: string, help: string, fields: Field[] }[]} extensions
  */

@@ -12,7 +12,8 @@ import {
 import { readInspection, readProfile, readTrace, setTrace } from "./diagnostics.js";
 import { writeJoints } from "./joints.js";
 import { FgcError } from "./native.js";
-import { readWeights, writeWeights } from "./weights.js";
+import { carryWorld, evaluateFormula, readFormulas } from "./problem.js";
+import { hintDials, parameterDials, readDials, termDials, writeDials } from "./weights.js";
 import { decodeWorld } from "./world.js";
 
 /**
@@ -340,12 +341,54 @@ export class Engine {
 
   /** The reward weights by term. They belong to the batch, and start as the scene's. */
   get weights() {
-    return readWeights(this);
+    return readDials(termDials(this));
   }
 
   /** @param {Record<string, number>} weights Those left out keep their value. */
   setWeights(weights) {
-    writeWeights(this, weights);
+    writeDials(termDials(this), weights);
+  }
+
+  /** The weights of the problem's hints, which only searches on this engine see. */
+  get hintWeights() {
+    return readDials(hintDials(this));
+  }
+
+  /** @param {Record<string, number>} weights Those left out keep their value. */
+  setHintWeights(weights) {
+    writeDials(hintDials(this), weights);
+  }
+
+  /** The problem's parameters, as the first world has them. */
+  get parameters() {
+    return readDials(parameterDials(this, 0));
+  }
+
+  /**
+   * Parameters stay with a place in the batch when rows are gathered, restored or reset.
+   * @param {Record<string, number>} values Those left out keep their value.
+   * @param {number} [world] All of them by default.
+   */
+  setParameters(values, world = undefined) {
+    writeDials(parameterDials(this, world === undefined ? -1 : this.#index(world)), values);
+  }
+
+  /** The unweighted value of each of the problem's formulas in a world, by part and name. */
+  readouts(world = 0) {
+    return readFormulas(this, this.#index(world));
+  }
+
+  /** @param {string | number} formula Any formula over the scene's names. */
+  evaluate(formula, world = 0) {
+    return evaluateFormula(this, formula, this.#index(world));
+  }
+
+  /**
+   * Carries on from a world of an engine whose scene differs in its formulas alone.
+   * @param {Engine} source
+   */
+  carry(source, { from = 0, to = 0 } = {}) {
+    carryWorld(this, this.#index(to), source, source.#index(from));
   }
 
   /** World-frames completed since the engine was made. */

@@ -1,4 +1,4 @@
-// An engine's reward weights, by name.
+// An engine's weights and parameters, by name.
 
 import { checkFinite } from "./arguments.js";
 import { FgcError } from "./native.js";
@@ -25,37 +25,97 @@ export const REWARD_TERMS = Object.freeze([
 ]);
 
 /**
- * @param {Engine} engine
- * @returns {Record<string, number>}
+ * Some numbers of an engine that have names.
+ * @typedef {object} Dials
+ * @property {string} noun
+ * @property {string} code Of the refusal of an unknown name.
+ * @property {readonly string[]} names
+ * @property {(index: number) => number} read
+ * @property {(index: number, value: number) => void} write
  */
-export function readWeights({ native, pointer, termNames }) {
-  const weights = termNames.map((name, term) => [name, native.api.fgc_weight(pointer, term)]);
-  return Object.fromEntries(weights);
+
+/**
+ * @param {Engine} engine
+ * @returns {Dials}
+ */
+export function termDials({ native, pointer, termNames }) {
+  return {
+    noun: "reward term",
+    code: "unknown_term",
+    names: termNames,
+    read: (term) => native.api.fgc_weight(pointer, term),
+    write: (term, weight) => native.check(native.api.fgc_set_weight(pointer, term, weight)),
+  };
 }
 
 /**
- * Sets all the given weights or, if one is refused, none.
  * @param {Engine} engine
- * @param {Record<string, number>} weights
+ * @returns {Dials}
  */
-export function writeWeights(engine, weights) {
-  const { native, pointer, termNames } = engine;
-  /** @param {Record<string, number>} values */
-  const write = (values) => {
-    for (const [name, weight] of Object.entries(values)) {
-      const term = termNames.indexOf(name);
-      if (term < 0) {
-        const message = `There is no reward term "${name}". The terms are ${termNames.join(", ")}.`;
-        throw new FgcError("unknown_term", message);
-      }
-      native.check(native.api.fgc_set_weight(pointer, term, checkFinite(name, weight)));
-    }
+export function hintDials({ native, pointer, description }) {
+  return {
+    noun: "hint",
+    code: "unknown_hint",
+    names: description.problem?.hints.map(({ name }) => name) ?? [],
+    read: (hint) => native.api.fgc_hint_weight(pointer, hint),
+    write: (hint, weight) => native.check(native.api.fgc_set_hint_weight(pointer, hint, weight)),
   };
-  const before = readWeights(engine);
+}
+
+/**
+ * @param {Engine} engine
+ * @param {number} world To write in all of them, and read the first, -1.
+ * @returns {Dials}
+ */
+export function parameterDials({ native, pointer, description }, world) {
+  const { fgc_parameter, fgc_set_parameter } = native.api;
+  return {
+    noun: "parameter",
+    code: "unknown_parameter",
+    names: description.problem?.parameters.map(({ name }) => name) ?? [],
+    read: (index) => fgc_parameter(pointer, Math.max(world, 0), index),
+    write: (index, value) => native.check(fgc_set_parameter(pointer, world, index, value)),
+  };
+}
+
+/**
+ * @param {Dials} dials
+ * @returns {Record<string, number>}
+ */
+export function readDials({ names, read }) {
+  return Object.fromEntries(names.map((name, index) => [name, read(index)]));
+}
+
+/**
+ * @param {Dials} dials
+ * @param {string} name
+ * @param {number} value
+ */
+function checkSetting({ noun, code, names }, name, value) {
+  if (!names.includes(name)) {
+    const known = names.length
+      ? `The ${noun.split(" ").at(-1)}s are ${names.join(", ")}.`
+      : "This scene has none.";
+    throw new FgcError(code, `There is no ${noun} "${name}". ${known}`);
+  }
+  if (!Number.isFinite(Math.fround(checkFinite(name, value)))) {
+    throw new FgcError("bad_argument", `${name} is ${value}, which is too large.`);
+  }
+  return { index: names.indexOf(name), value };
+}
+
+/**
+ * Sets all the given values or, if one is refused, none.
+ * @param {Dials} dials
+ * @param {Record<string, number>} values
+ */
+export function writeDials(dials, values) {
+  const settings = Object.entries(values).map(([name, value]) => checkSetting(dials, name, value));
+  const before = settings.map(({ index }) => ({ index, value: dials.read(index) }));
   try {
-    write(weights);
+    for (const { index, value } of settings) dials.write(index, value);
   } catch (error) {
-    write(before);
+    for (const { index, value } of before) dials.write(index, value);
     throw error;
   }
 }

@@ -8,8 +8,11 @@ import { readPart } from "./row.js";
  * @typedef {object} World
  * @property {number} tick
  * @property {boolean} dead
- * @property {{ cause: string, body: number } | null} death The cause is "wall", "body",
- *   "numerical" or "plugin".
+ * @property {{ cause: string, body?: number, name?: string } | null} death The cause is "wall",
+ *   "body", "numerical" or "plugin", with a body; or "failed" or "formula", with a formula's name.
+ * @property {Record<string, number>} variables Those of the scene's problem.
+ * @property {boolean} goalMet Whether the problem's goal has been met, now or earlier.
+ * @property {number} goalProgress The share of its hold that has passed; 1 once it is met.
  * @property {{ gates: number, pickups: number, deliveries: number, catches: number }} counters
  * @property {number[][]} bodies Each is [x, y, vx, vy, angle, omega]; hooks come last.
  * @property {number[][]} joints Each is [q, v]. A hinge's q is not wrapped.
@@ -26,7 +29,7 @@ import { readPart } from "./row.js";
  * @property {boolean} active False for delivered cargo that has left the world.
  * @property {boolean} locked Retained cargo that has not yet left every base.
  * @property {boolean} asleep
- * @property {boolean} touchingWall In the last frame; kept for vehicles only.
+ * @property {boolean} touchingWall In the last frame; kept for vehicles, and with formulas for all.
  * @property {boolean} touchingBody Likewise.
  */
 
@@ -86,9 +89,27 @@ function decodeVehicles(description, row, bodies) {
  * @param {number} word
  * @returns {World["death"]}
  */
-function decodeDeath({ row: { deaths, deathShift } }, word) {
+function decodeDeath({ row: { deaths, deathShift }, formulas }, word) {
+  if (!word) return null;
   const cause = deaths[word & ((1 << deathShift) - 1)];
-  return word ? { cause, body: word >>> deathShift } : null;
+  const culprit = word >>> deathShift;
+  const byFormula = cause === "failed" || cause === "formula";
+  return byFormula ? { cause, name: formulas[culprit].name } : { cause, body: culprit };
+}
+
+/**
+ * @param {Description} description
+ * @param {Uint32Array} row
+ */
+function decodeProblem(description, row) {
+  const { variables = [], goal } = description.problem ?? {};
+  const values = readPart(description, row, "variables");
+  const [{ held, met } = { held: 0, met: 0 }] = readPart(description, row, "goal");
+  return {
+    variables: Object.fromEntries(variables.map((name, i) => [name, values[i].value])),
+    goalMet: met !== 0,
+    goalProgress: met || held / (goal?.frames ?? 1),
+  };
 }
 
 /**
@@ -107,6 +128,7 @@ export function decodeWorld(description, row) {
     tick: header.tick >>> 0,
     dead: header.death !== 0,
     death: decodeDeath(description, header.death),
+    ...decodeProblem(description, row),
     counters: {
       gates: header.gates >>> 0,
       pickups: header.pickups >>> 0,

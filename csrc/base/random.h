@@ -20,6 +20,13 @@ static inline uint64_t fgc_hash_add(uint64_t hash, uint64_t value) {
   return fgc_mix(hash + FGC_GOLDEN_STEP) ^ value;
 }
 
+static inline uint64_t fgc_hash_text(uint64_t hash, const char *text) {
+  for (; *text; text++) {
+    hash = fgc_hash_add(hash, (unsigned char)*text);
+  }
+  return fgc_mix(hash);
+}
+
 static inline uint64_t fgc_hash_words(uint64_t hash, const uint32_t *words, size_t count) {
   for (size_t i = 0; i < count; i++) {
     hash = fgc_hash_add(hash, words[i]);

@@ -1,5 +1,6 @@
 #include "physics/block.h"
 
+#include "physics/scripts.h"
 #include "physics/thorough/island.h"
 
 // Up to this many bodies, trying every pair is cheaper than checking whether a list is out of date.
@@ -110,4 +111,5 @@ void fgc_block_create(fgc_block *block, fgc_arena *arena, const fgc_scene *scene
   for (int i = 0; i < shape.packs; i++) {
     create_pack(block, arena, i, shape);
   }
+  fgc_create_machine(block, arena);
 }

@@ -6,6 +6,7 @@
 #ifndef FGC_PHYSICS_BLOCK_H
 #define FGC_PHYSICS_BLOCK_H
 
+#include "formula/machine.h"
 #include "physics/model.h"
 #include "physics/tolerances.h"
 
@@ -61,6 +62,7 @@ typedef struct {
   lanes start_spin;
   lane_mask touched_wall, touched_body;
   lane_mask bounced; // in a lively contact; physics 1 never sets it
+  lanes impact;      // m/s; kept only in a scene with formulas
   lane_mask tethered;
   lane_ints resting_frames;
 } fgc_lane_body;
@@ -155,6 +157,8 @@ typedef struct {
   fgc_body_pair *unsorted_pairs;
   int *pair_starts;
   struct fgc_island *island; // the thorough solver's
+  fgc_machine machine;
+  fgc_register *path_ends; // where each formula of a path will be when this frame ends
   fgc_pack packs[FGC_MOST_PACKS];
 } fgc_block;
 

@@ -71,6 +71,9 @@ static fgc_point sweep_lane(const fgc_model *model, fgc_motion *motion, int lane
 
 void fgc_sweep_centre(const fgc_model *model, fgc_lane_body *body, const lane_vector *from,
                       const lane_mask *unsure) {
+  if (!body->solid->meets_walls) {
+    return;
+  }
   FOR_EACH_LANE(lane, *unsure) {
     fgc_point reached = sweep_lane(model, body->motion, lane, vector_lane(from, lane));
     vector_set_lane(&body->motion->position, lane, reached);

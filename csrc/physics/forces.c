@@ -1,5 +1,7 @@
 #include "physics/forces.h"
 
+#include "physics/scripts.h"
+
 FGC_STAGE void fgc_apply_gravity_and_drag(fgc_block *block) {
   const fgc_scene *scene = block->scene;
   bool has_gravity = block->model->has_gravity;
@@ -9,7 +11,7 @@ FGC_STAGE void fgc_apply_gravity_and_drag(fgc_block *block) {
     }
     fgc_motion *motion = body->motion;
     lane_vector velocity = motion->velocity;
-    if (has_gravity) {
+    if (has_gravity && !body->solid->scripted) {
       velocity = vector_advance(velocity, fgc_gravity_at(scene, motion->position), body->step);
     }
     motion->velocity = vector_scale(velocity, lanes_of(body->solid->speed_kept));
@@ -22,6 +24,9 @@ void fgc_prepare_action(const fgc_scene *scene, fgc_pack *pack) {
     lanes low = lanes_of(scene->action_low[i]);
     pack->action[i] = lanes_clamp(pack->action[i], low, lanes_of(scene->action_high[i]));
     pack->inputs[i] = pack->action[i];
+  }
+  for (int i = 0; scene->has_formulas && i < scene->action_size; i++) {
+    pack->words[scene->layout.action + i] = (lane_ints)pack->action[i];
   }
   for (int i = 0; i < scene->vehicle_count; i++) {
     const fgc_vehicle *vehicle = &scene->vehicles[i];
@@ -38,5 +43,8 @@ void fgc_drive_vehicles(fgc_block *block) {
     const fgc_vehicle *vehicle = &scene->vehicles[i];
     vehicle->actuator->drive(vehicle->parameters, drives, block->pack_count);
     drives += block->pack_capacity;
+  }
+  if (scene->has_formulas) {
+    fgc_push_by_formulas(block);
   }
 }

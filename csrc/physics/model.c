@@ -15,20 +15,24 @@ static fgc_solid solid_of(const fgc_body *body, double substep, fgc_face *faces)
     faces[i] = face_between(body->vertices[i], body->vertices[(i + 1) % body->vertex_count]);
     core_radius = fgc_min(core_radius, faces[i].offset);
   }
+  float yields = body->scripted ? 0 : 1;
   return (fgc_solid){
       .radius = body->radius,
       .core_radius = core_radius,
-      .inverse_mass = 1 / body->mass,
-      .inverse_inertia = 1 / body->inertia,
-      .speed_kept = (float)fgc_exp(-body->drag * substep),
-      .spin_kept = (float)fgc_exp(-body->angular_drag * substep),
+      .inverse_mass = yields / body->mass,
+      .inverse_inertia = yields / body->inertia,
+      .speed_kept = (float)fgc_exp(-yields * body->drag * substep),
+      .spin_kept = (float)fgc_exp(-yields * body->angular_drag * substep),
       .restitution = body->restitution,
       .friction = body->friction,
       .faces = faces,
       .face_count = body->vertex_count,
       .controlled = body->controlled,
       .cargo = body->cargo,
-      .can_sleep = !body->controlled && !body->hook,
+      .scripted = body->scripted,
+      .meets_bodies = body->solid,
+      .meets_walls = fgc_meets_walls(body),
+      .can_sleep = !body->controlled && !body->hook && !body->scripted,
       .oriented = body->controlled || body->vertex_count > 0,
   };
 }

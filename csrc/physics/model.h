@@ -22,6 +22,8 @@ typedef struct {
   const fgc_face *faces;
   int face_count; // 0 for a circle
   bool controlled, cargo;
+  bool scripted; // by a path, which nothing can push it off
+  bool meets_bodies, meets_walls;
   bool can_sleep;
   bool oriented; // whether anything depends on which way it points
 } fgc_solid;

@@ -13,6 +13,8 @@ void fgc_search_unlisted_cells(const fgc_block *block, const fgc_lane_body *body
 }
 
 void fgc_place_body(const fgc_block *block, fgc_lane_body *body) {
-  lanes clearance = gather_cells(&block->scene->walls, body->motion->position).words[0];
+  lanes clearance = body->solid->meets_walls
+                        ? gather_cells(&block->scene->walls, body->motion->position).words[0]
+                        : lanes_of(__builtin_inff());
   set_discs(block, body, clearance, lanes_of(body->solid->radius) + block->touch_gap);
 }

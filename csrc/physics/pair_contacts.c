@@ -63,13 +63,17 @@ FGC_OUT_OF_LINE void touch_pair(const fgc_block *block, fgc_pack *pack, fgc_lane
   }
 }
 
+FGC_INLINE bool can_meet(const fgc_solid *a, const fgc_solid *b) {
+  return a->meets_bodies && b->meets_bodies && !(a->scripted && b->scripted);
+}
+
 FGC_INLINE void try_pair(const fgc_block *block, fgc_pack *pack, int first, int second) {
   const fgc_solid *solids = block->model->solids;
   const fgc_motion *motions = pack->motions;
   lanes reach = lanes_of(solids[first].radius + solids[second].radius + block->touch_gap);
   lane_mask close =
       vector_distance_squared(motions[first].position, motions[second].position) <= reach * reach;
-  if (lanes_any(close)) {
+  if (lanes_any(close) && can_meet(&solids[first], &solids[second])) {
     fgc_lane_body *a = &pack->bodies[first];
     fgc_lane_body *b = &pack->bodies[second];
     close &= a->present & b->present & (a->moving | b->moving);

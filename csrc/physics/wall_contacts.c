@@ -83,7 +83,7 @@ void fgc_find_wall_contacts(fgc_block *block) {
   int body_count = block->scene->body_count;
   FOR_EACH_PACK(pack, block) {
     for (fgc_lane_body *body = pack->bodies; body < pack->bodies + body_count; body++) {
-      if (body->near_wall) {
+      if (body->near_wall && body->solid->meets_walls) {
         body->near_wall = false;
         touch_walls(block, pack, body);
       }

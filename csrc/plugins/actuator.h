@@ -80,6 +80,7 @@ extern const fgc_actuator fgc_vector_actuator;
 extern const fgc_actuator fgc_kart_actuator;
 extern const fgc_actuator fgc_holonomic_actuator;
 extern const fgc_actuator fgc_thrusters_actuator;
+extern const fgc_actuator fgc_formula_actuator;
 extern const fgc_actuator fgc_no_actuator;
 
 static inline void fgc_add_channel(fgc_actuator_setup *setup, fgc_channel channel) {

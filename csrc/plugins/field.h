@@ -35,6 +35,7 @@ enum {
   FGC_OPEN = 1 << 4,      // an object that also takes unlisted keys; a text that takes any choice
   FGC_DERIVED = 1 << 5,   // never authored; the compiler adds it to the resolved scene
   FGC_RING = 1 << 6,      // a list of points that may end with a copy of its first
+  FGC_FORMULA = 1 << 7,   // a text that is a formula, and so may be written as a number
 };
 
 typedef struct fgc_field {

@@ -13,11 +13,13 @@ extern const fgc_extension fgc_gusting_wind_extension;
 
 // A built-in plugin is a file in this folder and an entry here. Both lists end at their first NULL.
 static const fgc_actuator *actuators[MOST_PLUGINS + 1] = {
-    &fgc_vector_actuator,    //
-    &fgc_kart_actuator,      //
-    &fgc_holonomic_actuator, //
-    &fgc_thrusters_actuator, //
-    &fgc_lagged_motor_actuator, &fgc_no_actuator,
+    &fgc_vector_actuator,       //
+    &fgc_kart_actuator,         //
+    &fgc_holonomic_actuator,    //
+    &fgc_thrusters_actuator,    //
+    &fgc_lagged_motor_actuator, //
+    &fgc_no_actuator,           //
+    &fgc_formula_actuator,
 };
 
 static const fgc_extension *extensions[MOST_PLUGINS + 1] = {

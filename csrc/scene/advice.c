@@ -90,7 +90,7 @@ static void advise_on_bodies(const fgc_scene *scene, const fgc_value *bodies) {
   }
   for (int i = 0; i < scene->body_count; i++) {
     const fgc_body *body = &scene->bodies[i];
-    if (!body->hook && is_plain(bodies->members[i]) &&
+    if (!body->hook && fgc_meets_walls(body) && is_plain(bodies->members[i]) &&
         starts_in_wall(&scene->walls, body, bodies->members[i])) {
       fgc_warn(bodies->members[i], "starts_in_wall", "starts partly in a wall; move it clear");
     }
@@ -119,7 +119,8 @@ static double peak_force(const fgc_build *build, const fgc_vehicle *vehicle,
     }
     return force;
   }
-  bool known = build->scene->action_role[vehicle->first_channel] == FGC_ROLE_THROTTLE;
+  bool known = vehicle->actuator != &fgc_formula_actuator &&
+               build->scene->action_role[vehicle->first_channel] == FGC_ROLE_THROTTLE;
   return known ? thrust * channels[0].high : -1;
 }
 

@@ -37,6 +37,9 @@ const char *fgc_allowed(const fgc_value *value, const char *code) {
   case FGC_FIELD_FLAG:
     return "true or false";
   case FGC_FIELD_TEXT:
+    if (field->flags & FGC_FORMULA) {
+      return "a formula in double quotes, or a number";
+    }
     if (!field->choices || field->flags & FGC_OPEN) {
       return "text in double quotes";
     }

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "scene/limits.h"
 #include "scene/mechanism/stages.h"
+#include "scene/problem/build.h"
 
 // Observed values per body, joint, tether and vehicle with storage.
 enum {
@@ -83,11 +84,15 @@ static void write_row(uint32_t *row, const fgc_build *build) {
   for (int i = 0; i < build->auxiliary_count; i++) {
     row[scene->layout.auxiliary + i] = word_of(build->auxiliary_state[i]);
   }
+  for (int i = 0; scene->has_formulas && i < scene->action_size; i++) {
+    row[scene->layout.action + i] = word_of(scene->action_rest[i]);
+  }
 }
 
 bool fgc_build_row(fgc_build *build) {
   fgc_scene *scene = build->scene;
   lay_out(scene, build->auxiliary_count);
+  fgc_extend_layout(build);
   if (scene->layout.words > FGC_MOST_ROW_WORDS) {
     return fgc_complain(build->compiler.root, "too_many",
                         "needs %d words of state for its bodies, tethers, pickups, storage and "

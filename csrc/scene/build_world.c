@@ -16,6 +16,7 @@ static void copy_settings(fgc_scene *scene, const fgc_value *root) {
   scene->origin = fgc_setting_point(root, "origin");
   scene->size = fgc_setting_point(root, "size");
   scene->frame_seconds = (float)frame_seconds;
+  scene->frame_rate = (float)(1 / frame_seconds);
   scene->substeps = fgc_setting_integer(physics, "substeps");
   scene->substep_seconds = (float)(frame_seconds / scene->substeps);
   scene->solver_iterations = fgc_setting_integer(physics, "solver_iterations");
@@ -80,6 +81,8 @@ static fgc_body copy_body(fgc_build *build, const fgc_value *body) {
       .cargo = fgc_setting_flag(body, "cargo"),
       .respawn = fgc_setting_flag(body, "respawn"),
       .hook = fgc_setting_flag(body, "hook"),
+      .solid = fgc_setting_flag(body, "solid"),
+      .scripted = fgc_present(fgc_member(body, "path")),
   };
 }
 

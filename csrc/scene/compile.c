@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "scene/mechanism/stages.h"
 #include "scene/parse.h"
+#include "scene/problem/build.h"
 #include "scene/read.h"
 
 static bool resolve(fgc_value *root) {
@@ -12,6 +13,7 @@ static bool resolve(fgc_value *root) {
          fgc_check_references(root) &&  //
          fgc_resolve_joints(root) &&    //
          fgc_check_display(root) &&     //
+         fgc_check_problem(root) &&     //
          fgc_derive_defaults(root);
 }
 
@@ -22,7 +24,8 @@ static bool assemble(fgc_build *build) {
          fgc_build_world(build) &&              //
          fgc_build_mechanism(build) &&          //
          fgc_install_plugins(build) &&          //
-         fgc_build_row(build);
+         fgc_build_row(build) &&                //
+         fgc_build_formulas(build);
 }
 
 bool fgc_compile(fgc_build *build, const char *bytes, size_t length) {

@@ -79,6 +79,16 @@ bool fgc_warned_of(const fgc_value *value) {
   return false;
 }
 
+// Bodies that share a type would each report the same fault of that type.
+static void add_once(fgc_diagnostics *list, fgc_diagnostic item) {
+  for (int i = 0; i < list->count; i++) {
+    if (strcmp(list->items[i].message, item.message) == 0) {
+      return;
+    }
+  }
+  list->items[list->count++] = item;
+}
+
 static void report(fgc_diagnostics *list, const fgc_value *value, bool with_value, const char *code,
                    const char *format, va_list arguments) {
   if (is_full(list)) {
@@ -92,14 +102,8 @@ static void report(fgc_diagnostics *list, const fgc_value *value, bool with_valu
   }
   fgc_write_format_list(&text, format, arguments);
   const char *message = fgc_keep(value->compiler, &text);
-  // Bodies that share a type would each report the same fault of that type.
-  for (int i = 0; i < list->count; i++) {
-    if (strcmp(list->items[i].message, message) == 0) {
-      return;
-    }
-  }
-  list->items[list->count++] =
-      (fgc_diagnostic){.path = path, .code = code, .message = message, .subject = value};
+  add_once(list,
+           (fgc_diagnostic){.path = path, .code = code, .message = message, .subject = value});
 }
 
 bool fgc_refuse(const fgc_value *value, const char *code, const char *format, ...) {
@@ -123,6 +127,22 @@ void fgc_warn(const fgc_value *value, const char *code, const char *format, ...)
   va_start(arguments, format);
   report(&value->compiler->warnings, value, false, code, format, arguments);
   va_end(arguments);
+}
+
+void fgc_refuse_formula(fgc_compiler *compiler, const char *path, int column, const char *code,
+                        const char *reason) {
+  if (is_full(&compiler->errors)) {
+    return;
+  }
+  fgc_text text = {0};
+  fgc_write(&text, path);
+  if (column > 0) {
+    fgc_write_format(&text, ", column %d", column);
+  }
+  fgc_write_format(&text, ": %s", reason);
+  const char *message = fgc_keep(compiler, &text);
+  add_once(&compiler->errors,
+           (fgc_diagnostic){.path = path, .code = code, .message = message, .column = column});
 }
 
 bool fgc_refuse_source(fgc_compiler *compiler, const char *source, const char *at, const char *code,

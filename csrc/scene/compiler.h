@@ -15,7 +15,7 @@ typedef struct {
   const char *code;
   const char *message;
   const fgc_value *subject; // only for comparing
-  int line, column;         // from 1, or 0 when the path says where
+  int line, column;         // from 1, or 0 when the path says where; a formula has only a column
 } fgc_diagnostic;
 
 typedef struct {
@@ -60,6 +60,10 @@ FGC_FORMAT(3) bool fgc_refuse(const fgc_value *value, const char *code, const ch
 // An error or a warning that reads "PATH REST".
 FGC_FORMAT(3) bool fgc_complain(const fgc_value *value, const char *code, const char *format, ...);
 FGC_FORMAT(3) void fgc_warn(const fgc_value *value, const char *code, const char *format, ...);
+
+// An error in a formula, which reads "PATH, column N: REASON", or without a column when that is 0.
+void fgc_refuse_formula(fgc_compiler *compiler, const char *path, int column, const char *code,
+                        const char *reason);
 
 // An error that reads "line N, column M: REASON", for the place `at` within the UTF-8 `source`.
 bool fgc_refuse_source(fgc_compiler *compiler, const char *source, const char *at, const char *code,

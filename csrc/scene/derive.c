@@ -100,6 +100,20 @@ static void derive_rewards(fgc_value *root) {
   }
 }
 
+// A problem says for itself what it wants, unless the scene also has the built-in tasks' targets.
+static void silence_unwritten_rewards(fgc_value *root) {
+  int targets = fgc_setting_count(root, "gates") + fgc_setting_count(root, "pickups") +
+                fgc_setting_count(root, "bases");
+  if (!fgc_present(fgc_member(root, "problem")) || targets > 0) {
+    return;
+  }
+  for (int term = 0; term < FGC_TERM_COUNT; term++) {
+    if (fgc_terms[term].group) {
+      fgc_derive_number(fgc_member(root, fgc_terms[term].group), fgc_terms[term].name, 0);
+    }
+  }
+}
+
 bool fgc_derive_defaults(fgc_value *root) {
   const fgc_value *bodies = fgc_member(root, "bodies");
   bool flies = false;
@@ -114,6 +128,7 @@ bool fgc_derive_defaults(fgc_value *root) {
     derive_tether(tethers->members[i], bodies);
   }
   derive_rewards(root);
+  silence_unwritten_rewards(root);
   fgc_value *description = fgc_member(root, "description");
   if (!*description->text) {
     description->text = description->field->text;

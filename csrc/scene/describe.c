@@ -4,6 +4,7 @@
 
 #include "scene/describe.h"
 #include "scene/limits.h"
+#include "scene/problem/describe.h"
 #include "scene/read.h"
 
 static void write_diagnostic(fgc_text *out, const char *severity, const fgc_diagnostic *item) {
@@ -13,7 +14,10 @@ static void write_diagnostic(fgc_text *out, const char *severity, const fgc_diag
   fgc_write_key(out, "message");
   fgc_write_quoted(out, item->message, 0);
   if (item->line > 0) {
-    fgc_write_format(out, ",\"line\":%d,\"column\":%d", item->line, item->column);
+    fgc_write_format(out, ",\"line\":%d", item->line);
+  }
+  if (item->column > 0) {
+    fgc_write_format(out, ",\"column\":%d", item->column);
   }
   fgc_write(out, "}");
 }
@@ -152,6 +156,7 @@ static void write_compiled(fgc_text *out, const fgc_build *build) {
   fgc_describe_channels(out, build);
   fgc_describe_terms(out, build);
   fgc_describe_row(out, build);
+  fgc_describe_problem(out, build);
   fgc_text_format(out, ",\"identity\":\"%016llx\"", (unsigned long long)build->scene->identity);
 }
 

@@ -1,6 +1,7 @@
 // Names every word of a row (scene/layout.h), for the programs that read rows.
 #include "scene/describe.h"
 #include "scene/limits.h"
+#include "scene/problem/formulas.h"
 
 typedef struct {
   const char *name;
@@ -62,12 +63,19 @@ static const row_field joint_fields[FGC_JOINT_WORDS] = {
     [FGC_JOINT_V] = {"v", "float"},
 };
 
+static const row_field goal_fields[FGC_GOAL_WORDS] = {
+    [FGC_GOAL_HELD] = {"held", "int"},
+    [FGC_GOAL_MET] = {"met", "int"},
+};
+
 static const char *const death_causes[] = {
     "",
     [FGC_DEATH_WALL] = "wall",
     [FGC_DEATH_BODY] = "body",
     [FGC_DEATH_NUMERICAL] = "numerical",
     [FGC_DEATH_PLUGIN] = "plugin",
+    [FGC_DEATH_FAILED] = "failed",
+    [FGC_DEATH_FORMULA] = "formula",
 };
 
 static void write_strings(fgc_text *out, const char *key, const char *const *strings, int count) {
@@ -106,6 +114,19 @@ static void write_joints(fgc_text *out, const fgc_scene *scene) {
   write_part(out, PART("joints", "joint", joint_fields), scene->layout.joints, count, names);
 }
 
+static void write_formula_parts(fgc_text *out, const fgc_scene *scene) {
+  const fgc_layout *at = &scene->layout;
+  const char *names[FGC_MOST_VARIABLES];
+  int count = 0;
+  FOR_EACH_FORMULA(variable, scene->formulas, FGC_PART_VARIABLES) {
+    names[count++] = variable->name;
+  }
+  write_part(out, PART("variables", "variable", value_fields), at->variables, count, names);
+  write_part(out, PART("goal", "goal", goal_fields), at->goal, at->goal < at->impacts, NULL);
+  write_part(out, PART("impacts", "impact", value_fields), at->impacts, scene->body_count, NULL);
+  write_part(out, PART("action", "channel", value_fields), at->action, scene->action_size, NULL);
+}
+
 static void write_parts(fgc_text *out, const fgc_scene *scene) {
   const fgc_layout *at = &scene->layout;
   int plugin_words = at->storage - at->auxiliary;
@@ -118,6 +139,9 @@ static void write_parts(fgc_text *out, const fgc_scene *scene) {
   write_part(out, PART("auxiliary", "plugin state", value_fields), at->auxiliary, plugin_words,
              NULL);
   write_part(out, PART("storage", "vehicle", storage_fields), at->storage, stores, NULL);
+  if (scene->has_formulas) {
+    write_formula_parts(out, scene);
+  }
   write_joints(out, scene);
 }
 

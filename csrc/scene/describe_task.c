@@ -1,6 +1,7 @@
 // Describes what a scene pays for, and what a controller can do about it.
 #include "scene/describe.h"
 #include "scene/mechanism/stages.h"
+#include "scene/problem/describe.h"
 #include "scene/terms.h"
 
 static const char *const role_names[] = {
@@ -48,6 +49,7 @@ void fgc_describe_terms(fgc_text *out, const fgc_build *build) {
   for (int term = 0; term < FGC_TERM_COUNT; term++) {
     write_built_in_term(out, build, term);
   }
+  fgc_describe_own_terms(out, build);
   fgc_write(out, "]");
 }
 

@@ -2,6 +2,7 @@
 #include "api/scene.h"
 #include "plugins/registry.h"
 #include "scene/fields.h"
+#include "scene/problem/describe.h"
 #include "scene/writing.h"
 
 static void write_fields(fgc_text *out, const fgc_field *fields);
@@ -33,7 +34,7 @@ static void write_flags(fgc_text *out, unsigned flags) {
     const char *key;
   } names[] = {
       {FGC_REQUIRED, "required"}, {FGC_ABOVE_LOW, "aboveLow"}, {FGC_COSMETIC, "cosmetic"},
-      {FGC_OPEN, "open"},         {FGC_RING, "ring"},
+      {FGC_OPEN, "open"},         {FGC_RING, "ring"},          {FGC_FORMULA, "formula"},
   };
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
     if (flags & names[i].flag) {
@@ -119,6 +120,8 @@ char *fgc_field_table(void) {
     const fgc_extension *extension = fgc_extension_at(i);
     write_plugin(&out, extension->kind, extension->help, extension->fields);
   }
-  fgc_write(&out, "]}");
+  fgc_write(&out, "]");
+  fgc_describe_language(&out);
+  fgc_write(&out, "}");
   return fgc_text_finish(&out);
 }

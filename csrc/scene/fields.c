@@ -14,6 +14,7 @@ static const fgc_field physics_fields[] = {
 };
 
 static const fgc_field zone_fields[] = {
+  FIELD("name", TEXT, "What formulas call it.", .flags = DESCRIPTIVE, NAME_LENGTH),
   FGC_POINT("position", 0, 0, FGC_LARGEST_COORDINATE, "m", "Centre, in playable space."),
   FGC_NUMBER("radius", 1, 0.01, 1000, "m", "Reach of the zone."),
   FGC_FIELDS_END,
@@ -131,6 +132,9 @@ static const fgc_field root_fields[] = {
   FGC_NUMBER("formation_distance", 3, 0.1, 1000, "m", "The separation that tandem vehicles should keep."),
   FGC_OBJECTS("formation_pairs", formation_pair_fields, 0, FGC_MOST_FORMATION_PAIRS,
               "Pairs of vehicles with a separation of their own."),
+  NAMED_POINTS("Places in the arena, by the names that formulas call them."),
+  FIELD("problem", OBJECT, "The scene's own costs, goal and starts, as formulas.",
+        .flags = FGC_OPTIONAL, .fields = fgc_problem_fields),
   FIELD("rewards", OBJECT, "The weight of each reward term.", .flags = FGC_COSMETIC, .fields = reward_fields),
   FIELD("extensions", LIST, "Compiled rules that run after each frame, in order.",
         RANGE(0, FGC_MOST_EXTENSIONS), ITEM(EXTENSION, .fields = extension_fields)),

@@ -20,6 +20,8 @@ extern const fgc_field fgc_presentation_fields[];
 extern const fgc_field fgc_evaluation_fields[];
 extern const fgc_field fgc_circuit_fields[];
 extern const fgc_field fgc_controller_fields[];
+extern const fgc_field fgc_problem_fields[];
+extern const fgc_field fgc_path_fields[];
 
 #define FGC_LARGEST_FLOAT 3.4e38
 #define FGC_LARGEST_COORDINATE 1e9 // of places that need not be in the arena
@@ -33,6 +35,9 @@ extern const fgc_field fgc_controller_fields[];
 #define RANGE(least, most) .low = (least), .high = (most)
 #define WITHIN(limit) RANGE(-(limit), limit)
 #define NAME_LENGTH .high = FGC_MOST_NAME_CHARACTERS
+#define NAMED_POINTS(about) \
+  FIELD("points", MAP, about, .flags = FGC_OPTIONAL, RANGE(0, FGC_MOST_POINTS), .unit = "m", \
+        ITEM(POINT, WITHIN(FGC_LARGEST_COORDINATE)))
 // clang-format on
 
 #define DESCRIPTIVE (FGC_OPTIONAL | FGC_COSMETIC)

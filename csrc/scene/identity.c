@@ -6,13 +6,6 @@
 #include "base/random.h"
 #include "scene/stages.h"
 
-static uint64_t hash_text(uint64_t hash, const char *text) {
-  for (; *text; text++) {
-    hash = fgc_hash_add(hash, (unsigned char)*text);
-  }
-  return fgc_mix(hash);
-}
-
 // In single precision, as the engine sees it: 0.016666667 and 1/60 are the same time step.
 static uint64_t hash_number(uint64_t path, double number, double fallback) {
   float single = (float)number;
@@ -29,7 +22,7 @@ static uint64_t hash_members(const fgc_value *value, uint64_t path) {
   uint64_t sum = counts ? fgc_mix(path) : 0;
   for (int i = 0; i < value->count; i++) {
     const fgc_value *member = value->members[i];
-    uint64_t step = member->key ? hash_text(0, member->key) : (uint64_t)i;
+    uint64_t step = member->key ? fgc_hash_text(0, member->key) : (uint64_t)i;
     sum += hash_value(member, fgc_hash_add(path, step));
   }
   return sum;
@@ -50,7 +43,7 @@ static uint64_t hash_value(const fgc_value *value, uint64_t path) {
            hash_number(fgc_hash_add(path, 1), value->y, field->fallback[1]);
   case FGC_FIELD_TEXT:
     return value->text && !(field->text && strcmp(value->text, field->text) == 0)
-               ? hash_text(path, value->text)
+               ? fgc_hash_text(path, value->text)
                : 0;
   default:
     return hash_members(value, path);

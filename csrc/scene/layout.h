@@ -7,6 +7,13 @@
 //   pickups     3 each
 //   auxiliary   floats: each actuator's state in vehicle order, then each extension's
 //   storage     4 per vehicle, when the scene has storage
+//
+// A scene with formulas goes on:
+//
+//   variables   1 each
+//   goal        2, when its problem has one
+//   impacts     1 per body: the greatest closing speed of its contacts in the last frame
+//   action      1 per channel, as last played
 //   joints      2 for each hinge and slider
 //
 // Words are floats unless marked. No float in a row is NaN, infinite or a negative zero.
@@ -30,6 +37,8 @@ enum {
   FGC_DEATH_BODY,
   FGC_DEATH_NUMERICAL, // a body past the speed or spin limit, or not finite
   FGC_DEATH_PLUGIN,    // a plugin's state or reward was not finite; the body is 0
+  FGC_DEATH_FAILED,    // by a condition of the problem; in place of the body, that formula's index
+  FGC_DEATH_FORMULA,   // a formula was not finite; likewise
   FGC_DEATH_BODY_SHIFT = 8
 };
 
@@ -47,7 +56,7 @@ enum {
 enum {
   FGC_FLAG_INACTIVE = 1,      // delivered cargo that has left the world
   FGC_FLAG_LOCKED = 2,        // retained cargo that has not yet left every base
-  FGC_FLAG_TOUCHING_WALL = 4, // in the last frame; kept for vehicles only
+  FGC_FLAG_TOUCHING_WALL = 4, // in the last frame; kept for vehicles, and with formulas for all
   FGC_FLAG_TOUCHING_BODY = 8, // likewise
   // The bits from here up count a vehicle's pickups, or a passive body's frames at rest.
   FGC_FLAG_COUNT_SHIFT = 8,
@@ -86,9 +95,16 @@ enum {
   FGC_STORAGE_WORDS
 };
 
+enum {
+  FGC_GOAL_HELD, // int: frames on end for which its condition has held, up to those needed
+  FGC_GOAL_MET,  // int: 1 once it has been met
+  FGC_GOAL_WORDS
+};
+
 // The first word of each part, and the row's length. An empty part starts where the next does.
 typedef struct {
   int bodies, gates, tethers, pickups, auxiliary, storage, joints;
+  int variables, goal, impacts, action;
   int words;
 } fgc_layout;
 

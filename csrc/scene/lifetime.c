@@ -1,6 +1,8 @@
 // Who owns a scene, and the memory that goes with it.
 #include <stdatomic.h>
+#include <string.h>
 
+#include "scene/problem/formulas.h"
 #include "scene/stages.h"
 
 // Keeps what follows it aligned as fgc_allocate left it.
@@ -36,6 +38,12 @@ void *fgc_scene_memory(fgc_build *build, int count, size_t size) {
   return header + 1;
 }
 
+const char *fgc_scene_text(fgc_build *build, const char *text) {
+  size_t size = strlen(text) + 1;
+  char *copy = fgc_scene_memory(build, 1, size);
+  return copy ? memcpy(copy, text, size) : "";
+}
+
 fgc_scene *fgc_scene_retain(fgc_scene *scene) {
   if (scene) {
     atomic_fetch_add(&((owned_scene *)scene)->references, 1);
@@ -49,6 +57,9 @@ void fgc_scene_release(fgc_scene *scene) {
     return;
   }
   fgc_walls_free(&scene->walls);
+  if (scene->formulas) {
+    fgc_graph_end(&scene->formulas->graph);
+  }
   while (owned->allocations) {
     allocation *header = owned->allocations;
     owned->allocations = header->previous;

@@ -34,6 +34,17 @@
 #define FGC_MOST_EXTENSION_OBSERVATIONS 65536
 #define FGC_MOST_ROW_WORDS 100000
 
+#define FGC_MOST_POINTS 4096 // named ones, of the arena and all bodies together
+#define FGC_MOST_PARAMETERS 64
+#define FGC_MOST_DEFINITIONS 256
+#define FGC_MOST_VARIABLES 64
+#define FGC_MOST_STARTS 256
+#define FGC_MOST_OWN_TERMS 64
+#define FGC_MOST_HINTS 64
+#define FGC_MOST_FAILURES 64
+#define FGC_MOST_OWN_OBSERVATIONS 256
+#define FGC_MOST_FORMULA_BYTES 262144 // of all formulas together
+
 #define FGC_SPELL_TOKEN(token) #token
 #define FGC_SPELL(limit) FGC_SPELL_TOKEN(limit)
 

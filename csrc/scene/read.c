@@ -85,22 +85,20 @@ static void read_point(fgc_value *value) {
   }
 }
 
-static int character_count(const char *text) {
-  int count = 0;
-  for (; *text; text++) {
-    count += fgc_starts_character(*text);
-  }
-  return count;
-}
-
 static void read_text(fgc_value *value) {
   const fgc_field *field = value->field;
+  if (field->flags & FGC_FORMULA && cJSON_IsNumber(value->json)) {
+    fgc_text digits = {0};
+    fgc_write_number(&digits, number_in(value->json));
+    value->text = fgc_keep(value->compiler, &digits);
+    return;
+  }
   if (!cJSON_IsString(value->json)) {
     refuse(value, "wrong_type");
     return;
   }
   value->text = value->json->valuestring;
-  if (field->high > 0 && character_count(value->text) > field->high) {
+  if (field->high > 0 && fgc_character_count(value->text) > field->high) {
     fgc_refuse(value, "too_long", "it must have at most %g characters", field->high);
     return;
   }
@@ -137,9 +135,9 @@ static void read_items(fgc_value *value) {
   for (bool going = make_room(value, count); going && value->count < count; item = item->next) {
     going = add_member(value, field->item, item->string, item);
     if (item->string &&
-        (!*item->string || character_count(item->string) > FGC_MOST_NAME_CHARACTERS)) {
+        (!*item->string || fgc_character_count(item->string) > FGC_MOST_NAME_CHARACTERS)) {
       fgc_complain(value, "bad_name", "has a key of %d characters; a name must have 1 to %d",
-                   character_count(item->string), FGC_MOST_NAME_CHARACTERS);
+                   fgc_character_count(item->string), FGC_MOST_NAME_CHARACTERS);
     }
   }
 }

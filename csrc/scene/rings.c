@@ -1,8 +1,8 @@
 // The polygon rules of the boundary and the holes, and the walls that are built from them.
 #include "scene/limits.h"
 #include "scene/polygon.h"
+#include "scene/problem/build.h"
 #include "scene/read.h"
-#include "scene/stages.h"
 #include "scene/sweep.h"
 
 // Ring 0 is the boundary, and the holes follow.
@@ -147,7 +147,8 @@ static void check_centres(const fgc_value *list, const fgc_walls *walls) {
   for (int i = 0; i < list->count && !fgc_compiler_done(list->compiler); i++) {
     const fgc_value *item = list->members[i];
     bool is_held = fgc_setting_flag(item, "jointed") || fgc_setting_flag(item, "fixed");
-    if (!is_held && !fgc_walls_contain(walls, fgc_setting_point(item, "position"))) {
+    if (!is_held && !fgc_ignores_walls(item) &&
+        !fgc_walls_contain(walls, fgc_setting_point(item, "position"))) {
       fgc_refuse(fgc_member(item, "position"), "not_playable",
                  "it must be in playable space: inside the boundary and outside every hole");
     }

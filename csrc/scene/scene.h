@@ -8,11 +8,13 @@
 #include "plugins/actuator.h"
 #include "plugins/extension.h"
 #include "scene/layout.h"
+#include "scene/limits.h"
 #include "scene/mechanism/mechanism.h"
 #include "scene/walls.h"
 
 enum {
-  FGC_MAX_HULL_VERTICES = 32
+  FGC_MAX_HULL_VERTICES = 32,
+  FGC_MOST_WEIGHTS = FGC_TERM_COUNT + FGC_MOST_OWN_TERMS + FGC_MOST_HINTS
 };
 
 typedef struct {
@@ -23,7 +25,14 @@ typedef struct {
   float drag, angular_drag; // 1/s
   float restitution, friction;
   bool controlled, cargo, respawn, hook;
+  bool solid;    // false when it touches nothing
+  bool scripted; // it follows a path
 } fgc_body;
+
+// Whether walls stop a body, so that its centre is always in playable space.
+static inline bool fgc_meets_walls(const fgc_body *body) {
+  return body->solid && !body->scripted;
+}
 
 typedef struct {
   int body;
@@ -79,6 +88,7 @@ struct fgc_scene {
   fgc_walls walls;
 
   float frame_seconds;
+  float frame_rate; // 1/s
   float substep_seconds;
   int substeps;
   int solver_iterations;
@@ -104,8 +114,14 @@ struct fgc_scene {
   bool keep_delivered_rocks;
   int storage_capacity; // 0 when vehicles have no storage
   float unload_seconds;
-  float weights[FGC_TERM_COUNT]; // in effect: a term that the task ignores has 0
-  int term_count;
+  // Of the built-in terms, the scene's own, and then its hints. One that the task ignores has 0.
+  float weights[FGC_MOST_WEIGHTS];
+  int term_count, hint_count;
+
+  struct fgc_formulas *formulas; // empty, but for names, unless it `has_formulas`
+  bool has_formulas;             // in a problem, a path or an actuator
+  bool has_problem;
+  float look_ahead; // s; 0 unless the problem gives it
 
   int action_size;
   float *action_low, *action_high; // [action_size], with multipliers applied

@@ -51,6 +51,9 @@ fgc_scene *fgc_scene_allocate(void);
 // Zeroed, aligned memory that lasts as long as the scene. NULL sets `out_of_memory`.
 void *fgc_scene_memory(fgc_build *build, int count, size_t size);
 
+// A copy that lasts as long as the scene. Never NULL.
+const char *fgc_scene_text(fgc_build *build, const char *text);
+
 fgc_task fgc_task_of(const fgc_value *root);
 
 // The weight that a resolved scene gives a built-in term.

@@ -1,18 +1,9 @@
-// Finds the known name that the author probably meant.
+// Suggestions of the nearest name, in a scene's messages.
 #ifndef FGC_SCENE_SUGGEST_H
 #define FGC_SCENE_SUGGEST_H
 
+#include "base/nearest_name.h"
 #include "scene/compiler.h"
-
-// Set `written` and leave the rest zero, then offer each known name.
-typedef struct {
-  const char *written;
-  const char *owner; // the object that holds the nearest name, if it is not the one at hand
-  const char *nearest;
-  int cost;
-} fgc_suggestion;
-
-void fgc_offer(fgc_suggestion *suggestion, const char *owner, const char *name);
 
 // Offers each of "one|two". Returns whether one of them is what was written.
 bool fgc_offer_choices(fgc_suggestion *suggestion, fgc_compiler *compiler, const char *choices);

@@ -36,4 +36,12 @@ static inline bool fgc_starts_character(char byte) {
   return ((unsigned char)byte & 0xC0) != 0x80;
 }
 
+static inline int fgc_character_count(const char *text) {
+  int count = 0;
+  for (; *text; text++) {
+    count += fgc_starts_character(*text);
+  }
+  return count;
+}
+
 #endif

@@ -106,7 +106,25 @@ static void guide_slot(void *context, const fgc_slot_report *report) {
     credits[vehicle] += discount * (gain - walls - contacts);
     total += gain;
   }
-  sampler->slot_gains[report->world * work->slots + report->slot] = total;
+  sampler->slot_gains[report->world * work->slots + report->slot] += total;
+}
+
+static bool pays_final_hints(const batch *work) {
+  const fgc_sampler *sampler = work->sampler;
+  return sampler->engine->scene->hint_count > 0 &&
+         work->first_slot + work->slots == sampler->horizon;
+}
+
+static void judge_ending(const batch *work, int world) {
+  const fgc_sampler *sampler = work->sampler;
+  const fgc_engine *engine = sampler->engine;
+  float *score = &sampler->scores[work->first + world];
+  if (engine->dead[world] && engine->scene->has_problem) {
+    uint32_t tick = fgc_engine_row(engine, world)[FGC_HEADER_TICK];
+    *score = fgc_failure_score(tick - sampler->root[FGC_HEADER_TICK]);
+  } else if (pays_final_hints(work)) {
+    *score += sampler->discounts[sampler->horizon - 1] * engine->final_hints[world];
+  }
 }
 
 static void collect(const batch *work, int world) {
@@ -118,6 +136,7 @@ static void collect(const batch *work, int world) {
     sampler->returns[sample] += reward;
     sampler->scores[sample] += sampler->discounts[work->first_slot + slot] * (reward + gain);
   }
+  judge_ending(work, world);
   size_t values = (size_t)work->slots * 2 * (size_t)sampler->vehicles;
   memcpy(sample_poses(sampler, sample, work->first_slot + 1),
          sampler->slot_poses + (size_t)world * values, values * sizeof(float));
@@ -144,6 +163,8 @@ static bool play(batch *work) {
       .root = work->first_slot == 0 ? sampler->root : NULL,
       .slot_rewards = sampler->slot_rewards,
       .poses = sampler->slot_poses,
+      .slot_hints = sampler->engine->scene->hint_count > 0 ? sampler->slot_gains : NULL,
+      .pays_final_hints = pays_final_hints(work),
       .observer = sampler->root_legs ? guide_slot : NULL,
       .observer_context = work,
   };

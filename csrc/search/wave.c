@@ -11,7 +11,7 @@ void fgc_wave_count_living(fgc_wave *wave) {
   int living = 0;
   for (int walker = 0; walker < wave->settings.walkers; walker++) {
     bool world_lives = fgc_engine_row(wave->engine, walker)[FGC_HEADER_DEATH] == 0;
-    bool alive = world_lives && fgc_is_finite(wave->walkers.returns[walker]);
+    bool alive = world_lives && fgc_is_finite(wave->scores[walker]);
     wave->alive[walker] = alive;
     living += alive;
   }
@@ -31,6 +31,8 @@ bool fgc_wave_begin(fgc_wave *wave, const uint8_t *root, size_t size, uint32_t s
   wave->tree.depth = 0;
   for (int walker = 0; walker < wave->settings.walkers; walker++) {
     wave->walkers.returns[walker] = 0;
+    wave->walkers.hints[walker] = 0;
+    wave->scores[walker] = 0;
     wave->walkers.origins[walker] = walker;
     wave->sources[walker] = walker;
   }
@@ -71,6 +73,7 @@ static void clone_walkers(fgc_wave *wave) {
   for (int walker = 0; walker < wave->settings.walkers; walker++) {
     int source = wave->sources[walker];
     to.returns[walker] = from.returns[source];
+    to.hints[walker] = from.hints[source];
     to.origins[walker] = from.origins[source];
     for (int channel = 0; channel < size; channel++) {
       to.actions[walker * size + channel] = from.actions[source * size + channel];
@@ -94,13 +97,21 @@ static void choose_actions(fgc_wave *wave, fgc_random *random) {
 }
 
 static void step_walkers(fgc_wave *wave) {
+  bool hinted = wave->engine->scene->hint_count > 0;
   fgc_advance advance = {.count = wave->settings.walkers,
                          .slots = 1,
                          .frames = wave->settings.frames,
-                         .actions = wave->walkers.actions};
+                         .actions = wave->walkers.actions,
+                         .slot_hints = hinted ? wave->step_hints : NULL,
+                         .pays_final_hints = hinted};
   fgc_engine_advance(wave->engine, &advance);
   for (int walker = 0; walker < advance.count; walker++) {
     wave->walkers.returns[walker] += wave->engine->rewards[walker];
+    wave->scores[walker] = wave->walkers.returns[walker];
+    if (hinted) {
+      wave->walkers.hints[walker] += wave->step_hints[walker];
+      wave->scores[walker] += wave->walkers.hints[walker] + wave->engine->final_hints[walker];
+    }
   }
   fgc_wave_count_living(wave);
 }

@@ -11,6 +11,7 @@
 // What a walker carries beside its row, and hands on when it is cloned.
 typedef struct {
   float *returns;   // [walkers]: the reward summed from the root
+  float *hints;     // [walkers]: likewise the hints that are paid every frame
   int32_t *origins; // [walkers]: which of `first_actions` it descends from
   float *actions;   // [walkers][action_size]: the last one played
 } fgc_walkers;
@@ -37,13 +38,15 @@ struct fgc_wave {
   uint32_t *root;       // [row_stride]
   float *first_actions; // [walkers][action_size]
   fgc_walkers walkers;
+  float *scores; // [walkers]: the return and all hints, the final ones as if it stopped here
   fgc_tree tree; // grown only if fgc_wave_keeps_ancestry
 
-  uint8_t *alive; // [walkers]: the world lives, and its return is finite
+  uint8_t *alive; // [walkers]: the world lives, and its score is finite
   int living;
 
   fgc_cloning cloning;
-  int32_t *sources; // [worlds]: the walker that each one continues from
+  float *step_hints; // [walkers]
+  int32_t *sources;  // [worlds]: the walker that each one continues from
   fgc_walkers spare_walkers;
   float *action_low, *action_high; // [FGC_MAX_LANES][action_size], to line up with any lanes
 
@@ -69,7 +72,7 @@ static inline void fgc_read_poses(const fgc_scene *scene, const uint32_t *row, f
 
 bool fgc_wave_require_begun(const fgc_wave *wave);
 
-// Sets `alive` and `living` from the rows and the returns.
+// Sets `alive` and `living` from the rows and the scores.
 void fgc_wave_count_living(fgc_wave *wave);
 
 // Whether there are living walkers, and all of them descend from one first action.

@@ -29,10 +29,12 @@ typedef struct {
 } state_array;
 
 enum {
-  STATE_ARRAYS = 11
+  STATE_ARRAYS = 13,
+  HINT_ARRAYS = 2 // the last ones, which a scene without hints leaves out
 };
 
 typedef struct {
+  int count;
   state_array arrays[STATE_ARRAYS];
 } state_table;
 
@@ -45,19 +47,24 @@ static state_table describe_state(const fgc_wave *wave, int iterations, uint32_t
   int count = wave->settings.walkers;
   int actions = iterations > 0 ? count * wave->action_size : 0;
   int nodes = fgc_wave_keeps_ancestry(&wave->settings) ? iterations * count : 0;
-  return (state_table){{
-      {"state/wave.root", FGC_ARRAY_U32, words, wave->root, ROWS},
-      {"state/wave.rows", FGC_ARRAY_U32, count * words, rows, ROWS},
-      {"state/wave.returns", FGC_ARRAY_F32, count, wave->walkers.returns, ANY_VALUES},
-      {"state/wave.origins", FGC_ARRAY_I32, count, wave->walkers.origins, WALKER_INDICES},
-      {"state/wave.actions", FGC_ARRAY_F32, actions, wave->walkers.actions, ACTIONS},
-      {"state/wave.first_actions", FGC_ARRAY_F32, actions, wave->first_actions, ACTIONS},
-      {"state/tree.sources", FGC_ARRAY_I32, nodes, tree->sources, WALKER_INDICES},
-      {"state/tree.actions", FGC_ARRAY_F32, nodes * tree->action_size, tree->actions, ACTIONS},
-      {"state/tree.poses", FGC_ARRAY_F32, nodes * tree->pose_size, tree->poses, ANY_VALUES},
-      {"state/tree.returns", FGC_ARRAY_F32, nodes, tree->returns, ANY_VALUES},
-      {"state/tree.dead", FGC_ARRAY_U8, nodes, tree->dead, ANY_VALUES},
-  }};
+  int array_count = STATE_ARRAYS - (wave->engine->scene->hint_count > 0 ? 0 : HINT_ARRAYS);
+  return (state_table){
+      array_count,
+      {
+          {"state/wave.root", FGC_ARRAY_U32, words, wave->root, ROWS},
+          {"state/wave.rows", FGC_ARRAY_U32, count * words, rows, ROWS},
+          {"state/wave.returns", FGC_ARRAY_F32, count, wave->walkers.returns, ANY_VALUES},
+          {"state/wave.origins", FGC_ARRAY_I32, count, wave->walkers.origins, WALKER_INDICES},
+          {"state/wave.actions", FGC_ARRAY_F32, actions, wave->walkers.actions, ACTIONS},
+          {"state/wave.first_actions", FGC_ARRAY_F32, actions, wave->first_actions, ACTIONS},
+          {"state/tree.sources", FGC_ARRAY_I32, nodes, tree->sources, WALKER_INDICES},
+          {"state/tree.actions", FGC_ARRAY_F32, nodes * tree->action_size, tree->actions, ACTIONS},
+          {"state/tree.poses", FGC_ARRAY_F32, nodes * tree->pose_size, tree->poses, ANY_VALUES},
+          {"state/tree.returns", FGC_ARRAY_F32, nodes, tree->returns, ANY_VALUES},
+          {"state/tree.dead", FGC_ARRAY_U8, nodes, tree->dead, ANY_VALUES},
+          {"state/wave.hints", FGC_ARRAY_F32, count, wave->walkers.hints, ANY_VALUES},
+          {"state/wave.scores", FGC_ARRAY_F32, count, wave->scores, ANY_VALUES},
+      }};
 }
 
 static uint32_t *allocate_rows(const fgc_wave *wave) {
@@ -77,7 +84,7 @@ bool fgc_wave_save(const fgc_wave *wave, fgc_record *record) {
   uint32_t *rows = allocate_rows(wave);
   bool saved = rows && fgc_get_rows(wave->engine, 0, wave->settings.walkers, rows);
   state_table table = describe_state(wave, wave->iterations, rows);
-  for (int i = 0; saved && i < STATE_ARRAYS; i++) {
+  for (int i = 0; saved && i < table.count; i++) {
     const state_array *array = &table.arrays[i];
     saved = fgc_record_add(record, array->name, array->type, array->length, 1, array->values);
   }
@@ -104,14 +111,14 @@ static bool is_sound(const fgc_wave *wave, const state_array *array, const void 
 static bool load_arrays(fgc_wave *wave, const fgc_record *record, int iterations) {
   state_table table = describe_state(wave, iterations, NULL);
   const void *found[STATE_ARRAYS];
-  for (int i = 0; i < STATE_ARRAYS; i++) {
+  for (int i = 0; i < table.count; i++) {
     const state_array *array = &table.arrays[i];
     found[i] = fgc_saved_values(record, array->name, array->type, array->length);
     if (!found[i] || !is_sound(wave, array, found[i])) {
       return fgc_refuse_saved(array->name);
     }
   }
-  for (int i = 0; i < STATE_ARRAYS; i++) {
+  for (int i = 0; i < table.count; i++) {
     const state_array *array = &table.arrays[i];
     if (array->values) {
       memcpy(array->values, found[i],
@@ -119,6 +126,9 @@ static bool load_arrays(fgc_wave *wave, const fgc_record *record, int iterations
     } else {
       fgc_set_rows(wave->engine, 0, wave->settings.walkers, found[i]);
     }
+  }
+  if (table.count < STATE_ARRAYS) {
+    memcpy(wave->scores, wave->walkers.returns, (size_t)wave->settings.walkers * sizeof(float));
   }
   return true;
 }

@@ -3,16 +3,16 @@
 #include "search/fitness.h"
 #include "search/wave.h"
 
-// The lower return is worse, and between equals the later walker.
-static bool is_worse(const float *returns, int a, int b) {
-  return returns[a] < returns[b] || (returns[a] == returns[b] && a > b);
+// The lower score is worse, and between equals the later walker.
+static bool is_worse(const float *scores, int a, int b) {
+  return scores[a] < scores[b] || (scores[a] == scores[b] && a > b);
 }
 
 // Sinks `walker` from `place` in a binary heap whose top is its worst member.
-static void sink(int32_t *heap, int size, int place, int walker, const float *returns) {
+static void sink(int32_t *heap, int size, int place, int walker, const float *scores) {
   for (int child = 2 * place + 1; child < size; child = 2 * place + 1) {
-    child += child + 1 < size && is_worse(returns, heap[child + 1], heap[child]);
-    if (!is_worse(returns, heap[child], walker)) {
+    child += child + 1 < size && is_worse(scores, heap[child + 1], heap[child]);
+    if (!is_worse(scores, heap[child], walker)) {
       break;
     }
     heap[place] = heap[child];
@@ -24,7 +24,7 @@ static void sink(int32_t *heap, int size, int place, int walker, const float *re
 // Puts the best living walkers in the first slots, and returns how many they are.
 static int seat_elites(fgc_wave *wave) {
   int32_t *seats = wave->cloning.seats;
-  const float *returns = wave->walkers.returns;
+  const float *scores = wave->scores;
   int walkers = wave->settings.walkers;
   for (int slot = 0; slot < walkers; slot++) {
     seats[slot] = slot;
@@ -37,9 +37,9 @@ static int seat_elites(fgc_wave *wave) {
     }
     // Filling the heap from its last place to its first orders it on the way.
     if (unfilled > 0) {
-      sink(seats, elites, --unfilled, walker, returns);
-    } else if (is_worse(returns, seats[0], walker)) {
-      sink(seats, elites, 0, walker, returns);
+      sink(seats, elites, --unfilled, walker, scores);
+    } else if (is_worse(scores, seats[0], walker)) {
+      sink(seats, elites, 0, walker, scores);
     }
   }
   return elites;
@@ -76,13 +76,13 @@ static void measure_fitness(fgc_wave *wave) {
   const fgc_cloning *cloning = &wave->cloning;
   const fgc_wave_settings *settings = &wave->settings;
   int size = wave->engine->scene->observation_size;
-  fgc_observe(wave->engine, cloning->observations);
+  fgc_observe_state(wave->engine, cloning->observations);
   for (int slot = 0; slot < settings->walkers; slot++) {
     int walker = cloning->seats[slot];
     int companion = cloning->seats[cloning->companions[slot]];
     cloning->distances[slot] = fgc_observation_distance(
         cloning->observations + walker * size, cloning->observations + companion * size, size);
-    cloning->returns[slot] = wave->walkers.returns[walker];
+    cloning->returns[slot] = wave->scores[walker];
   }
   fgc_fitness(cloning->fitness, cloning->distances, cloning->returns, settings->walkers,
               settings->distance_coef, settings->reward_coef);

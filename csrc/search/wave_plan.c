@@ -1,6 +1,7 @@
 // What a Wave has found: the actions to play, their risk, and the population's measures.
 #include <string.h>
 
+#include "api/problem.h"
 #include "base/maths.h"
 #include "search/wave.h"
 
@@ -10,12 +11,19 @@ enum {
   RISK_STREAM = 1 << 30 // beyond every iteration's
 };
 
+static float standing_of(const fgc_wave *wave, int walker) {
+  const uint32_t *row = fgc_engine_row(wave->engine, walker);
+  if (wave->engine->scene->has_problem && row[FGC_HEADER_DEATH] != 0) {
+    return fgc_failure_score(row[FGC_HEADER_TICK] - wave->root[FGC_HEADER_TICK]);
+  }
+  return wave->scores[walker];
+}
+
 static int best_walker(const fgc_wave *wave) {
-  const float *returns = wave->walkers.returns;
   int best = 0;
   for (int walker = 1; walker < wave->settings.walkers; walker++) {
     int livelier = wave->alive[walker] - wave->alive[best];
-    if (livelier > 0 || (livelier == 0 && returns[walker] > returns[best])) {
+    if (livelier > 0 || (livelier == 0 && standing_of(wave, walker) > standing_of(wave, best))) {
       best = walker;
     }
   }
@@ -67,7 +75,9 @@ static int write_shared_path(fgc_wave *wave, float *actions, int capacity) {
 
 int fgc_wave_plan(fgc_wave *wave, float *actions, int capacity) {
   int selection = wave->settings.selection;
-  bool has_answer = wave->iterations > 0 && wave->living > 0;
+  bool has_answer = wave->iterations > 0 && (wave->living > 0 || wave->engine->scene->has_problem);
+  // When every future of a problem fails, the one that fails last is still worth following.
+  selection = wave->living > 0 ? selection : FGC_SELECT_BEST;
   if (has_answer && selection == FGC_SELECT_SHARED) {
     return write_shared_path(wave, actions, capacity);
   }
@@ -112,6 +122,7 @@ float fgc_wave_risk(fgc_wave *wave) {
     return -1;
   }
   fgc_set_physics(wave->risk_engine, fgc_engine_physics(wave->engine));
+  fgc_copy_settings(wave->risk_engine, wave->engine);
   draw_continuations(wave, actions);
   fgc_advance advance = {.count = RISK_SAMPLES,
                          .slots = RISK_SLOTS,

@@ -32,6 +32,7 @@ static bool check_settings(const fgc_wave_settings *settings, int worlds) {
 static fgc_walkers carve_walkers(fgc_arena *arena, int count, int action_size) {
   fgc_walkers walkers;
   walkers.returns = FGC_TAKE(arena, float, count);
+  walkers.hints = FGC_TAKE(arena, float, count);
   walkers.origins = FGC_TAKE(arena, int32_t, count);
   walkers.actions = FGC_TAKE(arena, float, (uint64_t)count *action_size);
   return walkers;
@@ -56,6 +57,8 @@ static void carve(fgc_wave *wave, fgc_arena *arena) {
   wave->first_actions = FGC_TAKE(arena, float, (uint64_t)count * wave->action_size);
   wave->walkers = carve_walkers(arena, count, wave->action_size);
   wave->spare_walkers = carve_walkers(arena, count, wave->action_size);
+  wave->scores = FGC_TAKE(arena, float, count);
+  wave->step_hints = FGC_TAKE(arena, float, count);
   wave->alive = FGC_TAKE(arena, uint8_t, count);
   wave->sources = FGC_TAKE(arena, int32_t, wave->engine->worlds);
   wave->action_low = FGC_TAKE(arena, float, wave->action_size *FGC_MAX_LANES);

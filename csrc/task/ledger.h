@@ -34,9 +34,10 @@ typedef struct {
   lanes target_distance; // summed over the vehicles
 
   lanes frame_reward;
-  lanes terms[FGC_TERM_COUNT]; // since the rows were loaded
-  lane_ints wall_frames;       // likewise
-  lane_ints collisions;        // likewise
+  lanes hints;           // since the slot began
+  lanes *terms;          // [term_count]: since the rows were loaded
+  lane_ints wall_frames; // likewise
+  lane_ints collisions;  // likewise
 } fgc_ledger;
 
 // m. Farther than anything in an arena, with a square that is still finite.

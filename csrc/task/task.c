@@ -12,6 +12,7 @@ void fgc_ledger_create(fgc_ledger *ledger, fgc_arena *arena, const fgc_block *bl
                        const float *weights) {
   const fgc_scene *scene = block->scene;
   *ledger = (fgc_ledger){.block = block, .scene = scene, .pack = pack, .weights = weights};
+  ledger->terms = FGC_TAKE(arena, lanes, scene->term_count);
   ledger->aims = FGC_TAKE(arena, fgc_aim, scene->vehicle_count);
   ledger->pickups = FGC_TAKE(arena, lane_vector, scene->pickup_count);
   ledger->towed = FGC_TAKE(arena, lane_mask, scene->body_count);
@@ -31,7 +32,7 @@ void fgc_ledger_open(fgc_ledger *ledger) {
   ledger->stale = true;
   ledger->wall_frames = ints_of(0);
   ledger->collisions = ints_of(0);
-  for (int term = 0; term < FGC_TERM_COUNT; term++) {
+  for (int term = 0; term < ledger->scene->term_count; term++) {
     ledger->terms[term] = lanes_of(0);
   }
 }

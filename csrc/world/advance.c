@@ -88,7 +88,13 @@ static void prepare_outputs(fgc_engine *engine, const fgc_advance *advance, int 
     memset(advance->slot_rewards, 0, count * (size_t)advance->slots * sizeof(float));
   }
   if (advance->terms) {
-    memset(advance->terms, 0, count * FGC_TERM_COUNT * sizeof(float));
+    memset(advance->terms, 0, count * (size_t)engine->scene->term_count * sizeof(float));
+  }
+  if (advance->slot_hints) {
+    memset(advance->slot_hints, 0, count * (size_t)advance->slots * sizeof(float));
+  }
+  if (advance->pays_final_hints) {
+    memset(engine->final_hints, 0, count * sizeof(float));
   }
   int next_due = 0;
   for (int world = 0; due_count < advance->count && world < advance->count; world++) {

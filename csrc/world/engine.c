@@ -1,11 +1,13 @@
 // An engine's life, and its settings and counters.
 #include "world/engine.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "physics/thorough/island.h"
 #include "scene/terms.h"
-#include "world/workspace.h"
+#include "world/problem/problem.h"
 
 // A block of this many bodies still fits the processor's first cache.
 enum {
@@ -43,6 +45,8 @@ static void take_memory(fgc_engine *engine, fgc_arena *arena) {
   engine->rows = FGC_TAKE(arena, uint32_t, words);
   engine->spare_rows = FGC_TAKE(arena, uint32_t, words);
   engine->rewards = FGC_TAKE(arena, float, FGC_OUTCOME_COUNT * engine->worlds);
+  engine->final_hints = FGC_TAKE(arena, float, scene->hint_count > 0 ? engine->worlds : 0);
+  engine->parameters = FGC_TAKE(arena, float, engine->worlds *fgc_parameter_count(engine));
   engine->due_worlds = FGC_TAKE(arena, int32_t, engine->worlds);
   engine->spare_due_worlds = FGC_TAKE(arena, int32_t, engine->worlds);
   engine->contact_patterns = FGC_TAKE(arena, uint16_t, engine->worlds);
@@ -58,6 +62,14 @@ static void take_memory(fgc_engine *engine, fgc_arena *arena) {
     workspace->spare_row_offset =
         (int32_t)((uint64_t)(engine->worlds + i) * (uint64_t)engine->row_stride * sizeof(uint32_t));
   }
+}
+
+static uint64_t formula_memory(const fgc_scene *scene, uint64_t worlds, uint64_t workspaces) {
+  const fgc_formulas *formulas = scene->formulas;
+  int world_words = formulas->parameter_count + (scene->hint_count > 0);
+  int registers = formulas->graph.count + fgc_count_of(formulas, FGC_PART_PATH) + scene->term_count;
+  uint64_t workspace_words = (uint64_t)registers * FGC_MACHINE_PACKS * FGC_MAX_LANES;
+  return (worlds * (uint64_t)world_words + workspaces * workspace_words) * sizeof(float);
 }
 
 // An upper bound, from counts alone, on what the widest build takes.
@@ -78,7 +90,8 @@ uint64_t fgc_engine_memory(const fgc_scene *scene, int worlds, int threads) {
   uint64_t workspaces = (uint64_t)fgc_min_int(threads, worlds);
   uint64_t world_bytes = (2 * stride + FGC_OUTCOME_COUNT + ORDER_WORDS) * sizeof(uint32_t);
   uint64_t rig_bytes = scene->mechanism ? fgc_rig_memory(scene, shape) : 0;
-  return ((uint64_t)worlds + workspaces) * world_bytes + workspaces * rig_bytes +
+  return ((uint64_t)worlds + workspaces) * world_bytes +
+         formula_memory(scene, (uint64_t)worlds, workspaces) + workspaces * rig_bytes +
          workspaces *
              ((uint64_t)shape.packs * pack_vectors * VECTOR_BYTES + fgc_island_memory(scene));
 }
@@ -95,19 +108,22 @@ static bool check_options(const fgc_scene *scene, int worlds, int threads) {
                           "An engine with so many worlds and threads");
 }
 
-static void start_worlds(fgc_engine *engine, uint32_t seed) {
+static bool start_worlds(fgc_engine *engine, uint32_t seed) {
   int32_t *outcomes = (int32_t *)engine->rewards;
   ptrdiff_t worlds = engine->worlds;
   engine->wall_frames = outcomes + FGC_OUTCOME_WALL_FRAMES * worlds;
   engine->collisions = outcomes + FGC_OUTCOME_COLLISIONS * worlds;
   engine->frames_advanced = outcomes + FGC_OUTCOME_FRAMES * worlds;
   engine->dead = outcomes + FGC_OUTCOME_DEAD * worlds;
-  for (int world = 0; world < engine->worlds; world++) {
-    fgc_reset(engine, world, seed);
+  fgc_adopt_settings(engine, engine->scene->weights, engine->scene->formulas->parameters);
+  if (!fgc_reset(engine, 0, seed)) {
+    return false;
   }
-  for (int term = 0; term < FGC_TERM_COUNT; term++) {
-    fgc_set_weight(engine, term, engine->scene->weights[term]);
+  for (int world = 1; world < engine->worlds; world++) {
+    memcpy(fgc_engine_row(engine, world), engine->rows,
+           (size_t)engine->row_stride * sizeof(uint32_t));
   }
+  return true;
 }
 
 fgc_engine *fgc_engine_create(fgc_scene *scene, int worlds, int threads, uint32_t seed) {
@@ -129,7 +145,10 @@ fgc_engine *fgc_engine_create(fgc_scene *scene, int worlds, int threads, uint32_
   }
   engine->memory = arena.memory;
   take_memory(engine, &arena);
-  start_worlds(engine, seed);
+  if (!start_worlds(engine, seed)) {
+    fgc_engine_destroy(engine);
+    return NULL;
+  }
   engine->pool = fgc_pool_create(engine->threads);
   return engine;
 }
@@ -152,7 +171,8 @@ int fgc_action_size(const fgc_engine *engine) {
 }
 
 int fgc_observation_size(const fgc_engine *engine) {
-  return engine->scene->observation_size;
+  int own = fgc_count_of(engine->scene->formulas, FGC_PART_OBSERVE);
+  return own > 0 ? own : engine->scene->observation_size;
 }
 
 int fgc_row_words(const fgc_engine *engine) {
@@ -184,24 +204,37 @@ const char *fgc_term_name(int term) {
   return term >= 0 && term < FGC_TERM_COUNT ? fgc_terms[term].name : NULL;
 }
 
+static bool is_term(const fgc_engine *engine, int term) {
+  return term >= 0 && term < fgc_term_count(engine);
+}
+
 float fgc_weight(const fgc_engine *engine, int term) {
-  return fgc_term_name(term) ? engine->weights[term] : 0;
+  return is_term(engine, term) ? engine->weights[term] : 0;
+}
+
+bool fgc_weigh(fgc_engine *engine, int index, float weight) {
+  bool built_in = index < FGC_TERM_COUNT;
+  if (!(weight >= 0 && weight <= FGC_MAX_WEIGHT)) {
+    // The scene's hints follow its terms in the list of formulas too.
+    const fgc_formula *own = fgc_first_of(engine->scene->formulas, FGC_PART_TERMS);
+    return fgc_fail("bad_weight", "The weight of %s is %g; it must be from 0 to %d",
+                    built_in ? fgc_terms[index].name : own[index - FGC_TERM_COUNT].name, weight,
+                    FGC_MAX_WEIGHT);
+  }
+  bool counts = !built_in || fgc_task_counts(engine->scene->task, index);
+  engine->weights[index] = weight;
+  for (int i = 0; i < engine->threads; i++) {
+    engine->workspaces[i].weights[index] = counts ? weight : 0;
+  }
+  return true;
 }
 
 bool fgc_set_weight(fgc_engine *engine, int term, float weight) {
-  if (!fgc_term_name(term)) {
+  if (!is_term(engine, term)) {
     return fgc_fail("bad_term", "There is no reward term %d; they run from 0 to %d", term,
-                    FGC_TERM_COUNT - 1);
+                    fgc_term_count(engine) - 1);
   }
-  if (!(weight >= 0 && weight <= FGC_MAX_WEIGHT)) {
-    return fgc_fail("bad_weight", "The weight of %s is %g; it must be from 0 to %d",
-                    fgc_terms[term].name, weight, FGC_MAX_WEIGHT);
-  }
-  engine->weights[term] = weight;
-  for (int i = 0; i < engine->threads; i++) {
-    engine->workspaces[i].weights[term] = fgc_task_counts(engine->scene->task, term) ? weight : 0;
-  }
-  return true;
+  return fgc_weigh(engine, term, weight);
 }
 
 double fgc_simulated_frames(const fgc_engine *engine) {

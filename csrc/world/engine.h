@@ -22,11 +22,13 @@ struct fgc_engine {
   int row_stride;       // words from one row to the next: layout.words, padded with zeros
   uint32_t *rows;       // [worlds][row_stride]; a gather moves them
   uint32_t *spare_rows; // where the next gather puts them
-  float weights[FGC_TERM_COUNT];
+  float weights[FGC_MOST_WEIGHTS];
+  float *parameters; // [worlds][parameters]; a gather leaves them
 
   // The outcomes of the last advance, summed over its slots. Each is [worlds].
   float *rewards;
   int32_t *wall_frames, *collisions, *frames_advanced, *dead;
+  float *final_hints; // only if the advance asked, which needs a scene with hints
 
   double simulated_frames;
   double frame_limit;
@@ -68,16 +70,35 @@ typedef struct {
   const uint32_t *root; // [row_stride] to start every world from, or NULL for its own row
 
   // Optional outputs. After a death, rewards are 0 and poses stay where they were.
-  float *slot_rewards; // [count][slots]
-  float *poses;        // [count][slots][vehicle_count][2], at the end of each slot
-  float *terms;        // [count][FGC_TERM_COUNT]
+  float *slot_rewards;   // [count][slots]
+  float *poses;          // [count][slots][vehicle_count][2], at the end of each slot
+  float *terms;          // [count][term_count]
+  float *slot_hints;     // [count][slots]: the hints paid every frame, which no reward includes
+  bool pays_final_hints; // on the rows that living worlds end with; not with `frames_per_world`
   fgc_slot_observer *observer;
   void *observer_context;
   bool uncounted; // for diagnostics: neither counted as simulated frames nor held to their limit
 } fgc_advance;
 
+// What a planner scores a future in which a world with a problem has died: below any living one,
+// however costly, and the lower the sooner it died. A world would otherwise die to stop paying.
+static inline float fgc_failure_score(uint32_t frames_lived) {
+  return -0x1p100F + 0x1p77F * (float)(frames_lived < 1 << 22 ? frames_lived : 1 << 22);
+}
+
+static inline bool fgc_died_by_formula(const uint32_t *row) {
+  uint32_t cause = row[FGC_HEADER_DEATH] & ((1 << FGC_DEATH_BODY_SHIFT) - 1);
+  return cause == FGC_DEATH_FAILED || cause == FGC_DEATH_FORMULA;
+}
+
+// Sets the weight of a term or, counting on from the terms, of a hint.
+bool fgc_weigh(fgc_engine *engine, int index, float weight);
+
 // Fails only at the frame limit, and then does nothing.
 bool fgc_engine_advance(fgc_engine *engine, const fgc_advance *advance);
+
+// Writes [worlds][scene->observation_size]: the standard observation, whatever a problem observes.
+void fgc_observe_state(fgc_engine *engine, float *observations);
 
 // As fgc_observe, but value v of world w goes to values[v × stride + w]. The stride is at least the
 // number of worlds rounded up to FGC_MAX_LANES, and a multiple of it; `values` is from

@@ -8,8 +8,8 @@
 #include "physics/frame.h"
 #include "physics/rest.h"
 #include "physics/tethers.h"
+#include "world/problem/problem.h"
 #include "world/rows.h"
-#include "world/workspace.h"
 
 // m. Contacts this near are shown, so that one can be seen coming.
 static const float nearby_gap = 0.25F;
@@ -44,11 +44,8 @@ static void add_force(line_list *list, int kind, const fgc_lane_body *body, int 
 // Loads a world into the first lane, with every body awake.
 static void load_world(fgc_engine *engine, int world, const float *action) {
   const fgc_scene *scene = engine->scene;
-  fgc_block *block = &engine->workspaces[0].block;
+  fgc_block *block = fgc_load_alone(engine, world, fgc_engine_row(engine, world));
   fgc_pack *pack = &block->packs[0];
-  lane_ints offsets = {0};
-  fgc_use_packs(block, 1);
-  fgc_load_rows(pack, fgc_engine_row(engine, world), &offsets, engine->row_stride);
   pack->running = (lane_mask){-1};
   for (int i = 0; i < scene->action_size; i++) {
     pack->action[i] = lanes_of(action ? action[i] : scene->action_rest[i]);
@@ -75,7 +72,7 @@ static void list_forces(fgc_block *block, line_list *list) {
                                               lanes_of(block->model->substep_rate));
     body->motion->velocity = body->free_velocity;
     body->motion->spin = body->free_spin;
-    if (body->present[0]) {
+    if (body->present[0] && !body->solid->scripted) {
       fgc_point force =
           fgc_point_scale(vector_lane(&acceleration, 0), scene->bodies[body->index].mass);
       add_force(list, FGC_INSPECT_FORCE, body, -1, force);

@@ -1,7 +1,7 @@
-// The observation vector: a world's state, scaled to about one.
+// The observation vector: a world's state, scaled to about one, or what its problem observes.
 #include "base/lane_maths.h"
 #include "task/storage.h"
-#include "world/workspace.h"
+#include "world/problem/problem.h"
 
 static const float typical_speed = 20; // m/s
 static const float typical_spin = 10;  // rad/s
@@ -95,17 +95,24 @@ static void observe_extensions(const fgc_workspace *workspace, const fgc_pack *p
   }
 }
 
-// Observes the vector of worlds that starts at `first`. Lanes past the last world repeat it.
-static const lanes *observe_pack(const fgc_engine *engine, int first) {
+// Loads the vector of worlds that starts at `first`. Lanes past the last world repeat it.
+static fgc_block *load_pack(const fgc_engine *engine, int first) {
+  fgc_block *block = &engine->workspaces[0].block;
+  lane_ints worlds = {0};
+  for (int lane = 0; lane < FGC_LANES; lane++) {
+    worlds[lane] = fgc_min_int(first + lane, engine->worlds - 1);
+  }
+  lane_ints offsets = worlds * (engine->row_stride * (int)sizeof(uint32_t));
+  fgc_use_packs(block, 1);
+  fgc_load_rows(&block->packs[0], engine->rows, &offsets, engine->row_stride);
+  fgc_load_parameters(engine, block, 0, &worlds);
+  return block;
+}
+
+static const lanes *observe_state(const fgc_engine *engine, int first) {
   const fgc_scene *scene = engine->scene;
   fgc_workspace *workspace = &engine->workspaces[0];
-  fgc_pack *pack = &workspace->block.packs[0];
-  lane_ints offsets = {0};
-  for (int lane = 0; lane < FGC_LANES; lane++) {
-    offsets[lane] =
-        fgc_min_int(first + lane, engine->worlds - 1) * engine->row_stride * (int)sizeof(uint32_t);
-  }
-  fgc_load_rows(pack, engine->rows, &offsets, engine->row_stride);
+  const fgc_pack *pack = load_pack(engine, first)->packs;
   float scale = 1 / fgc_max(scene->size.x, scene->size.y);
   lanes *values = observe_bodies(scene, pack, scale, workspace->observations);
   values = observe_gates_and_tethers(scene, pack, scale, values);
@@ -115,10 +122,29 @@ static const lanes *observe_pack(const fgc_engine *engine, int first) {
   return workspace->observations;
 }
 
-void fgc_observe(fgc_engine *engine, float *observations) {
-  int size = engine->scene->observation_size;
+// Looking never ends a world, so a formula that is not finite reads as 0.
+static const lanes *observe_problem(const fgc_engine *engine, int first) {
+  const fgc_formulas *formulas = engine->scene->formulas;
+  const fgc_block *block = load_pack(engine, first);
+  lanes *values = engine->workspaces[0].observations;
+  fgc_run_formulas(block, formulas->observations);
+  FOR_EACH_FORMULA(formula, formulas, FGC_PART_OBSERVE) {
+    lanes value = fgc_value_of(block, formula, 0);
+    *values++ = lanes_where(lanes_finite(value), value) + 0.0F;
+  }
+  return engine->workspaces[0].observations;
+}
+
+typedef const lanes *pack_observer(const fgc_engine *engine, int first);
+
+static pack_observer *observer_of(const fgc_scene *scene) {
+  return fgc_count_of(scene->formulas, FGC_PART_OBSERVE) > 0 ? observe_problem : observe_state;
+}
+
+static void observe_all(const fgc_engine *engine, pack_observer *observe, int size,
+                        float *observations) {
   for (int first = 0; first < engine->worlds; first += FGC_LANES) {
-    const lanes *values = observe_pack(engine, first);
+    const lanes *values = observe(engine, first);
     for (int lane = 0; lane < FGC_LANES && first + lane < engine->worlds; lane++) {
       for (int i = 0; i < size; i++) {
         *observations++ = values[i][lane];
@@ -127,10 +153,18 @@ void fgc_observe(fgc_engine *engine, float *observations) {
   }
 }
 
+void fgc_observe(fgc_engine *engine, float *observations) {
+  observe_all(engine, observer_of(engine->scene), fgc_observation_size(engine), observations);
+}
+
+void fgc_observe_state(fgc_engine *engine, float *observations) {
+  observe_all(engine, observe_state, engine->scene->observation_size, observations);
+}
+
 void fgc_engine_observe_by_value(fgc_engine *engine, float *values, int stride) {
-  int size = engine->scene->observation_size;
+  int size = fgc_observation_size(engine);
   for (int first = 0; first < engine->worlds; first += FGC_LANES) {
-    const lanes *observed = observe_pack(engine, first);
+    const lanes *observed = observer_of(engine->scene)(engine, first);
     for (int i = 0; i < size; i++) {
       *(lanes *)&values[(ptrdiff_t)i * stride + first] = observed[i];
     }

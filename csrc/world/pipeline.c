@@ -8,8 +8,11 @@
 #include "physics/forces.h"
 #include "physics/frame.h"
 #include "physics/motion.h"
+#include "physics/scripts.h"
+#include "physics/senses.h"
 #include "physics/solver.h"
 #include "physics/tethers.h"
+#include "task/problem.h"
 #include "task/rewards.h"
 #include "world/extensions.h"
 
@@ -22,6 +25,9 @@ FGC_INLINE void finish(fgc_workspace *workspace, fgc_stage stage) {
 FGC_INLINE void resolve_contacts(fgc_workspace *workspace) {
   fgc_block *block = &workspace->block;
   fgc_set_up_contacts(block);
+  if (block->scene->has_formulas) {
+    fgc_note_impacts(block);
+  }
   fgc_solve_contacts(block);
   finish(workspace, FGC_STAGE_SOLVER);
   fgc_correct_poses(block);
@@ -87,6 +93,11 @@ FGC_STAGE void fgc_run_frame(fgc_workspace *workspace) {
   if (workspace->trace.mode == FGC_TRACE_TIMES) {
     workspace->trace.stage_began = fgc_milliseconds();
   }
+  bool has_formulas = block->scene->has_formulas;
+  if (has_formulas) {
+    fgc_set_out_on_paths(block);
+    fgc_begin_senses(block);
+  }
   for (int i = 0; i < block->pack_count; i++) {
     fgc_note_targets(&workspace->ledgers[i]);
     fgc_begin_frame(block, &block->packs[i]);
@@ -101,6 +112,10 @@ FGC_STAGE void fgc_run_frame(fgc_workspace *workspace) {
     }
   }
 
+  if (has_formulas) {
+    fgc_arrive_on_paths(block);
+    fgc_end_senses(block);
+  }
   for (int i = 0; i < block->pack_count; i++) {
     fgc_end_frame(block, &block->packs[i]);
     fgc_charge_contacts(&workspace->ledgers[i]);
@@ -115,5 +130,9 @@ FGC_STAGE void fgc_run_frame(fgc_workspace *workspace) {
   finish(workspace, FGC_STAGE_EXTENSIONS);
   FOR_EACH_PACK(pack, block) {
     pack->words[FGC_HEADER_TICK] = (lane_ints)((lane_bits)pack->words[FGC_HEADER_TICK] + 1);
+  }
+  if (block->scene->has_problem) {
+    fgc_judge_frame(block, workspace->ledgers, workspace->pays_hints);
+    finish(workspace, FGC_STAGE_PROBLEM);
   }
 }

@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "physics/forces.h"
+#include "task/problem.h"
 #include "world/grouping.h"
 #include "world/pipeline.h"
+#include "world/problem/problem.h"
 
 typedef struct {
   fgc_engine *engine;
@@ -29,6 +31,7 @@ static void load_pack(const rollout *run, int index, const int32_t *worlds, int 
   lane_ints sources = advance->root ? ints_of(0) : crew->row_offsets;
   const uint32_t *rows = advance->root ? advance->root : run->engine->rows;
   fgc_load_rows(&run->workspace->block.packs[index], rows, &sources, stride);
+  fgc_load_parameters(run->engine, &run->workspace->block, index, &crew->worlds);
   lane_mask running = lane_numbers < count;
   fgc_open_pack(run->workspace, index, &running);
 }
@@ -56,6 +59,7 @@ static void begin_slot(const rollout *run, int index) {
     crew->frames_left[lane] = advance->frames_per_world[crew->worlds[lane]];
   }
   crew->slot_reward = lanes_of(0);
+  run->workspace->ledgers[index].hints = lanes_of(0);
   if (advance->observer) {
     memset(crew->vehicle_touches, 0, 2 * (size_t)scene->vehicle_count * sizeof(lane_ints));
   }
@@ -87,13 +91,22 @@ static void notify_observer(const rollout *run, const fgc_crew *crew, int lane) 
   run->advance->observer(run->advance->observer_context, &report);
 }
 
+// Hints that are not finite are all made the worst, so that every build gives them the same bits.
+static float hint_of(const fgc_ledger *ledger, int lane) {
+  return fgc_is_finite(ledger->hints[lane]) ? ledger->hints[lane] + 0.0F : -__builtin_inff();
+}
+
 // A world that leaves early keeps its last pose through the remaining slots.
-static void report_slot(const rollout *run, const fgc_crew *crew, int lane, bool leaving) {
+static void report_slot(const rollout *run, int index, int lane, bool leaving) {
+  const fgc_crew *crew = &run->workspace->crews[index];
   const fgc_advance *advance = run->advance;
   int world = crew->worlds[lane];
+  size_t slot = (size_t)world * (size_t)advance->slots + (size_t)run->slot;
   if (advance->slot_rewards) {
-    advance->slot_rewards[(size_t)world * (size_t)advance->slots + (size_t)run->slot] =
-        crew->slot_reward[lane] + 0.0F;
+    advance->slot_rewards[slot] = crew->slot_reward[lane] + 0.0F;
+  }
+  if (advance->slot_hints) {
+    advance->slot_hints[slot] = hint_of(&run->workspace->ledgers[index], lane);
   }
   if (advance->poses) {
     fgc_write_poses(run->engine, advance, world, run->slot,
@@ -116,8 +129,9 @@ static void report_outcome(const rollout *run, int index, int lane) {
   engine->frames_advanced[world] = crew->frames_done[lane];
   engine->dead[world] = ledger->pack->words[FGC_HEADER_DEATH][lane] != 0;
   run->workspace->frames_advanced += crew->frames_done[lane];
-  for (int term = 0; run->advance->terms && term < FGC_TERM_COUNT; term++) {
-    run->advance->terms[(size_t)world * FGC_TERM_COUNT + (size_t)term] =
+  int term_count = engine->scene->term_count;
+  for (int term = 0; run->advance->terms && term < term_count; term++) {
+    run->advance->terms[(size_t)world * (size_t)term_count + (size_t)term] =
         ledger->terms[term][lane] + 0.0F;
   }
 }
@@ -138,9 +152,9 @@ FGC_OUT_OF_LINE void end_slot(const rollout *run, int index, const lane_mask *en
         ints_select(*ended, crew->row_offsets, ints_of(run->workspace->spare_row_offset));
     fgc_store_rows(pack, run->engine->rows, &offsets, run->engine->row_stride);
   }
-  if (reads_rows || advance->slot_rewards) {
+  if (reads_rows || advance->slot_rewards || advance->slot_hints) {
     FOR_EACH_LANE(lane, *ended) {
-      report_slot(run, crew, lane, leaving[lane]);
+      report_slot(run, index, lane, leaving[lane]);
     }
   }
   lane_ints patterns = fgc_contact_pattern(run->engine->scene, pack);
@@ -198,14 +212,29 @@ static bool play_slot(const rollout *run) {
   return any_left;
 }
 
+// The living have all just finished the last frame, so their lanes still hold their rows.
+static void report_final_hints(const rollout *run, const int32_t *worlds, int count) {
+  fgc_pay_final_hints(&run->workspace->block, run->workspace->ledgers);
+  for (int i = 0; i < count; i++) {
+    if (!run->engine->dead[worlds[i]]) {
+      run->engine->final_hints[worlds[i]] =
+          hint_of(&run->workspace->ledgers[i / FGC_LANES], i % FGC_LANES);
+    }
+  }
+}
+
 void fgc_roll_out_block(fgc_engine *engine, fgc_workspace *workspace, const fgc_advance *advance,
                         const int32_t *worlds, int count) {
   rollout run = {engine, workspace, advance, 0};
+  workspace->pays_hints = advance->slot_hints != NULL;
   fgc_use_packs(&workspace->block, (count + FGC_LANES - 1) / FGC_LANES);
   for (int first = 0; first < count; first += FGC_LANES) {
     load_pack(&run, first / FGC_LANES, worlds + first, fgc_min_int(count - first, FGC_LANES));
   }
   while (play_slot(&run)) {
     run.slot++;
+  }
+  if (advance->pays_final_hints) {
+    report_final_hints(&run, worlds, count);
   }
 }

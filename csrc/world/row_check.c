@@ -1,5 +1,6 @@
 // Rows from outside are checked before the kernel trusts their indices and sizes.
 #include "base/error.h"
+#include "scene/problem/formulas.h"
 #include "world/joints.h"
 
 // rad. A float π, wrapped, is a little more than the true one.
@@ -23,8 +24,9 @@ static bool is_in_arena(const fgc_scene *scene, const float *point) {
 static bool check_header(const fgc_scene *scene, const uint32_t *row) {
   uint32_t cause = row[FGC_HEADER_DEATH] & ((1 << FGC_DEATH_BODY_SHIFT) - 1);
   uint32_t body = row[FGC_HEADER_DEATH] >> FGC_DEATH_BODY_SHIFT;
-  if (cause > FGC_DEATH_PLUGIN || body >= (uint32_t)scene->body_count ||
-      (cause == 0 && body != 0)) {
+  int culprits =
+      fgc_died_by_formula(row) ? scene->formulas->first[FGC_PART_COUNT] : scene->body_count;
+  if (cause > FGC_DEATH_FORMULA || body >= (uint32_t)culprits || (cause == 0 && body != 0)) {
     return fgc_fail("bad_row", "its cause of death is unknown");
   }
   return true;
@@ -35,7 +37,7 @@ static bool check_body(const fgc_scene *scene, const uint32_t *words, int body) 
   if (!all_finite(motion, FGC_BODY_FLAGS)) {
     return fgc_fail("bad_row", "body %d has a value that is not finite", body);
   }
-  if ((!scene->mechanism &&
+  if ((!scene->mechanism && fgc_meets_walls(&scene->bodies[body]) &&
        !fgc_walls_contain(&scene->walls, (fgc_point){motion[FGC_BODY_X], motion[FGC_BODY_Y]})) ||
       fgc_abs(motion[FGC_BODY_ANGLE]) > widest_angle) {
     return fgc_fail("bad_row", "body %d is outside playable space, or its angle is beyond ±π",
@@ -79,6 +81,18 @@ static bool check_storage(const uint32_t *words, int vehicle) {
   return true;
 }
 
+static bool check_formula_words(const fgc_scene *scene, const uint32_t *row) {
+  const fgc_layout *layout = &scene->layout;
+  const uint32_t *goal = row + layout->goal;
+  if (layout->goal < layout->impacts &&
+      (goal[FGC_GOAL_HELD] > (uint32_t)scene->formulas->goal_frames || goal[FGC_GOAL_MET] > 1)) {
+    return fgc_fail("bad_row", "its progress toward the goal is impossible");
+  }
+  return (all_finite((const float *)row + layout->variables, layout->goal - layout->variables) &&
+          all_finite((const float *)row + layout->impacts, layout->words - layout->impacts)) ||
+         fgc_fail("bad_row", "a variable, an impact or its last action is not finite");
+}
+
 bool fgc_row_check(const fgc_scene *scene, const uint32_t *row) {
   const fgc_layout *layout = &scene->layout;
   bool valid = check_header(scene, row);
@@ -106,5 +120,5 @@ bool fgc_row_check(const fgc_scene *scene, const uint32_t *row) {
       !all_finite((const float *)row + layout->auxiliary, layout->storage - layout->auxiliary)) {
     return fgc_fail("bad_row", "a plugin's state is not finite");
   }
-  return valid;
+  return valid && check_formula_words(scene, row);
 }

@@ -9,6 +9,7 @@
 #include "base/lanes.h"
 #include "base/random.h"
 #include "world/joints.h"
+#include "world/problem/problem.h"
 
 bool fgc_check_worlds(const fgc_engine *engine, int first, int count) {
   if (first >= 0 && count >= 0 && first <= engine->worlds - count) {
@@ -134,6 +135,9 @@ bool fgc_reseed(fgc_engine *engine, int world, uint32_t seed) {
 bool fgc_reset(fgc_engine *engine, int world, uint32_t seed) {
   if (!fgc_check_worlds(engine, world, 1)) {
     return false;
+  }
+  if (engine->scene->has_formulas) {
+    return fgc_start_world(engine, world, fgc_random_seeded(seed, 0).state);
   }
   copy_words(fgc_engine_row(engine, world), engine->scene->initial_row,
              engine->scene->layout.words);

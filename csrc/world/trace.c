@@ -19,6 +19,7 @@ static const struct {
     [FGC_STAGE_REWARDS] = {"rewards", "vehicle-frames"},
     [FGC_STAGE_MECHANICS] = {"mechanics", "world-frames"},
     [FGC_STAGE_EXTENSIONS] = {"extensions", "extension-frames"},
+    [FGC_STAGE_PROBLEM] = {"problem", "world-frames"},
 };
 
 static int count_awake(const fgc_scene *scene, const fgc_pack *pack) {
@@ -103,8 +104,9 @@ void fgc_set_trace(fgc_engine *engine, int mode) {
 }
 
 char *fgc_trace(const fgc_engine *engine) {
+  int stage_count = engine->scene->has_problem ? FGC_STAGE_COUNT : FGC_STAGE_PROBLEM;
   fgc_text text = {0};
-  for (int stage = 0; stage < FGC_STAGE_COUNT; stage++) {
+  for (int stage = 0; stage < stage_count; stage++) {
     double work = 0;
     double milliseconds = 0;
     for (int i = 0; i < engine->threads; i++) {

@@ -2,6 +2,7 @@
 
 #include "base/lane_transpose.h"
 #include "physics/frame.h"
+#include "scene/problem/formulas.h"
 
 void fgc_workspace_create(fgc_workspace *workspace, fgc_arena *arena, const fgc_scene *scene,
                           const fgc_model *model, fgc_block_shape shape) {
@@ -15,7 +16,9 @@ void fgc_workspace_create(fgc_workspace *workspace, fgc_arena *arena, const fgc_
     workspace->crews[i].vehicle_touches = FGC_TAKE(arena, lane_ints, 2 * scene->vehicle_count);
   }
   workspace->vehicle_bodies = FGC_TAKE(arena, int, scene->vehicle_count);
-  workspace->observations = FGC_TAKE(arena, lanes, scene->observation_size + 3);
+  int observed =
+      fgc_max_int(scene->observation_size, fgc_count_of(scene->formulas, FGC_PART_OBSERVE));
+  workspace->observations = FGC_TAKE(arena, lanes, observed + 3);
   workspace->reported_touches = FGC_TAKE(arena, int32_t, 2 * scene->vehicle_count);
   for (int i = 0; model && i < scene->vehicle_count; i++) {
     workspace->vehicle_bodies[i] = scene->vehicles[i].body;

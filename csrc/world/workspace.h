@@ -20,11 +20,12 @@ typedef struct fgc_workspace {
   fgc_block block;
   fgc_ledger ledgers[FGC_MOST_PACKS];
   fgc_crew crews[FGC_MOST_PACKS];
-  float weights[FGC_TERM_COUNT]; // in effect
-  int *vehicle_bodies;           // [vehicle_count], for extensions
-  lanes *observations;           // [observation_size], rounded up to whole quads
-  int32_t *reported_touches;     // [2][vehicle_count], for one world's slot report
-  int32_t spare_row_offset;      // bytes into the engine's rows: this thread's own, after the last
+  float weights[FGC_MOST_WEIGHTS]; // in effect
+  bool pays_hints;                 // in the current advance
+  int *vehicle_bodies;             // [vehicle_count], for extensions
+  lanes *observations;             // [observation_size], rounded up to whole quads
+  int32_t *reported_touches;       // [2][vehicle_count], for one world's slot report
+  int32_t spare_row_offset; // bytes into the engine's rows: this thread's own, after the last
   int64_t frames_advanced;
   fgc_trace_totals trace;
   fgc_rig rig; // in a scene with mechanisms

@@ -21,6 +21,8 @@ HOST_LIBRARIES := -pthread -lm
 # Code that runs once per scene or file is compiled for size, and the rest for speed.
 COLD := $(filter-out %/walls_search.c,$(wildcard csrc/scene/*.c csrc/scene/*/*.c)) csrc/format/% csrc/planner/% csrc/physics/block.c csrc/physics/model.c csrc/physics/energy.c \
   $(patsubst %,csrc/world/%.c,engine inspect joints trace) csrc/mechanism/rig.c csrc/search/wave_setup.c csrc/search/wave_checkpoint.c
+COLD += $(filter-out %/machine.c,$(wildcard csrc/formula/*.c)) csrc/scene/problem/% csrc/base/nearest_name.c \
+  csrc/world/problem/readouts.c csrc/world/problem/start.c csrc/plugins/formula_actuator.c
 
 # $(call remember,TEXT) rewrites the target only when TEXT changed, which rebuilds its dependants.
 remember = @mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' >$@

@@ -4,14 +4,16 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadModule } from "../../wasm/index.js";
 import { sceneSchema } from "./schema.js";
-import { fillTables } from "./tables.js";
+import { fillLanguage, fillTables } from "./tables.js";
 
 const SCHEMA = new URL("../../scenarios/scene.schema.json", import.meta.url);
 const CONTROLLERS = new URL("../../controllers/built-in.json", import.meta.url);
 const PAGE = new URL("../../docs/scene-reference.md", import.meta.url);
+const PROBLEMS = new URL("../../docs/problems.md", import.meta.url);
 
 const module = await loadModule();
 const table = module.fieldTable();
 writeFileSync(CONTROLLERS, `${JSON.stringify(module.plannerTable(), null, 2)}\n`);
 writeFileSync(SCHEMA, sceneSchema(table));
 writeFileSync(PAGE, fillTables(readFileSync(PAGE, "utf8"), table));
+writeFileSync(PROBLEMS, fillLanguage(readFileSync(PROBLEMS, "utf8"), table));

@@ -82,7 +82,7 @@ function shapeOf(field, context) {
     case "flag":
       return { type: "boolean" };
     case "text":
-      return textSchema(field);
+      return field.formula ? { type: ["string", "number"], maxLength: high } : textSchema(field);
     case "point":
       return { type: "array", items: numberSchema(field), minItems: 2, maxItems: 2 };
     case "list":

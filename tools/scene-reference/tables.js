@@ -5,10 +5,13 @@
 //
 // The path leads through objects and lists. `scene` is the root, and `actuator KIND` and
 // `extension KIND` are plugins. A path that ends in `.*` also lists the fields of nested objects.
+// `language: functions`, `language: constants` and `language: body` list the words of formulas.
 
 /** @import { Field, FieldTable } from "../../wasm/description.js" */
 
 const MARKED_TABLE = /(<!-- fields: (.+?) -->\n)[\s\S]*?(<!-- end -->)/g;
+
+const MARKED_LANGUAGE = /(<!-- language: (\w+) -->\n)[\s\S]*?(<!-- end -->)/g;
 
 /** Bounds this large only keep a number finite in single precision, and are not worth showing. */
 const UNBOUNDED = 1e30;
@@ -43,6 +46,7 @@ function formatValues(field) {
     case "flag":
       return "true or false";
     case "text":
+      if (field.formula) return withUnit("formula");
       return choices ? `\`${choices.join("`, `")}\`${open ? ", …" : ""}` : "text";
     case "point":
       return withUnit(`[x, y], ${formatRange(field)}`);
@@ -104,5 +108,21 @@ export function fillTables(page, table) {
     if (rows.length === 0) throw new Error(`The field table has nothing at "${path}".`);
     const header = ["| Field | Values | Default | Meaning |", "|---|---|---|---|"];
     return `${opening}\n${[...header, ...rows].join("\n")}\n\n${closing}`;
+  });
+}
+
+/**
+ * @param {string} page Markdown.
+ * @param {FieldTable} table
+ */
+export function fillLanguage(page, { formulas: { functions, constants, properties } }) {
+  /** @type {Record<string, { name: string, inputs?: string, help: string }[]>} */
+  const lists = { functions, constants, ...properties };
+  return page.replace(MARKED_LANGUAGE, (_, opening, list, closing) => {
+    const heading = { functions: "Function", constants: "Name" }[String(list)] ?? `Of a ${list}`;
+    const rows = lists[list].map(
+      ({ name, inputs, help }) => `| \`${inputs ? `${name}(${inputs})` : name}\` | ${help} |`,
+    );
+    return `${opening}\n${[`| ${heading} | Meaning |`, "|---|---|", ...rows].join("\n")}\n\n${closing}`;
   });
 }

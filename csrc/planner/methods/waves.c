@@ -93,6 +93,9 @@ static void measure(const void *search, double *values) {
 
 static const char *warning(const void *search) {
   const fgc_wave *wave = search;
+  if (wave->living == 0 && wave->iterations > 0 && wave->engine->scene->has_problem) {
+    return "Every walker died or lost its score, so the one that lasted longest is followed.";
+  }
   if (wave->living == 0) {
     return "Every walker died or lost its score, so the neutral action is played.";
   }

@@ -94,11 +94,6 @@ bool fgc_build_mechanism(fgc_build *build) {
          build_ties(build, fgc_member(root, "tethers"));
 }
 
-static const char *keep_name(fgc_build *build, const char *name) {
-  char *kept = fgc_scene_memory(build, (int)strlen(name) + 1, 1);
-  return kept ? memcpy(kept, name, strlen(name) + 1) : "";
-}
-
 static bool add_channel(fgc_build *build, fgc_joint *joint, const fgc_value *motor) {
   fgc_scene *scene = build->scene;
   if (scene->action_size == FGC_MOST_CHANNELS) {
@@ -124,7 +119,7 @@ bool fgc_install_motors(fgc_build *build) {
   for (fgc_joint *joint = mechanism->joints; joint < mechanism->joints + mechanism->joint_count;
        joint++) {
     const fgc_value *values = fgc_setting_item(build->compiler.root, "joints", joint->index);
-    joint->name = keep_name(build, fgc_setting_text(values, "name"));
+    joint->name = fgc_scene_text(build, fgc_setting_text(values, "name"));
     const fgc_value *motor = fgc_member(values, "motor");
     if (fgc_present(motor) && !add_channel(build, joint, motor)) {
       return false;

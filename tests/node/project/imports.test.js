@@ -10,7 +10,8 @@ import { inProject } from "../../paths.js";
 const C_LAYERS = {
   "csrc/base/": [],
   "csrc/format/": ["csrc/base/"],
-  "csrc/plugins/": ["csrc/base/"],
+  "csrc/formula/": ["csrc/base/"],
+  "csrc/plugins/": ["csrc/formula/"],
   "csrc/scene/": ["csrc/plugins/"],
   "csrc/solver/": ["csrc/base/"],
   "csrc/physics/": ["csrc/scene/", "csrc/solver/"],
@@ -25,6 +26,7 @@ const API_IMPLEMENTERS = {
   "format.h": "csrc/format/",
   "scene.h": "csrc/scene/",
   "engine.h": "csrc/world/",
+  "problem.h": "csrc/world/",
   "wave.h": "csrc/search/",
   "planner.h": "csrc/planner/",
   "sampling.h": "csrc/search/",

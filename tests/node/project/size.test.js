@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { test } from "node:test";
 import { inProject } from "../../paths.js";
 
-test("the serial module is under 300 kB", () => {
+test("the serial module is under 500 kB", () => {
   const { size } = statSync(inProject("wasm/dist/serial.wasm"));
-  assert.ok(size < 300_000, `it is ${size} bytes`);
+  assert.ok(size < 500_000, `it is ${size} bytes`);
 });

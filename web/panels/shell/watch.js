@@ -17,7 +17,9 @@ const DEATHS = {
  * @param {ResolvedScene} scene
  * @param {NonNullable<World["death"]>} death
  */
-function deathText(scene, { cause, body }) {
+function deathText(scene, { cause, body = 0, name }) {
+  if (cause === "failed") return `The run has ended: it failed with "${name}".`;
+  if (cause === "formula") return `The run has ended: the formula "${name}" was not finite.`;
   const how = DEATHS[cause];
   return how ? `The run has ended: ${bodyName(scene, body)} ${how}.` : "The run has ended.";
 }
