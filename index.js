@@ -46,4 +46,5 @@ export { checkScene } from "./web/scene/checks.js";
 export { buildCircuit } from "./web/scene/circuit/builder.js";
 export { importTrack } from "./web/scene/circuit/track-file.js";
 export { generateScene } from "./web/scene/generators/index.js";
+export { importMjcf } from "./web/scene/mjcf/model-file.js";
 export { registerSceneMetric } from "./web/scene/presentation.js";

@@ -85,6 +85,7 @@ for (const [text, refusal] of [
   [rod({ top: '<option viscosity="0.1"/>' }), /^Line 1: .*fluid drag/],
   [rod({ top: '<option gravity="3 0 -9"/>' }), /^Line 1: gravity/],
   [rod({ joint: 'damping="0,5"' }), /^Line 4: damping holds "0,5".*decimal point/],
+  [rod({ body: '<geom size="1e-300"/>' }), /^Line 5: size of this <geom> needs 1 positive/],
   [rod({ joint: 'class="none"' }), /^Line 4: there is no default class "none"/],
   [rod({ top: '<default><geom mass="0"/></default>' }), /^Line 3: .*no mass/],
   [rod(ACTUATORS('<muscle joint="pivot"/>')), /^Line 7: this <muscle> cannot/],
@@ -149,5 +150,9 @@ test("a damaged model gives finite numbers, or a refusal with its line", () => {
     }
     assert.doesNotMatch(JSON.stringify(scene), /[:,[]null/);
   });
-  fc.assert(holds, { seed: 1, numRuns: Number(process.env.FGC_FUZZ_RUNS ?? 300) });
+  fc.assert(holds, {
+    seed: 1,
+    includeErrorInReport: true,
+    numRuns: Number(process.env.FGC_FUZZ_RUNS ?? 300),
+  });
 });

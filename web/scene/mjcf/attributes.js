@@ -5,6 +5,8 @@ import { childrenOf, ModelError, titleOf } from "./source.js";
 /** @import { Element } from "./source.js" */
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+/** Between these, no volume or inertia overflows or vanishes. */
+const [SMALLEST, LARGEST] = [1e-30, 1e12];
 
 /** These are all spellings of one element, and share one default. */
 const ACTUATOR_TAGS = ["general", "motor", "position", "velocity"];
@@ -125,8 +127,10 @@ export class Attributes {
  */
 function parseNumbers(element, name) {
   const words = element.attributes[name].split(/\s+/).filter(Boolean);
-  const wrong = words.find((word) => !NUMBER.test(word) || Math.abs(Number(word)) > 1e12);
-  if (wrong === undefined) return words.map(Number);
+  const wrong = words.find((word) => !NUMBER.test(word) || Math.abs(Number(word)) > LARGEST);
+  if (wrong === undefined) {
+    return words.map(Number).map((value) => (Math.abs(value) < SMALLEST ? 0 : value));
+  }
   const advice = wrong.includes(",") ? " Use a decimal point, and spaces between numbers." : "";
   throw new ModelError(element, `${name} holds "${wrong}", which is not a usable number.${advice}`);
 }
