@@ -66,6 +66,12 @@ test("the Experiments panel", async (t) => {
     assert.match(await page.textContent("#experiment-problem"), /seeds has 1 twice/);
     assert.ok(await page.isDisabled("#run-experiment"));
     await enter(page, "#experiment-seeds", "1-6");
+    const horizon = "#experiment-variants-0-horizon";
+    await page.locator(`details:has(${horizon}) > summary`).last().click();
+    const before = await page.inputValue(horizon);
+    await enter(page, horizon, 0);
+    assert.match(await page.textContent(`${horizon}-help`), /^Horizon must be/);
+    await enter(page, horizon, before);
   });
 
   await t.test("gives the trials and statistics that Node gives", async () => {

@@ -7,7 +7,7 @@ import { switchField, textField } from "../forms.js";
 /**
  * @import { Path } from "../../scene/paths.js"
  * @import { Draft } from "./draft.js"
- * @typedef {{ label: string, help?: string, unit?: string, disabled?: boolean }} Look
+ * @typedef {{ label: string, help?: string, error?: string, unit?: string, disabled?: boolean }} Look
  */
 
 /** A comma alone parts nothing, so that "1,000" and "0,5" are refused and never read as lists. */

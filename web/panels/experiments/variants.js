@@ -4,6 +4,7 @@ import { listControllers, recommendedSettings } from "../../../controllers/index
 import { VARIANT_OPTIONS } from "../../experiments/sweep.js";
 import { getAt } from "../../scene/paths.js";
 import { button, buttonRow, section, selectField, textField } from "../forms.js";
+import { inFieldWords } from "../live/parameter-field.js";
 import { fieldAt, flagField, valueField, valueText } from "./entries.js";
 
 /**
@@ -64,7 +65,10 @@ function settingFields(draft, index, { id, parameters }, description) {
     const isFitted = key === "walkers" && (variant.fit ?? draft.spec.fit) === true;
     const help = isFitted ? "Scaled to the budget. Turn that off to set it." : parameter.help;
     const placeholder = isFitted ? "fitted" : fallback;
-    return valueField(draft, path, { label: parameter.label, help, placeholder });
+    // Under its own field, a refusal needs no path.
+    const refusal = fieldAt(draft, path).error?.replace(/^\S+: /, "") ?? "";
+    const error = inFieldWords(refusal, parameters);
+    return valueField(draft, path, { label: parameter.label, help, placeholder, error });
   });
 }
 
