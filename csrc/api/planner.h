@@ -125,7 +125,7 @@ FGC_API fgc_round *fgc_planner_round(fgc_planner *planner);
 //   POPULATION    may change `count`, which is `walkers`
 //   PROPOSE       fills samples [0, count)
 //   SCORE_STATES  may add to the scores; world w is sample first + w at the end of `slot`
-//   SCORE         the same, once, when they have ended
+//   SCORE         the same, when they have ended: once for each draw of the world
 //   LEARN         follows the ranking
 FGC_API bool fgc_planner_delegate(fgc_planner *planner, int steps);
 

@@ -16,6 +16,7 @@ enum {
 typedef struct {
   const char *name;
   void (*declare)(fgc_options *options);
+  const fgc_option *last_options; // optional: listed after the method's own
   // Optional: fits the settings that the family shares to a scene.
   void (*size)(fgc_options *options, const fgc_traits *traits);
   // Optional: the keys of controller_defaults itself that it takes as settings, ended by NULL.

@@ -45,6 +45,7 @@ void fgc_default_options(fgc_options *options, const fgc_method *method) {
   *options = (fgc_options){.owner = method->id};
   method->family->declare(options);
   fgc_options_declare(options, method->options);
+  fgc_options_declare(options, method->family->last_options);
 }
 
 // The values are checked with the rest, once the caller has had the chance to override them.

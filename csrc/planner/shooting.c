@@ -87,6 +87,7 @@ static void shape_batches(fgc_shooting *shooting) {
 static void carve(fgc_shooting *shooting, fgc_arena *arena) {
   shooting->root = FGC_TAKE(arena, uint8_t, shooting->root_size);
   shooting->warm_turns = FGC_TAKE(arena, uint8_t, shooting->turns);
+  fgc_doubt_carve(&shooting->doubt, arena, shooting->sampler);
   shooting->memory = FGC_TAKE(arena, double, shooting->memory_size);
 }
 
@@ -97,7 +98,8 @@ static bool set_up(fgc_shooting *shooting) {
   shooting->progress = (fgc_progress){.done = 1, .best_score = -INFINITY};
   shooting->root_size = (int)fgc_snapshot_size(sampler->engine, 1);
   shooting->memory_size = shooting->recipe->prepare ? shooting->recipe->prepare(shooting) : 0;
-  if (shooting->memory_size < 0) {
+  if (shooting->memory_size < 0 ||
+      !fgc_doubt_read(&shooting->doubt, shooting->options, sampler->engine->scene)) {
     return false;
   }
   fgc_arena arena = {0};
@@ -189,6 +191,7 @@ static const char *warning(const void *search) {
 const fgc_family fgc_shooting_family = {
     .name = "shooting",
     .declare = declare,
+    .last_options = fgc_doubt_options,
     .size = fgc_size_shooting,
     .measures = {"budget_used", "iterations", "dead_ratio", "effective_samples", "best_return"},
     .create = create,

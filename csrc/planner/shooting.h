@@ -3,6 +3,7 @@
 #ifndef FGC_PLANNER_SHOOTING_H
 #define FGC_PLANNER_SHOOTING_H
 
+#include "planner/doubt.h"
 #include "planner/method.h"
 #include "search/sampler.h"
 
@@ -43,6 +44,7 @@ struct fgc_shooting {
   const fgc_options *options;
   const fgc_recipe *recipe;
   fgc_sampler *sampler;
+  fgc_doubt doubt;
   int turns;
   int delegated; // see fgc_planner_delegate
 
@@ -61,7 +63,7 @@ struct fgc_shooting {
 
   // The batch in flight. A checkpoint leaves it out, and it starts over.
   int batch_samples, batch_slots; // at most; they never change a result
-  int next_slot;
+  int draw, next_slot;
   uint8_t *allocation;
 };
 

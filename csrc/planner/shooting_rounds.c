@@ -37,7 +37,8 @@ static fgc_planner_status open_round(fgc_shooting *shooting) {
   fgc_progress *progress = &shooting->progress;
   const fgc_sampler *sampler = shooting->sampler;
   int wanted = shooting->round.count;
-  double affordable = fgc_frames_left(sampler->engine) / sampler->horizon / sampler->frames;
+  double cost = (double)sampler->horizon * sampler->frames * shooting->doubt.draws;
+  double affordable = fgc_frames_left(sampler->engine) / cost;
   int count = affordable < wanted ? (int)affordable : wanted;
   if (!fgc_sampler_check_span(sampler, 0, count)) {
     return FGC_PLANNER_FAILED;
@@ -67,8 +68,8 @@ static fgc_planner_status roll_out(fgc_shooting *shooting) {
   round->first = (int)shooting->progress.evaluated;
   round->count = fgc_min_int(shooting->batch_samples, (int)shooting->progress.count - round->first);
   round->slot = shooting->next_slot + slots - 1;
-  bool played =
-      fgc_sampler_roll_out(sampler, round->first, round->count, shooting->next_slot, slots);
+  bool played = fgc_doubt_roll_out(&shooting->doubt, shooting->draw, sampler, round->first,
+                                   round->count, shooting->next_slot, slots);
   return played ? FGC_PLANNER_SCORE_STATES : FGC_PLANNER_FAILED;
 }
 
@@ -87,7 +88,10 @@ static fgc_planner_status pass_slots(fgc_shooting *shooting) {
 static fgc_planner_status finish_batch(fgc_shooting *shooting) {
   fgc_progress *progress = &shooting->progress;
   fgc_round *round = &shooting->round;
-  progress->evaluated += round->count;
+  fgc_doubt_collect(&shooting->doubt, shooting->draw, shooting->sampler, round->first,
+                    round->count);
+  shooting->draw = (shooting->draw + 1) % shooting->doubt.draws;
+  progress->evaluated += shooting->draw == 0 ? round->count : 0;
   if (progress->evaluated < progress->count) {
     return FGC_PLANNER_PAUSED;
   }
@@ -200,6 +204,7 @@ bool fgc_shooting_take_root(fgc_shooting *shooting, const uint8_t *root, size_t 
     return false;
   }
   shooting->step = FGC_PLANNER_START;
+  shooting->draw = 0;
   shooting->next_slot = 0;
   return fgc_snapshot(sampler->engine, 0, 1, shooting->root);
 }

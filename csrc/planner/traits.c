@@ -50,6 +50,7 @@ fgc_traits fgc_read_traits(const fgc_scene *scene) {
   for (int i = 0; i < scene->vehicle_count; i++) {
     traits.sluggish |= !stops_quickly(scene, &scene->vehicles[i]);
   }
-  traits.look_ahead = traits.sluggish ? 2.4 : 1.6;
+  double usual = traits.sluggish ? 2.4 : 1.6;
+  traits.look_ahead = scene->look_ahead > 0 ? scene->look_ahead : usual;
   return traits;
 }
