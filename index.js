@@ -40,6 +40,7 @@ export { decodeCheckpoint, encodeCheckpoint } from "./web/recording/checkpoint.j
 export { exportCsv } from "./web/recording/csv.js";
 export { exportJson } from "./web/recording/json-file.js";
 export { Recorder } from "./web/recording/recorder.js";
+export { editedEngine } from "./web/recording/run.js";
 export { exportRun, openRun } from "./web/recording/run-file.js";
 export { verifyRun } from "./web/recording/verify.js";
 export { checkScene } from "./web/scene/checks.js";

@@ -95,7 +95,8 @@ FGC_API bool fgc_reader_feed(fgc_reader *reader, const uint8_t *bytes, int32_t s
 
 // The record that the last feed completed, or NULL. The reader owns it until the next feed.
 // A run's records have been checked against each other: "HEAD" comes first, and the "CHNK"
-// records are consecutive and have the arrays and shapes that docs/formats.md lists.
+// records are consecutive and have the arrays and shapes that docs/formats.md lists. Each
+// "EDIT" comes before the chunk that holds its frame.
 FGC_API const fgc_record *fgc_reader_record(const fgc_reader *reader);
 
 FGC_API int32_t fgc_reader_physics(const fgc_reader *reader);

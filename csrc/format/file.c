@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-  FORMAT_VERSION = 1,
+  FORMAT_VERSION = 2,
   HEADER_CRC_OFFSET = FGC_FILE_HEADER_BYTES - 4,
 };
 
@@ -88,9 +88,9 @@ static bool take_file_header(fgc_reader *reader, const uint8_t *bytes) {
     return fgc_fail("damaged_file", "The file is damaged: its header fails its checksum.");
   }
   uint32_t version = fgc_get_u32(bytes + 4);
-  if (version != FORMAT_VERSION) {
+  if (version < 1 || version > FORMAT_VERSION) {
     return fgc_fail("newer_file",
-                    "The file has format version %u, and this release reads version %d. "
+                    "The file has format version %u, and this release reads up to %d. "
                     "Open it with a newer release.",
                     version, FORMAT_VERSION);
   }

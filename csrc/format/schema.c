@@ -16,19 +16,31 @@ static bool accept_plan(const fgc_record *record) {
          fgc_record_require(record, "weights", FGC_ARRAY_F64, 1, -1);
 }
 
-static bool accept_head(fgc_schema *schema, const fgc_record *record) {
+// A HEAD or an EDIT.
+static bool accept_edition(fgc_schema *schema, const fgc_record *record) {
   const fgc_array *shape = fgc_record_require(record, "shape", FGC_ARRAY_I32, 1, 3);
   if (!shape || !has_text(record, "scene") || !has_text(record, "info")) {
     return false;
   }
   const int32_t *sizes = shape->values;
-  if (sizes[0] < 1 || sizes[1] < 0 || sizes[2] < 0) {
+  bool keeps_channels = fgc_record_is(record, "HEAD") || sizes[1] == schema->action_dim;
+  if (sizes[0] < 1 || sizes[1] < 0 || sizes[2] < 0 || !keeps_channels) {
     return fail_malformed("its shape is impossible");
   }
-  schema->row_words = sizes[0];
+  schema->row_words = sizes[0] > schema->row_words ? sizes[0] : schema->row_words;
   schema->action_dim = sizes[1];
-  schema->terms = sizes[2];
-  return fgc_record_require(record, "weights", FGC_ARRAY_F64, 1, schema->terms);
+  schema->terms = sizes[2] > schema->terms ? sizes[2] : schema->terms;
+  return fgc_record_require(record, "weights", FGC_ARRAY_F64, 1, sizes[2]);
+}
+
+// Edits come in order, each just before the chunk that holds its frame.
+static bool accept_edit(fgc_schema *schema, const fgc_record *record) {
+  int32_t frame = record->key;
+  if (frame <= schema->last_edit || frame - frame % FGC_CHUNK_FRAMES != schema->frames) {
+    return fail_malformed("an edit of its scene is out of place");
+  }
+  schema->last_edit = frame;
+  return accept_edition(schema, record);
 }
 
 static bool is_whole(double value, double low, double high) {
@@ -67,6 +79,13 @@ static bool accept_chunk(fgc_schema *schema, const fgc_record *record) {
       !accept_log(record, shoves, true) || !accept_log(record, weights, false)) {
     return false;
   }
+  if (fgc_record_find(record, "parameters") >= 0 &&
+      !fgc_record_require(record, "parameters", FGC_ARRAY_F32, count, -1)) {
+    return false;
+  }
+  if (schema->last_edit >= record->key + count) {
+    return fail_malformed("an edit of its scene lies past its last frame");
+  }
   if (record->key == 0 && !*(const uint8_t *)cuts->values) {
     return fail_malformed("its first frame is not a root");
   }
@@ -87,7 +106,10 @@ bool fgc_schema_accept(fgc_schema *schema, int32_t kind, const fgc_record *recor
     return true;
   }
   if (opens) {
-    return accept_head(schema, record);
+    return accept_edition(schema, record);
+  }
+  if (fgc_record_is(record, "EDIT")) {
+    return accept_edit(schema, record);
   }
   // Other records only annotate the run, and a later release may add kinds of its own.
   return !fgc_record_is(record, "CHNK") || accept_chunk(schema, record);

@@ -6,10 +6,11 @@
 
 // What the records so far oblige the rest to be. Starts as zeros.
 typedef struct {
-  bool begun; // the HEAD of a run, or the PLAN of a checkpoint, has been seen
-  int32_t row_words;
+  bool begun;        // the HEAD of a run, or the PLAN of a checkpoint, has been seen
+  int32_t row_words; // the most of any edition so far
   int32_t action_dim;
-  int32_t terms;
+  int32_t terms;     // likewise
+  int32_t last_edit; // its frame, or 0
   int32_t frames;
 } fgc_schema;
 

@@ -102,6 +102,9 @@ def test_everything_that_needs_the_engine_refuses_after_close(single):
         "restore_checkpoint": [single.checkpoint()],
         "replay_node": [0],
         "set_weights": [{}],
+        "set_parameters": [{}],
+        "set_hint_weights": [{}],
+        "evaluate": ["t"],
     }
     single.close()
     single.close()

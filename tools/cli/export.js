@@ -17,7 +17,8 @@ import { openRunFile, RUN_OPERAND, SALVAGE_OPTION } from "./recordings.js";
  */
 async function* exportState(recording, frame) {
   const { module, head } = recording;
-  const engine = new Engine(module, head.scene, { physics: module.physicsFor(head.physics) });
+  const { scene } = recording.editions.at(frame);
+  const engine = new Engine(module, scene, { physics: module.physicsFor(head.physics) });
   try {
     engine.setRows((await recording.frame(frame)).row);
     yield engine.snapshot();
@@ -33,7 +34,9 @@ const FORMATS = new Map(
     fgcrec: exportRun,
     fgclab: exportJson,
     fgcs: exportState,
-    json: (/** @type {Recording} */ { head }) => [head.scene],
+    json: (/** @type {Recording} */ { editions }, /** @type {number} */ frame) => [
+      editions.at(frame).scene,
+    ],
   }),
 );
 
@@ -56,12 +59,12 @@ export const command = {
   options: {
     output: { value: "FILE", short: "o", help: "Where to write; the standard output by default" },
     format: { value: "NAME", help: "csv, fgcrec, fgclab, fgcs or json; by default FILE's ending" },
-    frame: { value: "N", help: "The frame that fgcs takes; the last by default" },
+    frame: { value: "N", help: "The frame that fgcs and json take; the last by default" },
     salvage: SALVAGE_OPTION,
   },
   about:
     "csv is a table of poses, actions and reward terms, one line a frame. fgcrec and fgclab are " +
-    "the whole run, fgcs is the state at one frame, and json is the run's scene.",
+    "the whole run, fgcs is the state at one frame, and json is the scene at that frame.",
   examples: [
     "fgc export lap.fgcrec --output lap.csv",
     "fgc export lap.fgcrec --frame 300 --output corner.fgcs",
@@ -72,8 +75,8 @@ export const command = {
     const [path] = given.operands;
     const output = given.text("output");
     const { name, write } = chooseFormat(output, given.text("format"));
-    if (given.has("frame") && name !== "fgcs") {
-      throw new UsageError("--frame goes only with the fgcs format.");
+    if (given.has("frame") && name !== "fgcs" && name !== "json") {
+      throw new UsageError("--frame goes only with the fgcs and json formats.");
     }
     if (output === undefined && process.stdout.isTTY && ["fgcrec", "fgcs"].includes(name)) {
       throw new UsageError(`The ${name} format is not text. Give --output FILE.`);

@@ -3,7 +3,9 @@
 import { describeState } from "../../wasm/formats.js";
 import { Engine, loadModule } from "../../wasm/index.js";
 import { FgcError } from "../../wasm/native.js";
+import { shortest } from "../../wasm/numbers.js";
 import { decodeCheckpoint, MAX_CHECKPOINT_BYTES } from "../../web/recording/checkpoint.js";
+import { byName } from "../../web/recording/editions.js";
 import { isMinor } from "../../web/recording/event-log.js";
 import { fileSource, naming, openRunFile, SALVAGE_OPTION } from "./recordings.js";
 import { printable } from "./terminal.js";
@@ -12,6 +14,24 @@ import { printable } from "./terminal.js";
 /** @import { Recording } from "../../web/recording/recording.js" */
 
 const LISTED_EVENTS = 40;
+
+/** @param {Record<string, number>} values Of 32 bits. */
+function tidied(values) {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, shortest(value)]));
+}
+
+/** @param {Engine} engine */
+function describeProblem(engine) {
+  const { problem } = engine.description;
+  if (!problem) return {};
+  const { variables, goalMet, death } = engine.world(0);
+  return {
+    parameters: tidied(engine.parameters),
+    variables: tidied(variables),
+    goalMet: problem.goal ? goalMet : null,
+    failure: death?.name ?? null,
+  };
+}
 
 /**
  * @param {FgcModule} module
@@ -24,7 +44,16 @@ function describeWorld(module, scene, load) {
     load(engine);
     const { scene: resolved, identity } = engine.description;
     const { tick, dead, counters } = engine.world(0);
-    return { scene: resolved.name, identity, tick, dead, counters, hash: engine.hash(0) };
+    const problem = describeProblem(engine);
+    return {
+      scene: resolved.name,
+      identity,
+      tick,
+      dead,
+      counters,
+      ...problem,
+      hash: engine.hash(0),
+    };
   } finally {
     engine.dispose();
   }
@@ -32,13 +61,14 @@ function describeWorld(module, scene, load) {
 
 /** @param {Recording} recording */
 async function describeRun(recording) {
-  const { name, created, info, physics, dt, parent, scene } = recording.head;
+  const { name, created, info, physics, dt, parent } = recording.head;
+  const { list, last } = recording.editions;
   const frames = recording.length - 1;
   let reward = 0;
   for await (const { terms } of recording.chunks()) {
     reward = terms.reduce((sum, term) => sum + term, reward);
   }
-  const { row } = await recording.frame(frames);
+  const { row, parameters } = await recording.frame(frames);
   return {
     kind: "run",
     name,
@@ -49,7 +79,11 @@ async function describeRun(recording) {
     frames,
     seconds: Number((frames * dt).toFixed(3)),
     reward: Number(reward.toPrecision(7)),
-    ...describeWorld(recording.module, scene, (engine) => engine.setRows(row)),
+    ...describeWorld(recording.module, last.scene, (engine) => {
+      engine.setParameters(byName(last.parameters, parameters));
+      engine.setRows(row);
+    }),
+    ...(list.length > 1 && { edits: list.length - 1 }),
     trees: recording.decisions.length,
     events: recording.events,
   };
@@ -69,7 +103,10 @@ function describeCheckpoint(module, bytes) {
     controller: algorithm,
     settings,
     decision,
-    ...describeWorld(module, scene, (engine) => engine.restore(root)),
+    ...describeWorld(module, scene, (engine) => {
+      engine.setParameters(checkpoint.parameters ?? {});
+      engine.restore(root);
+    }),
     arrays: Object.fromEntries(Object.entries(arrays).map(([name, { length }]) => [name, length])),
   };
 }
@@ -106,7 +143,7 @@ function textOf(value) {
 
 /** @param {Awaited<ReturnType<typeof describeFile>>} facts */
 function linesOf({ events, ...facts }) {
-  const known = Object.entries(facts).filter(([, value]) => value !== null && value !== "");
+  const known = Object.entries(facts).filter(([, value]) => value !== null && textOf(value) !== "");
   const lines = known.map(([key, value]) => `${key.padEnd(11)} ${textOf(value)}`);
   if (!events) return lines;
   const chosen = events.length > LISTED_EVENTS ? events.filter((each) => !isMinor(each)) : events;

@@ -2,10 +2,12 @@
 
 import { getController, parseSetting, resolveController } from "../../controllers/index.js";
 import { SHARED_PARAMETERS } from "../../controllers/parameters.js";
+import { suggestion } from "../../controllers/suggest.js";
 import { MAX_SEED, MAX_THREADS } from "../../wasm/arguments.js";
 import { loadModule } from "../../wasm/load.js";
 import { Episode, finishEpisode, MOST_FRAMES } from "../../web/experiments/episode.js";
 import { checkGoal } from "../../web/experiments/metrics.js";
+import { parameterNames } from "../../web/experiments/parameters.js";
 import { messageOf } from "../../web/live/protocol.js";
 import { UsageError } from "./arguments.js";
 import { INTERRUPTED, stopOnSignals } from "./interruption.js";
@@ -17,13 +19,17 @@ import { clearStatus, counted, showStatus, warn } from "./terminal.js";
 
 /**
  * @import { Arguments } from "./arguments.js"
+ * @import { Description } from "../../wasm/description.js"
  * @import { FgcModule } from "../../wasm/module.js"
  * @import { EpisodeOptions } from "../../web/experiments/episode.js"
  * @import { Parameters } from "../../controllers/types.js"
  */
 
-/** @param {Arguments} given */
-function readGoal(given) {
+/**
+ * @param {Arguments} given
+ * @param {Description} description
+ */
+function readGoal(given, description) {
   const [pair] = given.pairs("goal", "gates=16");
   if (!pair) return undefined;
   const [metric, text] = pair;
@@ -31,8 +37,28 @@ function readGoal(given) {
   if (!(Number.isFinite(goal.target) && goal.target > 0)) {
     throw new UsageError(`--goal takes a target above 0, not "${text}".`);
   }
-  checkGoal(goal, "--goal");
+  checkGoal(goal, "--goal", description);
   return goal;
+}
+
+/**
+ * @param {Arguments} given
+ * @param {Description} description
+ */
+function readParameters(given, description) {
+  const names = parameterNames(description);
+  const entries = given.pairs("parameter", "pad=20").map(([name, text]) => {
+    if (!names.includes(name)) {
+      const hint = names.length > 0 ? suggestion(name, names) : "It has none.";
+      throw new UsageError(`--parameter: the scene has no parameter "${name}". ${hint}`);
+    }
+    const value = parseSetting(text);
+    if (typeof value !== "number" || !Number.isFinite(Math.fround(value))) {
+      throw new UsageError(`--parameter ${name} takes a number, not "${text}".`);
+    }
+    return [name, value];
+  });
+  return Object.fromEntries(entries);
 }
 
 /**
@@ -66,7 +92,9 @@ function start(module, given, options) {
   const settings = readSettings(given, algorithm);
   const seed = given.integer("seed", 0, MAX_SEED);
   const physics = given.integer("physics", 1, module.physicsVersion);
-  const chosen = { scene: text, algorithm, settings, seed, physics };
+  const goal = readGoal(given, description);
+  const parameters = readParameters(given, description);
+  const chosen = { scene: text, algorithm, settings, seed, physics, goal, parameters };
   const episode = new Episode(module, { ...options, ...chosen });
   return { episode, scene: text, inputs: [path] };
 }
@@ -77,17 +105,17 @@ function start(module, given, options) {
  * @param {Partial<EpisodeOptions>} options
  */
 async function resume(module, given, options) {
-  const fixed = ["controller", "set", "seed", "physics"].find((name) => given.has(name));
+  const fixed = ["controller", "set", "seed", "physics", "parameter"].find((name) =>
+    given.has(name),
+  );
   if (fixed) throw new UsageError(`--${fixed} cannot go with --resume: the checkpoint fixes it.`);
   const checkpoint = await readCheckpoint(module, String(given.text("resume")));
   const [name] = given.operands;
-  if (name !== undefined) {
-    const saved = module.describe(checkpoint.scene);
-    if (saved.valid && saved.identity !== openScene(module, name).description.identity) {
-      throw new Error(`The checkpoint was made in another scene than ${name}.`);
-    }
+  const saved = JSON.parse(module.compile(checkpoint.scene).described);
+  if (name !== undefined && saved.identity !== openScene(module, name).description.identity) {
+    throw new Error(`The checkpoint was made in another scene than ${name}.`);
   }
-  const episode = Episode.resume(module, checkpoint, options);
+  const episode = Episode.resume(module, checkpoint, { ...options, goal: readGoal(given, saved) });
   return { episode, scene: checkpoint.scene, inputs: name === undefined ? [] : [name] };
 }
 
@@ -117,6 +145,7 @@ export const command = {
   options: {
     controller: { value: "ID", help: "The controller (default: the scene's recommendation)" },
     set: { value: "KEY=VALUE", repeat: true, help: "Change a setting of the controller" },
+    parameter: { value: "NAME=VALUE", repeat: true, help: "Change a parameter of the problem" },
     seed: { value: "N", help: "Seeds the world and the controller (default: 7)" },
     physics: { value: "N", help: "Run an earlier version of the physics (default: the newest)" },
     goal: { value: "METRIC=TARGET", help: "Stop on reaching this (default: the scene's goal)" },
@@ -149,7 +178,7 @@ export const command = {
     const maxFrames = given.integer("frames", 1, MOST_FRAMES);
     await loadPlugins(given.list("plugin"));
     const files = new RunFiles(given.text("record"), given.text("checkpoint"));
-    const options = { goal: readGoal(given), maxFrames, threads, ...files.hooks() };
+    const options = { maxFrames, threads, ...files.hooks() };
     const module = await loadModule({ threads });
     if (module.fallback) warn(`Planning on one thread, because ${module.fallback}.`);
 

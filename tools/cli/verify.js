@@ -15,8 +15,8 @@ export const command = {
     json: { help: "Print the verdict as one JSON object" },
   },
   about:
-    "Applies the run's actions, cuts, shoves and changes of weights to a fresh engine. Exits 0 " +
-    "only if every row and reward is the recorded one, bit for bit. Otherwise it gives the first " +
+    "Applies the run's actions, cuts, shoves, weights, parameters and edits to a fresh engine. " +
+    "Exits 0 only if every row and reward is the recorded one, bit for bit. Otherwise it gives the first " +
     "frame, body and field that differ, with both values.",
   examples: ["fgc verify lap.fgcrec", "fgc verify lap.fgcrec --scene heavier-kart.json"],
 

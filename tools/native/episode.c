@@ -1,6 +1,7 @@
 #include "episode.h"
 
 #include "clock.h"
+#include "problem.h"
 
 #include <stdio.h>
 
@@ -8,10 +9,10 @@ static const char OPENING[] = "{\"actions\":[";
 
 episode start_episode(const loaded_scene *loaded, const char *algorithm, const char *settings,
                       uint32_t seed, const native_arguments *arguments) {
-  const cJSON *scene = member(loaded->description, "scene");
   cJSON *values = cJSON_Parse(settings);
   episode self = {
-      .goal = choose_goal(scene, arguments),
+      .description = loaded->description,
+      .goal = choose_goal(loaded->description, arguments),
       .seed = seed,
       .action_frames = (int)number_or(values, "frames", 1),
       .most_actions = 2 * (int)number_or(values, "horizon", 1),
@@ -96,5 +97,6 @@ void finish_episode(episode *self, uint32_t decision, bool searching) {
          self->earlier_simulated_frames + fgc_simulated_frames(self->walkers),
          self->planning_seconds * 1000);
   tally_print(&self->tally, self->world, 0);
+  print_failure(self->description, self->row);
   puts("}");
 }

@@ -8,6 +8,7 @@ typedef struct {
   fgc_engine *world;   // the one that is played
   fgc_engine *walkers; // the planner's
   fgc_planner *planner;
+  const cJSON *description;
   episode_goal goal;
   uint32_t seed;
   int action_frames;

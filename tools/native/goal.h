@@ -5,14 +5,16 @@
 #include "input.h"
 #include "tally.h"
 
-// The first three are in the order of their counters in a row's header.
 typedef enum {
-  METRIC_GATES,
-  METRIC_PICKUPS,
-  METRIC_DELIVERIES,
   METRIC_SURVIVAL,
   METRIC_REWARD,
-  METRIC_COUNT
+  METRIC_COUNTER,  // a whole number in the row
+  METRIC_VARIABLE, // a float in the row
+} metric_kind;
+
+typedef struct {
+  metric_kind kind;
+  int word; // of a counter or a variable
 } goal_metric;
 
 typedef struct {
@@ -21,8 +23,8 @@ typedef struct {
   int64_t max_frames;
 } episode_goal;
 
-// From --goal and --frames, else from the resolved scene's evaluation, else survival.
-episode_goal choose_goal(const cJSON *scene, const native_arguments *arguments);
+// From --goal and --frames; else the scene's evaluation, its problem's goal, or survival.
+episode_goal choose_goal(const cJSON *description, const native_arguments *arguments);
 
 // A dead world has not succeeded, even if it reached the target as it died.
 bool goal_met(const episode_goal *goal, const world_tally *tally, const uint32_t *row);

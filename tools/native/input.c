@@ -62,6 +62,20 @@ const cJSON *row_part(const cJSON *description, const char *name) {
   return member(member(member(description, "row"), "parts"), name);
 }
 
+int row_word(const cJSON *description, const char *part_name, int item, const char *field_name) {
+  const cJSON *part = row_part(description, part_name);
+  const cJSON *fields = member(part, "fields");
+  int word = (int)number_or(part, "start", 0) + item * cJSON_GetArraySize(fields);
+  const cJSON *field = NULL;
+  cJSON_ArrayForEach(field, fields) {
+    if (strcmp(text_of(field, "name"), field_name) == 0) {
+      return word;
+    }
+    word++;
+  }
+  return -1;
+}
+
 loaded_scene compile_scene(const char *text, size_t size, const char *name) {
   loaded_scene loaded = {.scene = fgc_scene_create(text, size)};
   if (!loaded.scene) {

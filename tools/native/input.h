@@ -22,6 +22,8 @@ const char *text_of(const cJSON *object, const char *key);
 
 // What a scene's description says of one part of a row, or NULL.
 const cJSON *row_part(const cJSON *description, const char *name);
+// The place in a row of one field of one item of a part, or -1 when it has no such field.
+int row_word(const cJSON *description, const char *part_name, int item, const char *field_name);
 
 typedef struct {
   fgc_scene *scene;

@@ -10,7 +10,7 @@ loaded_scene embedded_scene(const fgc_record *record) {
 
 float to_float(double value) {
   if (!(fabs(value) <= FLT_MAX)) {
-    quit("the file holds a number that is out of range");
+    quit("the number %g is out of range", value);
   }
   return (float)value;
 }

@@ -13,6 +13,11 @@ static inline int array_rows(const fgc_record *record, const char *name) {
   return fgc_array_rows(record, fgc_record_find(record, name));
 }
 
+// -1 when there is no such array.
+static inline int array_columns(const fgc_record *record, const char *name) {
+  return fgc_array_columns(record, fgc_record_find(record, name));
+}
+
 // The scene that a run or a checkpoint holds.
 loaded_scene embedded_scene(const fgc_record *record);
 

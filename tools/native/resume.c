@@ -1,5 +1,6 @@
 // fgc-native resume: continues the episode of a checkpoint of a built-in controller.
 #include "episode.h"
+#include "problem.h"
 #include "records.h"
 
 #include <ctype.h>
@@ -108,7 +109,9 @@ static int run(const native_arguments *arguments) {
   fgc_release(settings);
   const double *weights = saved_values(plan, "weights", FGC_ARRAY_F64, fgc_term_count(self.world));
   set_weights(self.world, weights);
-  set_weights(self.walkers, weights);
+  set_parameters(self.world, loaded.description, member(info, "parameters"));
+  set_hint_weights(self.world, loaded.description, member(info, "hintWeights"));
+  require(fgc_copy_settings(self.walkers, self.world));
   require(fgc_restore(self.world, array_values(plan, "root"), array_rows(plan, "root")));
   require(fgc_set_physics(self.walkers, fgc_engine_physics(self.world)));
   require(fgc_planner_load(self.planner, plan));

@@ -1,5 +1,6 @@
 // fgc-native run: an episode planned by a built-in controller.
 #include "episode.h"
+#include "problem.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -40,6 +41,8 @@ static int run(const native_arguments *arguments) {
   char *settings = choose_settings(loaded.scene, algorithm, arguments);
   episode self = start_episode(&loaded, algorithm, settings, seed_option(arguments), arguments);
   fgc_release(settings);
+  start_with_parameters(self.world, loaded.description, NULL, arguments);
+  require(fgc_copy_settings(self.walkers, self.world));
   finish_episode(&self, 0, false);
   end_episode(&self);
   unload_scene(&loaded);
@@ -50,7 +53,7 @@ const native_command run_command = {
     .name = "run",
     .usage = "SCENE [--controller ID] [--seed N] [--frames N] [--goal METRIC=TARGET] [--set "
              "KEY=VALUE]... "
-             "[--threads N] [--physics N]",
+             "[--parameter NAME=VALUE]... [--threads N] [--physics N]",
     .help = "Plans an episode with a built-in controller (fmc unless told otherwise), and prints\n"
             "the same actions and hash as fgc run SCENE --controller ID --json.",
     .operand_count = 1,

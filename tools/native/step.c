@@ -1,5 +1,5 @@
 // fgc-native step: plays a list of actions.
-#include "input.h"
+#include "problem.h"
 #include "tally.h"
 
 #include <stdio.h>
@@ -37,7 +37,7 @@ static int read_frames(const cJSON *entry, int index) {
   return (int)frames;
 }
 
-static void play(fgc_engine *engine, const cJSON *list) {
+static void play(fgc_engine *engine, const cJSON *description, const cJSON *list) {
   int worlds = fgc_world_count(engine);
   float *actions = allocate((size_t)worlds * fgc_action_size(engine), sizeof *actions);
   world_tally *tallies = allocate(worlds, sizeof *tallies);
@@ -49,11 +49,15 @@ static void play(fgc_engine *engine, const cJSON *list) {
       tally_add(&tallies[world], engine, world);
     }
   }
+  uint32_t *row = allocate(fgc_row_words(engine), sizeof *row);
   for (int world = 0; world < worlds; world++) {
     putchar('{');
     tally_print(&tallies[world], engine, world);
+    require(fgc_get_rows(engine, world, 1, row));
+    print_failure(description, row);
     puts("}");
   }
+  fgc_release(row);
   fgc_release(tallies);
   fgc_release(actions);
 }
@@ -93,7 +97,8 @@ static int run(const native_arguments *arguments) {
     quit("%s must hold a JSON list of { action, frames }, or the output of fgc run --json",
          arguments->operands[1]);
   }
-  play(engine, list);
+  start_with_parameters(engine, loaded.description, member(document, "parameters"), arguments);
+  play(engine, loaded.description, list);
   if (trace != FGC_TRACE_OFF) {
     print_trace(engine);
   }
@@ -107,7 +112,8 @@ static int run(const native_arguments *arguments) {
 
 const native_command step_command = {
     .name = "step",
-    .usage = "SCENE ACTIONS [--seed N] [--worlds N] [--threads N] [--trace work|times] "
+    .usage = "SCENE ACTIONS [--seed N] [--parameter NAME=VALUE]... [--worlds N] [--threads N] "
+             "[--trace work|times] "
              "[--physics N]",
     .help = "Plays a JSON list of { action, frames }, or the output of fgc run --json, and prints\n"
             "one line of JSON for each world. ACTIONS may be - for the standard input. --trace\n"

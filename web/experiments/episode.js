@@ -10,7 +10,9 @@ import {
 } from "../../controllers/index.js";
 import { checkFinite, checkInteger } from "../../wasm/arguments.js";
 import { Engine, loadModule } from "../../wasm/index.js";
+import { readTuning, tune } from "../../wasm/tuning.js";
 import { applyCommand } from "../recording/run.js";
+import { sceneGoal } from "../scene/own-metrics.js";
 import { packProgress, unpackProgress } from "./episode-progress.js";
 import { checkGoal, findMetric } from "./metrics.js";
 
@@ -20,6 +22,7 @@ import { checkGoal, findMetric } from "./metrics.js";
  * @import { Description } from "../../wasm/description.js"
  * @import { FgcModule } from "../../wasm/module.js"
  * @import { SceneInput } from "../../wasm/scene-input.js"
+ * @import { World } from "../../wasm/world.js"
  * @import { Checkpoint } from "../recording/checkpoint.js"
  * @import { StepCommand, StepResult } from "../recording/run.js"
  * @import { EpisodeStatistics, Goal } from "./metrics.js"
@@ -34,11 +37,14 @@ import { checkGoal, findMetric } from "./metrics.js";
  *   (the default) or the controller's own.
  * @property {number} [seed] Seeds the world and every decision.
  * @property {number} [physics] Its version: else the newest. A snapshot as `root` brings its own.
- * @property {Goal} [goal] Else the scene's; else survival to the frame limit.
+ * @property {Goal} [goal] Else the scene's evaluation; else its problem's goal; else survival to the frame limit.
  * @property {number} [maxFrames] Else the scene's `evaluation.max_frames`; else 3600.
  * @property {number} [threads] For planning. It changes no result.
  * @property {Uint8Array | Uint32Array} [root] A one-world snapshot or a row to start from.
  * @property {Record<string, number>} [weights] Reward weights, for the world and the controller.
+ * @property {Record<string, number>} [parameters] Of the scene's problem, likewise.
+ * @property {Record<string, number>} [hintWeights]
+ * @property {Record<string, number>} [planningParameters] What the controller takes them to be.
  * @property {SceneInput} [planningScene] What the controller takes the scene to be. It must have
  *   the same channels and row layout.
  * @property {boolean} [blind] Rollouts cannot foresee the world's random draws.
@@ -50,6 +56,7 @@ import { checkGoal, findMetric } from "./metrics.js";
 /**
  * @typedef {EpisodeStatistics & { success: boolean, outcome: Outcome, score: number, goal: Goal,
  *   maxFrames: number, seed: number, algorithm: string, settings: Record<string, number>,
+ *   death: World["death"], variables: World["variables"], parameters: Record<string, number>,
  *   hash: string, warnings: string[], actions: { action: number[], frames: number }[] }} EpisodeResult
  *   `score` is the goal's quantity at the end, and `hash` is the final world's.
  * @typedef {"goal" | "death" | "limit" | "unfinished"} Outcome
@@ -68,12 +75,12 @@ export const MOST_FRAMES = 2 ** 31 - 1;
  * @param {EpisodeOptions} options
  */
 function resolveGoal({ description }, options) {
-  const { metric, target, max_frames } = description.scene.evaluation ?? {};
-  const maxFrames = options.maxFrames ?? max_frames ?? DEFAULT_MAX_FRAMES;
+  const maxFrames =
+    options.maxFrames ?? description.scene.evaluation?.max_frames ?? DEFAULT_MAX_FRAMES;
   checkInteger("maxFrames", maxFrames, 1, MOST_FRAMES);
   const survival = { metric: "survival", target: maxFrames };
-  const goal = options.goal ?? (metric && target ? { metric, target } : survival);
-  checkGoal(goal, options.goal ? "goal" : "evaluation");
+  const goal = options.goal ?? sceneGoal(description) ?? survival;
+  checkGoal(goal, options.goal ? "goal" : "evaluation", description);
   return { goal, maxFrames };
 }
 
@@ -97,9 +104,38 @@ function createPlanner({ module, description, physics }, options) {
   planner.engine.physics = physics;
   /** @param {Description} each */
   const shape = (each) => JSON.stringify([each.layout, each.channels.length]);
-  if (shape(planner.engine.description) === shape(description)) return planner;
-  planner.dispose();
-  throw new Error("planningScene must have the same channels and row layout as the scene.");
+  try {
+    if (shape(planner.engine.description) !== shape(description)) {
+      throw new Error("planningScene must have the same channels and row layout as the scene.");
+    }
+    tune(planner.engine, options);
+    tune(planner.engine, { parameters: options.planningParameters });
+    return planner;
+  } catch (error) {
+    planner.dispose();
+    throw error;
+  }
+}
+
+/**
+ * The world that an episode starts from. Dispose of it when done.
+ * @param {FgcModule} module
+ * @param {EpisodeOptions} options
+ */
+export function startingWorld(module, options) {
+  const { scene, seed, physics, root, parameters = {} } = options;
+  const engine = new Engine(module, scene, { seed, physics });
+  try {
+    tune(engine, options);
+    if (root instanceof Uint32Array) engine.setRows(root);
+    else if (root) engine.restore(root);
+    // The formulas of a problem's start may read its parameters.
+    else if (Object.keys(parameters).length > 0) engine.reset();
+    return engine;
+  } catch (error) {
+    engine.dispose();
+    throw error;
+  }
 }
 
 /** An episode that advances in small pieces, so that its host can draw, cancel or save it. */
@@ -135,23 +171,19 @@ export class Episode {
    * @param {EpisodeOptions} options
    */
   constructor(module, options) {
-    const { scene, seed, physics, root, weights = {}, budget } = options;
+    const { budget } = options;
     if (budget !== undefined && checkFinite("budget", budget) <= 0) {
       throw new Error(`budget must be above 0, not ${budget}.`);
     }
     this.#options = options;
     /** Holds the executed world. */
-    this.engine = new Engine(module, scene, { seed, physics });
+    this.engine = startingWorld(module, options);
     try {
       const { goal, maxFrames } = resolveGoal(this.engine, options);
       this.goal = goal;
       this.maxFrames = maxFrames;
-      if (root instanceof Uint32Array) this.engine.setRows(root);
-      else if (root) this.engine.restore(root);
-      this.engine.setWeights(weights);
       this.#judge();
       this.planner = createPlanner(this.engine, options);
-      this.planner.engine.setWeights(weights);
     } catch (error) {
       this.engine.dispose();
       throw error;
@@ -165,8 +197,16 @@ export class Episode {
    * @param {Partial<EpisodeOptions>} [options]
    */
   static resume(module, checkpoint, options = {}) {
-    const { scene, algorithm, settings, seed, root, weights, decision, arrays } = checkpoint;
-    const saved = { scene, algorithm, settings, seed, root, weights, recommended: false };
+    const { scene, algorithm, settings, seed, root, decision, arrays } = checkpoint;
+    const saved = {
+      scene,
+      algorithm,
+      settings,
+      seed,
+      root,
+      ...readTuning(checkpoint),
+      recommended: false,
+    };
     const episode = new Episode(module, { ...options, ...saved });
     try {
       const { statistics, actions, controllerArrays } = unpackProgress(arrays, episode.engine);
@@ -269,12 +309,13 @@ export class Episode {
   }
 
   /**
-   * A registered metric's value now.
+   * The value now of a registered metric, or of one of the scene's own.
    * @param {string} metric
    */
   measure(metric, world = this.engine.world(0)) {
     const { counters, tick, dead } = world;
-    const value = findMetric(metric, "metric")({ ...counters, tick, dead, world }, this.statistics);
+    const evaluate = findMetric(metric, "metric", [this.engine.description]);
+    const value = evaluate({ ...counters, tick, dead, world }, this.statistics);
     if (typeof value === "number" && !Number.isNaN(value)) return value;
     throw new Error(`The metric "${metric}" gave ${value}, not a number.`);
   }
@@ -305,17 +346,21 @@ export class Episode {
       seed: this.engine.seed,
       decision: statistics.decisions,
       root: start.root,
-      weights: this.engine.weights,
+      ...readTuning(this.engine),
       arrays: { ...this.planner.checkpoint(), ...progress },
     };
   }
 
   /** @returns {EpisodeResult} */
   result() {
+    const { death, variables } = this.engine.world(0);
     return {
       success: this.outcome === "goal",
       outcome: this.outcome,
       score: this.score,
+      death,
+      variables,
+      parameters: this.engine.parameters,
       ...this.statistics,
       hash: this.engine.hash(0),
       goal: this.goal,

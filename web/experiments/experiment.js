@@ -10,15 +10,18 @@ import {
 import { suggestion } from "../../controllers/suggest.js";
 import manifest from "../../package.json" with { type: "json" };
 import { sceneBytes } from "../../wasm/scene-input.js";
+import { readTuning } from "../../wasm/tuning.js";
 import { messageOf } from "../live/protocol.js";
 import { requireScene } from "../scene/checks.js";
+import { sceneGoal } from "../scene/own-metrics.js";
 import { withMismatch } from "./conditions.js";
 import { DEFAULT_MAX_FRAMES, Episode } from "./episode.js";
 import { checkList, FieldError, isComment, readJson } from "./fields.js";
 import { fitToBudget } from "./fit.js";
-import { checkGoal, findMetric, listAddedMetrics } from "./metrics.js";
+import { checkGoal, findMetric, listAddedMetrics, listOwnMetrics } from "./metrics.js";
+import { checkParametersExist } from "./parameters.js";
 import { checkShard, isReport, MOST_SCENES, readExperiment } from "./report-file.js";
-import { checkSpecification, MOST_TRIALS } from "./specification.js";
+import { checkSpecification, MOST_METRICS, MOST_TRIALS } from "./specification.js";
 import { expandVariants, madeDistinct } from "./sweep.js";
 
 /**
@@ -81,18 +84,19 @@ function listSources({ scene, scenes, ids = [], fork = null }, earlier) {
  * @param {Description} description
  * @param {(string | null)[]} names
  */
-function chooseGoal(spec, { scene }, names) {
+function chooseGoal(spec, description, names) {
+  const { scene } = description;
   const [key, own] = Object.entries(spec.goals ?? {}).find(([each]) => names.includes(each)) ?? [];
   const limit = own?.maxFrames ?? spec.maxFrames ?? scene.evaluation?.max_frames;
   const maxFrames = limit ?? DEFAULT_MAX_FRAMES;
   const offers = [
     { path: `goals.${key}`, ...own },
     { path: "goal", ...spec.goal },
-    { path: `${scene.name}: evaluation`, ...scene.evaluation },
+    { path: `${scene.name}: evaluation`, ...sceneGoal(description) },
   ];
   const { path, metric = "survival", target = maxFrames } = offers.find((o) => o.metric) ?? {};
   const goal = { metric, target };
-  checkGoal(goal, path);
+  checkGoal(goal, path ?? "goal", description);
   return { goal, maxFrames };
 }
 
@@ -103,12 +107,12 @@ function chooseGoal(spec, { scene }, names) {
  * @param {Fork} fork
  * @param {Pick<Task, "goal" | "maxFrames">} aim
  */
-function checkFork(module, scene, { row, weights }, aim) {
+function checkFork(module, scene, { row, ...tuning }, aim) {
   const idle = { algorithm: "random", recommended: false };
   const episode = new Episode(module, {
     scene,
     root: Uint32Array.from(row),
-    weights,
+    ...readTuning(tuning),
     ...aim,
     ...idle,
   });
@@ -179,12 +183,14 @@ export function draftExperiment(module, options) {
   const { spec: input, shard = null, plugins = [] } = options;
   const given = readJson(input);
   const earlier = isReport(given) ? readExperiment(given) : null;
-  const spec = earlier?.spec ?? checkSpecification(given, listAddedMetrics());
-  for (const [index, name] of spec.metrics.entries()) findMetric(name, `metrics[${index}]`);
+  const spec = earlier?.spec ?? checkSpecification(given);
   const points = expandVariants(spec);
   const sources = listSources(options, earlier);
   checkSize(sources.length * points.length * spec.seeds.length);
   const tasks = openTasks(module, sources, spec);
+  const descriptions = tasks.map(({ description }) => description);
+  if (!earlier && Object(given).metrics === undefined) spec.metrics = usualMetrics(descriptions);
+  checkNames(spec, points, descriptions);
   const earlierTexts = earlier?.scenes.map(({ document }) => JSON.stringify(document)) ?? [];
   const twins = tasks.map(({ task }) => earlierTexts.indexOf(JSON.stringify(task.document)));
   const variants = points.map((point, variant) => ({
@@ -206,6 +212,33 @@ export function draftExperiment(module, options) {
   };
   const paths = points.map(({ path }) => path);
   return { experiment, paths, pinned: twins.map((twin) => twin >= 0) };
+}
+
+/**
+ * What is measured unless the specification says otherwise: plugins' metrics, and every variable.
+ * @param {Description[]} descriptions
+ */
+function usualMetrics(descriptions) {
+  const variables = descriptions.flatMap((description) =>
+    listOwnMetrics(description).filter((name) => description.problem?.variables.includes(name)),
+  );
+  return [...new Set([...listAddedMetrics(), ...variables])].slice(0, MOST_METRICS);
+}
+
+/**
+ * Refuses a metric or a parameter that none of the scenes has.
+ * @param {Experiment["spec"]} spec
+ * @param {Point[]} points
+ * @param {Description[]} descriptions
+ */
+function checkNames(spec, points, descriptions) {
+  for (const [index, name] of spec.metrics.entries()) {
+    findMetric(name, `metrics[${index}]`, descriptions);
+  }
+  checkParametersExist("", spec, descriptions);
+  for (const { path, conditions } of points) {
+    checkParametersExist(`${path}.`, conditions, descriptions);
+  }
 }
 
 /** @param {number} trials */

@@ -2,6 +2,7 @@
 // It counts simulated frames and never time, so every machine arrives at the same settings.
 
 import { resolveSettings, SHARED_PARAMETERS } from "../../controllers/index.js";
+import { readTuning } from "../../wasm/tuning.js";
 import { Episode, MOST_FRAMES } from "./episode.js";
 
 /**
@@ -30,7 +31,7 @@ const PROBE_SEED = 0;
 function measureSpending(module, { document, fork }, choice, decisions) {
   const episode = new Episode(module, {
     ...choice,
-    ...(fork && { root: Uint32Array.from(fork.row), weights: fork.weights }),
+    ...(fork && { root: Uint32Array.from(fork.row), ...readTuning(fork) }),
     scene: document,
     recommended: false,
     seed: PROBE_SEED,

@@ -109,7 +109,7 @@ export function measuresOf({ spec }) {
   const added = spec.metrics.map((metric) => ({
     key: `metrics.${metric}`,
     label: metric,
-    help: "A registered metric, at the end of the trial.",
+    help: "A variable or a registered metric, at the end of the trial.",
     of: ({ metrics }) => metrics[metric] ?? null,
   }));
   return [...BUILT_IN, ...added];

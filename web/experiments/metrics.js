@@ -1,7 +1,9 @@
 // The quantities that an episode's goal may be set on.
 
 import { suggestion } from "../../controllers/suggest.js";
+import { ownMetrics } from "../scene/own-metrics.js";
 
+/** @import { Description } from "../../wasm/description.js" */
 /** @import { World } from "../../wasm/world.js" */
 
 /** @typedef {{ metric: string, target: number }} Goal */
@@ -51,23 +53,40 @@ export function listAddedMetrics() {
 }
 
 /**
+ * The metrics of a scene's own problem, without any that has the name of a built-in one.
+ * @param {Description} description
+ */
+export function listOwnMetrics(description) {
+  const builtIn = listEvaluationMetrics().slice(0, BUILT_IN_COUNT);
+  return [...ownMetrics(description).keys()].filter((name) => !builtIn.includes(name));
+}
+
+/**
  * @param {unknown} name
  * @param {string} path The field that names it, for an error.
+ * @param {Description[]} [scenes] Whose own metrics count too.
+ * @returns {Evaluator}
  */
-export function findMetric(name, path) {
-  const evaluate = evaluators.get(String(name));
+export function findMetric(name, path, scenes = []) {
+  const key = String(name);
+  const owner = scenes.find((description) => listOwnMetrics(description).includes(key));
+  const read = owner && ownMetrics(owner).get(key);
+  const evaluate = read
+    ? (/** @type {WorldMetrics} */ { world }) => read(world)
+    : evaluators.get(key);
   if (evaluate) return evaluate;
-  const hint = suggestion(String(name), evaluators.keys());
+  const hint = suggestion(key, new Set([...evaluators.keys(), ...scenes.flatMap(listOwnMetrics)]));
   throw new Error(`${path}: there is no metric "${name}". ${hint}`);
 }
 
 /**
  * Returns the evaluator of a goal's metric, or throws an error that names the field at fault.
  * @param {{ metric?: unknown, target?: unknown }} goal
- * @param {string} [path] What to call the goal in an error.
+ * @param {string} path What to call the goal in an error.
+ * @param {Description} description Of the scene that it is set in.
  */
-export function checkGoal({ metric, target }, path = "goal") {
-  const evaluate = findMetric(metric, `${path}.metric`);
+export function checkGoal({ metric, target }, path, description) {
+  const evaluate = findMetric(metric, `${path}.metric`, [description]);
   if (typeof target !== "number" || !Number.isFinite(target) || target <= 0) {
     const given = typeof target === "number" ? target : JSON.stringify(target);
     throw new Error(`${path}.target must be a number above 0, not ${given}.`);

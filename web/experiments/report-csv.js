@@ -20,11 +20,12 @@ function line(cells) {
  * One line for each trial.
  * @param {Report<Iterable<TrialResult>>} report
  */
-export function* trialsCsv({ spec, results }) {
+export function* trialsCsv({ spec, scenes, results }) {
   const place = ["index", "scene", "variant", "algorithm", "seed", "success", "outcome"];
   const keys = [...place, ...TRIAL_NUMBERS];
   const metrics = spec.metrics.map((metric) => `metrics.${metric}`);
-  yield BYTE_ORDER_MARK + line([...keys, ...metrics, "hash", "warnings", "error"]);
+  const own = scenes.some(({ document }) => "problem" in document) ? ["failure"] : [];
+  yield BYTE_ORDER_MARK + line([...keys, ...metrics, "hash", "warnings", "error", ...own]);
   for (const result of results) {
     const cells = { ...result, success: Number(result.success) };
     yield line([
@@ -33,6 +34,7 @@ export function* trialsCsv({ spec, results }) {
       result.hash,
       result.warnings.join(" "),
       result.error,
+      ...own.map((key) => Reflect.get(result, key)),
     ]);
   }
 }

@@ -57,8 +57,10 @@ export function checkShard(shard) {
  */
 function checkFork(path, fork) {
   if (fork === null) return;
-  const { row, weights } = checkRecord(path, fork);
-  checkRecord(`${path}.weights`, weights);
+  const { row, weights, parameters = {}, hintWeights = {} } = checkRecord(path, fork);
+  for (const [key, values] of Object.entries({ weights, parameters, hintWeights })) {
+    checkRecord(`${path}.${key}`, values);
+  }
   for (const word of checkList(`${path}.row`, row, 1, 2 ** 24)) {
     checkNumber(`${path}.row`, word, { least: 0, most: MAX_SEED, whole: true });
   }
@@ -161,6 +163,7 @@ export function checkResult(experiment, path, given) {
   for (const [key, value] of Object.entries(checkRecord(`${path}.metrics`, result.metrics))) {
     if (value !== null) checkNumber(`${path}.metrics.${key}`, value);
   }
+  if (result.failure !== undefined) checkName(`${path}.failure`, result.failure, Infinity);
   const texts = checkList(`${path}.warnings`, result.warnings, 0, 1000);
   if ([...texts, result.hash ?? "", result.error ?? ""].some((text) => typeof text !== "string")) {
     throw new FieldError(path, `${path} has a hash, an error or a warning that is not text.`);

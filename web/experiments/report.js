@@ -7,7 +7,7 @@ import { notesOn } from "./wording.js";
 /** @import { Experiment, Report, TrialResult } from "./types.js" */
 
 export const REPORT_FORMAT = "fgc-lab-report";
-export const REPORT_VERSION = 1;
+export const REPORT_VERSION = 2;
 
 /**
  * The experiment alone, out of a report.

@@ -12,6 +12,7 @@ import {
   isComment,
   mustBe,
 } from "./fields.js";
+import { checkParameterValues } from "./parameters.js";
 
 /** @import { Conditions, Experiment, Specification } from "./types.js" */
 
@@ -25,11 +26,11 @@ export const JITTER_RANGES = {
   angle: { least: 0, most: 3.15 },
 };
 
-const MOST_METRICS = 64;
+export const MOST_METRICS = 64;
 const FRAMES_RANGE = { least: 1, most: MOST_FRAMES, whole: true };
 const FIELDS = [
   ...["name", "variants", "seeds", "maxFrames", "goal", "goals", "metrics"],
-  ...["budget", "fit", "blind", "mismatch", "jitter"],
+  ...["budget", "fit", "blind", "mismatch", "jitter", "parameters"],
 ];
 
 /**
@@ -88,29 +89,37 @@ function checkNumbers(path, value, ranges) {
  * The options that a specification sets for every variant, and a variant for itself.
  * @param {string} prefix Of their paths.
  * @param {Record<string, unknown>} given
+ * @param {{ sweeps?: boolean }} [options] Whether a parameter may still be a list of values.
  * @returns {Conditions}
  */
-export function checkConditions(prefix, given) {
+export function checkConditions(prefix, given, { sweeps = false } = {}) {
   const { budget = null, fit = false, blind = false, mismatch = {} } = given;
   const ranges = Object.fromEntries(MISMATCH_KEYS.map((key) => [key, MISMATCH_RANGE]));
+  const { parameters: planned, ...factors } = checkRecord(`${prefix}mismatch`, mismatch, [
+    ...MISMATCH_KEYS,
+    "parameters",
+  ]);
   const budgetRange = { least: 1, most: 1e9 };
   return {
     budget: budget === null ? null : checkNumber(`${prefix}budget`, budget, budgetRange),
     fit: checkSwitch(`${prefix}fit`, fit),
     blind: checkSwitch(`${prefix}blind`, blind),
-    mismatch: checkNumbers(`${prefix}mismatch`, mismatch, ranges),
+    mismatch: {
+      ...checkNumbers(`${prefix}mismatch`, factors, ranges),
+      ...checkParameterValues(`${prefix}mismatch.parameters`, planned, sweeps),
+    },
+    ...checkParameterValues(`${prefix}parameters`, given.parameters, sweeps),
   };
 }
 
 /**
  * Returns a copy with its seeds listed, or throws a FieldError.
  * @param {unknown} given
- * @param {string[]} [defaultMetrics]
  * @returns {Experiment["spec"]}
  */
-export function checkSpecification(given, defaultMetrics = []) {
+export function checkSpecification(given) {
   const spec = checkRecord("", given, FIELDS);
-  const { name, variants, maxFrames, goal, goals, jitter, metrics = defaultMetrics } = spec;
+  const { name, variants, maxFrames, goal, goals, jitter, metrics = [] } = spec;
   if (name !== undefined) checkName("name", name);
   for (const [index, variant] of checkList("variants", variants, 1, MOST_VARIANTS).entries()) {
     checkRecord(`variants[${index}]`, variant);
@@ -119,7 +128,7 @@ export function checkSpecification(given, defaultMetrics = []) {
   if (goal !== undefined) checkGoalForm("goal", goal);
   if (goals !== undefined) checkSceneGoals(goals);
   if (jitter !== undefined) checkNumbers("jitter", jitter, JITTER_RANGES);
-  checkConditions("", spec);
+  checkConditions("", spec, { sweeps: true });
   const names = checkList("metrics", metrics, 0, MOST_METRICS).map((metric, index) =>
     checkName(`metrics[${index}]`, metric),
   );

@@ -29,20 +29,40 @@ import { checkConditions, MOST_VARIANTS } from "./specification.js";
 /** A variant's other keys are settings. One that shares a name with these goes under `settings`. */
 export const VARIANT_OPTIONS = [
   ...["name", "algorithm", "recommended", "settings"],
-  ...["budget", "fit", "blind", "mismatch"],
+  ...["budget", "fit", "blind", "mismatch", "parameters"],
 ];
 
+/** The objects of a variant whose members are values in their own right. */
+const GROUPS = ["settings", "mismatch", "parameters", "mismatch.parameters"];
+
 /**
- * The place of every value, one level into `settings` and `mismatch`.
- * @param {Record<string, unknown>} variant
+ * The place of every value.
+ * @param {Record<string, unknown>} group A variant, or one of its groups.
+ * @param {string[]} [within] The group's place.
  * @returns {string[][]}
  */
-function placesIn(variant) {
-  const places = Object.entries(variant).flatMap(([key, value]) => {
-    const isGroup = isRecord(value) && (key === "settings" || key === "mismatch");
-    return isGroup ? Object.keys(value).map((inner) => [key, inner]) : [[key]];
+function placesIn(group, within = []) {
+  return Object.entries(group).flatMap(([key, value]) => {
+    const place = [...within, key];
+    if (isComment(key) || place[0] === "name") return [];
+    return isRecord(value) && GROUPS.includes(place.join(".")) ? placesIn(value, place) : [place];
   });
-  return places.filter((place) => place[0] !== "name" && !place.some(isComment));
+}
+
+/**
+ * Gives a variant the specification's parameters, so that a list among them sweeps every variant.
+ * @param {Record<string, unknown>} variant
+ * @param {Specification} spec
+ */
+function withSharedParameters(variant, spec) {
+  let merged = variant;
+  for (const place of [["parameters"], ["mismatch", "parameters"]]) {
+    const shared = getAt(spec, place);
+    const own = getAt(variant, place) ?? {};
+    const isSound = isRecord(own) && isRecord(variant[place[0]] ?? {});
+    if (isRecord(shared) && isSound) merged = setAt(merged, place, { ...shared, ...own });
+  }
+  return merged;
 }
 
 /**
@@ -119,7 +139,10 @@ function distinctions(variant, namesakes) {
     JSON.stringify(getAt(each, place))?.replaceAll('"', "");
   return placesIn(variant)
     .filter((place) => namesakes.some((other) => textAt(other, place) !== textAt(variant, place)))
-    .map((place) => `${place.join(".").replace(/^settings\./, "")}=${textAt(variant, place)}`);
+    .map(
+      (place) =>
+        `${place.join(".").replace(/^(settings|parameters)\.|(?<=^mismatch\.)parameters\./, "")}=${textAt(variant, place)}`,
+    );
 }
 
 /**
@@ -146,7 +169,7 @@ export function expandVariants(spec) {
   const grid = [];
   for (const [index, given] of spec.variants.entries()) {
     const path = `variants[${index}]`;
-    for (const variant of combinations(given, path)) {
+    for (const variant of combinations(withSharedParameters(given, spec), path)) {
       grid.push({ variant, point: readPoint(variant, path, spec) });
     }
     if (grid.length > MOST_VARIANTS) throw tooMany(path);

@@ -1,12 +1,14 @@
 // Plays one trial of an experiment. Whatever it throws becomes its result.
 
 import { checkInteger } from "../../wasm/arguments.js";
-import { Engine } from "../../wasm/engine.js";
+import { readTuning } from "../../wasm/tuning.js";
 import { messageOf } from "../live/protocol.js";
 import { Recorder } from "../recording/recorder.js";
 import { withJitter, withMismatch } from "./conditions.js";
-import { Episode, finishEpisode } from "./episode.js";
+import { Episode, finishEpisode, startingWorld } from "./episode.js";
 import { gridSize, trialAt } from "./grid.js";
+import { listEvaluationMetrics, listOwnMetrics } from "./metrics.js";
+import { parametersFor } from "./parameters.js";
 
 /**
  * @import { FgcModule } from "../../wasm/module.js"
@@ -45,12 +47,15 @@ const stored = (value) => (typeof value === "number" && Number.isFinite(value) ?
 function episodeOptions(module, experiment, index) {
   const { task, variant, controller, seed } = trialAt(experiment, index);
   const { document, goal, maxFrames, fork } = task;
-  const resolved = JSON.parse(module.compile(JSON.stringify(document)).described).scene;
+  const description = JSON.parse(module.compile(JSON.stringify(document)).described);
+  const resolved = description.scene;
   const jitter = fork ? {} : (experiment.spec.jitter ?? {});
   const world = withJitter(document, resolved, jitter, seed);
   return {
     ...controller,
-    ...(fork && { root: Uint32Array.from(fork.row), weights: fork.weights }),
+    ...(fork && { root: Uint32Array.from(fork.row), ...readTuning(fork) }),
+    parameters: { ...fork?.parameters, ...parametersFor(description, variant.parameters) },
+    planningParameters: parametersFor(description, variant.mismatch.parameters),
     scene: JSON.stringify(world),
     planningScene: JSON.stringify(withMismatch(world, resolved, variant.mismatch)),
     recommended: false,
@@ -96,6 +101,9 @@ export function errorResult(experiment, index, error) {
  * @param {string} metric
  */
 function measure(episode, metric) {
+  // Another scene's variable has no value in this one.
+  const known = [...listEvaluationMetrics(), ...listOwnMetrics(episode.engine.description)];
+  if (!known.includes(metric)) return null;
   try {
     return stored(episode.measure(metric));
   } catch (error) {
@@ -116,11 +124,13 @@ function resultOf(experiment, index, episode) {
   const numbers = Object.entries({ ...statistics, score, seconds });
   const metrics = experiment.spec.metrics.map((metric) => [metric, measure(episode, metric)]);
   const warnings = [...episode.warnings].slice(0, MOST_WARNINGS);
+  const failure = engine.world(0).death?.name;
   return {
     ...errorResult(experiment, index, ""),
     ...Object.fromEntries(numbers.map(([key, value]) => [key, stored(value)])),
     success: outcome === "goal",
     outcome: /** @type {TrialResult["outcome"]} */ (outcome),
+    ...(failure !== undefined && { failure }),
     metrics: Object.fromEntries(metrics),
     hash: engine.hash(0),
     warnings: warnings.map((warning) => String(warning).slice(0, LONGEST_MESSAGE)),
@@ -167,18 +177,10 @@ export async function playForRecording(module, experiment, index, hooks = {}) {
 
   /** @param {RecordStore} [store] Memory, when omitted. */
   async function record(store) {
-    const {
-      scene,
-      seed,
-      physics,
-      root,
-      weights = {},
-      settings,
-    } = episodeOptions(module, experiment, index);
-    const engine = new Engine(module, scene, { seed, physics });
+    const options = episodeOptions(module, experiment, index);
+    const { scene, seed, settings } = options;
+    const engine = startingWorld(module, options);
     try {
-      if (root) engine.setRows(root);
-      engine.setWeights(weights);
       const info = { seed, controller: result.algorithm, settings: Object(settings) };
       const name = `${result.scene}, ${result.variant}, seed ${seed}`.slice(0, 200);
       const recorder = new Recorder(engine, { scene, info, name });

@@ -2,11 +2,16 @@
 
 /**
  * @import { SceneDocument } from "../../wasm/description.js"
+ * @import { Tuning } from "../../wasm/tuning.js"
  * @import { Goal } from "./metrics.js"
  */
 
 /** @typedef {{ position?: number, angle?: number }} Jitter In metres and radians. */
-/** @typedef {{ mass?: number, thrust?: number, drag?: number }} Mismatch Factors. */
+/**
+ * Factors on the bodies, and the values that the controller takes some parameters to have.
+ * @typedef {{ mass?: number, thrust?: number, drag?: number,
+ *   parameters?: Record<string, number> }} Mismatch
+ */
 
 /**
  * What a user asks for. A variant's keys are its options and its controller's settings, and a list
@@ -18,7 +23,8 @@
  * @property {number} [maxFrames]
  * @property {Goal} [goal]
  * @property {Record<string, Partial<Goal> & { maxFrames?: number }>} [goals] By scene name or id.
- * @property {string[]} [metrics] Registered metrics to measure at the end of each trial.
+ * @property {string[]} [metrics] Registered metrics and variables to measure at the end of each trial.
+ * @property {Record<string, number | number[]>} [parameters] Of the scenes' problems.
  * @property {number | null} [budget]
  * @property {boolean} [fit]
  * @property {boolean} [blind]
@@ -33,13 +39,14 @@
  * @property {boolean} fit Its `walkers` are scaled so that it spends the budget.
  * @property {boolean} blind Its rollouts cannot foresee the world's random draws.
  * @property {Mismatch} mismatch What it takes the bodies to be, over what they are.
+ * @property {Record<string, number>} [parameters] For the world and the controller alike.
  */
 
 /** @typedef {{ algorithm: string, settings: Record<string, unknown> }} ControllerChoice */
 
 /** @typedef {Conditions & { name: string, controllers: ControllerChoice[] }} Variant One a scene. */
 
-/** @typedef {{ row: number[], weights: Record<string, number> }} Fork A world to start from. */
+/** @typedef {{ row: number[] } & Tuning} Fork A world to start from. */
 
 /**
  * @typedef {object} Task
@@ -78,6 +85,7 @@
  * @property {number} seed
  * @property {boolean} success
  * @property {"goal" | "death" | "limit" | "error"} outcome
+ * @property {string} [failure] The name of the formula that ended the world, if one did.
  * @property {number | null} score The goal's quantity at the end.
  * @property {number | null} frames
  * @property {number | null} seconds Simulated.

@@ -1,5 +1,6 @@
 // A report's figures and findings in words, alike in the terminal, the page and the HTML file.
 
+import { PROBLEM_GOAL } from "../scene/own-metrics.js";
 import { playingOrder } from "./grid.js";
 import { DEFAULT_SEED_COUNT } from "./specification.js";
 import { LEAST_TELLING_SEEDS } from "./statistics.js";
@@ -67,11 +68,14 @@ function durationText(seconds) {
 
 /** @param {Task} task */
 export function goalText({ goal, maxFrames }) {
-  return `${goal.metric} ≥ ${numberText(goal.target)} within ${countText(maxFrames, "frame")}`;
+  const isOwn = goal.metric === PROBLEM_GOAL.metric && goal.target === PROBLEM_GOAL.target;
+  const aim = isOwn ? "the problem's goal" : `${goal.metric} ≥ ${numberText(goal.target)}`;
+  return `${aim} within ${countText(maxFrames, "frame")}`;
 }
 
 /** @param {TrialResult} result */
-export function outcomeText({ outcome, seconds, error }) {
+export function outcomeText({ outcome, failure, seconds, error }) {
+  if (failure) return `Failed (${failure}) after ${numberText(seconds ?? 0)} s`;
   if (outcome === "error") return `Error: ${error}`;
   const verb = { goal: "Goal met in", death: "Died after", limit: "Goal not met in" }[outcome];
   return `${verb} ${numberText(seconds ?? 0)} s`;
@@ -80,7 +84,13 @@ export function outcomeText({ outcome, seconds, error }) {
 /** The size of an experiment, and what it does to keep its trials honest. @param {Experiment} experiment */
 export function designText({ scenes, variants, spec }) {
   const { position = 0, angle = 0 } = spec.jitter ?? {};
-  const factors = Object.entries(spec.mismatch ?? {}).map(([key, by]) => `${key} × ${by}`);
+  const { parameters: planned, ...scales } = spec.mismatch ?? {};
+  const values = (/** @type {object} */ parameters = {}) =>
+    Object.entries(parameters).map(([name, value]) => `${name} = ${[value].flat().join(" or ")}`);
+  const factors = [
+    ...Object.entries(scales).map(([key, by]) => `${key} × ${by}`),
+    ...values(planned),
+  ];
   const size = [
     countText(scenes.length, "scene"),
     countText(variants.length, "variant"),
@@ -89,6 +99,7 @@ export function designText({ scenes, variants, spec }) {
   const isForked = scenes.some(({ fork }) => fork);
   return [
     size.join(" × "),
+    ...values(spec.parameters),
     isForked && "from a forked world",
     spec.budget && `${spec.fit ? "fitted to" : "capped at"} a budget of ${numberText(spec.budget)}`,
     !isForked && position + angle > 0 && `start jitter ${position} m and ${angle} rad`,

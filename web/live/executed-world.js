@@ -1,13 +1,14 @@
 /** The one world that really happens, and the reports of it that the page draws and plots. */
 import { Engine } from "../../wasm/engine.js";
+import { tune } from "../../wasm/tuning.js";
 import { Exactness } from "../recording/exactness.js";
-import { applyCommand } from "../recording/run.js";
+import { applyCommand, editedEngine } from "../recording/run.js";
 
 /** @import { TimedAction } from "../../controllers/types.js" */
 /** @import { FgcModule } from "../../wasm/module.js" */
 /** @import { Command } from "../recording/run.js" */
 /** @import { RunOrigin } from "./extension.js" */
-/** @import { Pose, Samples } from "./protocol.js" */
+/** @import { PastPose, Pose, Samples, Watch } from "./protocol.js" */
 
 /** The decision number of a frame that was driven or coasted, or is a cut. */
 export const NO_DECISION = -1;
@@ -53,15 +54,13 @@ export class ExecutedWorld {
    * @param {{ scene: string, seed: number, physics?: number }} setup
    * @param {RunOrigin} from
    */
-  static create(module, { scene, seed, physics }, { row, weights, frame = 0 }) {
+  static create(module, { scene, seed, physics }, { row, frame = 0, ...tuning }) {
     const world = new ExecutedWorld(module, scene, seed, physics);
     try {
       if (row) {
         world.apply({ kind: "cut", row, label: "" });
       }
-      if (weights) {
-        applyCommand(world.engine, { kind: "weights", weights });
-      }
+      tune(world.engine, tuning);
     } catch (error) {
       world.dispose();
       throw error;
@@ -95,12 +94,42 @@ export class ExecutedWorld {
   apply(command) {
     this.#execute(command);
     if (command.kind === "cut") {
-      this.frame++;
-      this.dead = this.engine.world(0).dead;
-      this.#action = this.engine.neutralAction();
-      this.#decision = NO_DECISION;
-      this.#reward = 0;
+      this.#countCut();
     }
+  }
+
+  /** @param {string} scene The same but for its formulas. If it is refused, nothing changes. */
+  edit(scene) {
+    const engine = editedEngine(this.engine, scene);
+    const scratch = editedEngine(this.engine, scene);
+    this.dispose();
+    this.engine = engine;
+    this.#scratch = scratch;
+    this.exactness.follow({ kind: "edit" });
+    this.#countCut();
+  }
+
+  #countCut() {
+    this.frame++;
+    this.dead = this.engine.world(0).dead;
+    this.#action = this.engine.neutralAction();
+    this.#decision = NO_DECISION;
+    this.#reward = 0;
+  }
+
+  /** @param {PastPose} [recorded] Copied instead of the live world. */
+  #copy(recorded) {
+    this.#scratch.setParameters(recorded?.parameters ?? this.engine.parameters);
+    this.#scratch.setRows(recorded?.row ?? this.engine.getRow(0));
+    return this.#scratch;
+  }
+
+  /**
+   * @param {string} formula
+   * @param {PastPose} [recorded] Asks about this world instead of the live one.
+   */
+  evaluate(formula, recorded) {
+    return this.#copy(recorded).evaluate(formula);
   }
 
   /** @param {Command} command */
@@ -115,21 +144,21 @@ export class ExecutedWorld {
    * @param {TimedAction[]} actions
    */
   predict(actions) {
-    this.#scratch.setRows(this.engine.getRow(0));
+    const copy = this.#copy();
     for (const { action, frames } of actions) {
-      if (this.#scratch.step(action, frames).dead[0]) {
+      if (copy.step(action, frames).dead[0]) {
         return null;
       }
     }
-    return this.#scratch.snapshot();
+    return copy.snapshot();
   }
 
   /**
-   * @param {boolean} inspect Whether to add the physics inspector's rows.
-   * @param {Omit<Pose, "inspection">} [recorded] Describes this world instead of the live one.
+   * @param {Partial<Watch>} watch What to add to it.
+   * @param {PastPose} [recorded] Describes this world instead of the live one.
    * @returns {Pose}
    */
-  pose(inspect, recorded) {
+  pose({ inspector, formulas }, recorded) {
     const pose = recorded ?? {
       frame: this.frame,
       row: this.engine.getRow(0),
@@ -137,11 +166,11 @@ export class ExecutedWorld {
       reward: this.#reward,
       decision: this.#decision,
     };
-    if (!inspect) {
-      return { ...pose, inspection: null };
-    }
-    this.#scratch.setRows(pose.row);
-    return { ...pose, inspection: this.#scratch.inspect(pose.action) };
+    return {
+      ...pose,
+      inspection: inspector ? this.#copy(recorded).inspect(pose.action) : null,
+      readouts: formulas ? this.#copy(recorded).readouts() : null,
+    };
   }
 
   /**

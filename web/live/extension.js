@@ -7,7 +7,7 @@
 /** @import { Engine } from "../../wasm/engine.js" */
 /** @import { FgcModule } from "../../wasm/module.js" */
 /** @import { Command } from "../recording/run.js" */
-/** @import { Request, RunEvent, SearchReport, Settings, Setup } from "./protocol.js" */
+/** @import { PastPose, Request, RunEvent, SearchReport, Settings, Setup } from "./protocol.js" */
 
 /**
  * A search frozen between two advances.
@@ -27,6 +27,8 @@
  * @property {number} [frame]
  * @property {number} [decision] The number of the next decision.
  * @property {Record<string, number>} [weights]
+ * @property {Record<string, number>} [parameters]
+ * @property {Record<string, number>} [hintWeights]
  * @property {unknown} [origin] Handed to `onStart`.
  */
 
@@ -42,8 +44,7 @@
  *   leaves it as it was.
  * @property {(command: Command, frame?: number) => void} apply Applies a cut, shove or change of
  *   weights, drops every plan, and shows the live world. `frame` renumbers it.
- * @property {(pose: { frame: number, row: Uint32Array, action: Float32Array,
- *   reward?: number }) => void} show Pauses, and shows a recorded world.
+ * @property {(pose: PastPose) => void} show Pauses, and shows a recorded world.
  * @property {() => void} showLive
  * @property {(actions: TimedAction[]) => void} play Pauses, and executes them up to a death.
  * @property {() => Promise<SearchCheckpoint>} checkpoint Pauses, and freezes the search for the
@@ -64,6 +65,7 @@
  * @property {(command: Command) => void} [onCommand] A command other than a step was applied.
  * @property {(report: SearchReport, search: { root: Uint8Array, tree: SearchTree | null }) => void}
  *   [onDecision] A decision was accepted, and its first frame comes next.
+ * @property {() => void} [onEdit] The world has gone on into a scene with edited formulas.
  * @property {() => void} [onController] The controller or its settings have changed.
  * @property {() => void} [onPause] The live world has stopped, or was asked to.
  * @property {() => void} [onResume] The user asked the live world to move.

@@ -13,7 +13,8 @@
  * @property {number} planner The planners' version, likewise.
  */
 
-const RUN_LINK_VERSION = 1;
+/** Version 2 has the same form. It keeps an older lab from playing a scene without its problem. */
+const RUN_LINK_VERSION = 2;
 const MEBIBYTE = 1024 * 1024;
 /** Room for the largest scene and its settings. */
 const MOST_BYTES = 9 * MEBIBYTE;
@@ -99,7 +100,7 @@ export async function unpackRun(text) {
     throw brokenLink("it was made by a newer version of the lab.");
   }
   const checks = {
-    version: version === RUN_LINK_VERSION,
+    version: version === 1 || version === RUN_LINK_VERSION,
     scene: isRecord(scene),
     controller: typeof algorithm === "string",
     settings: isRecord(settings),

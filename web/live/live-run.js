@@ -2,6 +2,7 @@
  * The live run, as a state machine: paused, stepping through one decision, or running. It has no
  * DOM and no worker of its own; the clock, the planner and the way to the page are given to it.
  */
+import { readTuning } from "../../wasm/tuning.js";
 import { sameChoice } from "../recording/choice.js";
 import { Pacer } from "./clock.js";
 import { ExecutedWorld, NO_DECISION } from "./executed-world.js";
@@ -15,7 +16,7 @@ import { Reporter } from "./reporter.js";
 /** @import { Clock } from "./clock.js" */
 /** @import { RunExtension, RunOrigin } from "./extension.js" */
 /** @import { PlannerPort } from "./planner-host.js" */
-/** @import { Backend, ClockMode, RunEvent, RunStatus, Setup, Watch } from "./protocol.js" */
+/** @import { Backend, ClockMode, PastPose, RunEvent, RunStatus, Setup, Watch } from "./protocol.js" */
 
 /**
  * @typedef {object} RunPorts
@@ -95,12 +96,42 @@ export class LiveRun {
     this.#motion = "paused";
     this.#driven = null;
     this.changes++;
-    const { physics, description } = world.engine;
-    const info = { scene: setup.scene, seed: setup.seed, physics, description };
-    this.#ports.post({ type: "started", info, status: this.#status() });
+    this.#introduce("started");
     this.#tell((extension) => extension.onStart?.(from.origin));
     this.showLive();
     this.#configure(setup).catch((error) => this.#run?.world === world && this.fail(error));
+  }
+
+  /**
+   * Takes the world, running or not, into a scene with edited formulas; or throws and leaves it.
+   * @param {string} scene
+   */
+  edit(scene) {
+    const run = this.#current;
+    this.#postPose();
+    run.world.edit(scene);
+    run.setup = { ...run.setup, scene };
+    this.#forgetPlans();
+    this.changes++;
+    this.#reporter.recorded = undefined;
+    this.#introduce("edited");
+    this.#tell((extension) => extension.onEdit?.());
+    this.#postPose();
+    this.#configure(run.setup).catch((error) => this.#run === run && this.fail(error));
+    this.#turn();
+  }
+
+  /** @param {"started" | "edited"} type */
+  #introduce(type) {
+    const { scene, seed } = this.setup;
+    const { physics, description } = this.world.engine;
+    const info = { scene, seed, physics, description, edited: type === "edited" };
+    this.#ports.post({ type, info, status: this.#status() });
+  }
+
+  /** @param {string} formula Its value in the world on show. */
+  evaluate(formula) {
+    return this.world.evaluate(formula, this.#reporter.recorded);
   }
 
   run() {
@@ -173,7 +204,7 @@ export class LiveRun {
     if (run !== this.#run) {
       return;
     }
-    run.setup = setup;
+    run.setup = { ...setup, scene: run.setup.scene };
     if (!isSame) {
       this.#forgetPlans();
       this.changes++;
@@ -183,7 +214,7 @@ export class LiveRun {
   }
 
   /**
-   * @param {Command} command A shove, a cut or a change of weights.
+   * @param {Command} command Anything but a step.
    * @param {number} [frame] Renumbers the world.
    */
   apply(command, frame) {
@@ -191,10 +222,12 @@ export class LiveRun {
     this.#postPose();
     world.apply(command);
     world.frame = frame ?? world.frame;
-    if (command.kind === "shove") {
-      pilot.drop();
-    } else {
+    const isSlider = command.kind === "parameters" || command.kind === "hints";
+    if (command.kind === "cut" || command.kind === "weights") {
       this.#forgetPlans();
+    } else if (!(isSlider && this.#motion === "running")) {
+      // A slider that is dragged would leave no search the time to end. The next one obeys it.
+      pilot.drop();
     }
     this.changes++;
     this.#tell((extension) => extension.onCommand?.(command));
@@ -218,16 +251,16 @@ export class LiveRun {
   /** @param {Watch} watch */
   watch(watch) {
     this.#ports.planner.watch(watch);
-    this.#reporter.inspecting = watch.inspector;
+    this.#reporter.watch = watch;
     this.announce();
   }
 
-  /** @param {{ frame: number, row: Uint32Array, action: Float32Array, reward?: number }} pose */
+  /** @param {PastPose} pose */
   showRecorded(pose) {
     if (this.#motion !== "paused") {
       this.pause();
     }
-    this.#reporter.recorded = { reward: 0, ...pose };
+    this.#reporter.recorded = pose;
     this.#postPose();
   }
 
@@ -410,7 +443,7 @@ export class LiveRun {
       settings: setup.settings,
       threads: setup.threads,
       backend: this.#backend,
-      weights: world.engine.weights,
+      ...readTuning(world.engine),
       decisions: pilot.decisions,
       missedDeadlines: pilot.missedDeadlines,
       touches: world.exactness.reasons(setup),

@@ -6,6 +6,7 @@
  * decision and hides the planning time.
  */
 import { decisionSeed } from "../../controllers/decision.js";
+import { readTuning } from "../../wasm/tuning.js";
 import { NO_DECISION } from "./executed-world.js";
 
 /** @import { TimedAction } from "../../controllers/types.js" */
@@ -187,7 +188,7 @@ export class Pilot {
       root,
       decision: this.decisions,
       seed: decisionSeed(this.#seed, this.decisions),
-      weights: this.#world.engine.weights,
+      ...readTuning(this.#world.engine),
       forget: this.#forget,
     };
     const frame = this.#world.frame + this.framesLeft;

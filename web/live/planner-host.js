@@ -1,6 +1,7 @@
 /** The planner worker's work: one controller, advanced in slices so that it can be interrupted. */
 import { createController } from "../../controllers/index.js";
 import { describeState } from "../../wasm/formats.js";
+import { tune } from "../../wasm/tuning.js";
 import { effectiveFamilies } from "./ancestry.js";
 import { Probe } from "./probe.js";
 import { WavePopulation } from "./wave-population.js";
@@ -17,6 +18,8 @@ import { WavePopulation } from "./wave-population.js";
  * @property {number} decision
  * @property {number} seed
  * @property {Record<string, number>} weights
+ * @property {Record<string, number>} [parameters]
+ * @property {Record<string, number>} [hintWeights]
  * @property {boolean} forget Start the controller afresh.
  */
 
@@ -251,7 +254,7 @@ export class PlannerHost {
       parts.planner = this.#createPlanner(parts.setup);
     }
     const { engine } = parts.planner;
-    engine.setWeights(job.weights);
+    tune(engine, job);
     engine.physics = describeState(engine.module, job.root).physics;
     const framesBefore = engine.simulatedFrames;
     const started = this.#ports.now();

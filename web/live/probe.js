@@ -1,12 +1,14 @@
 /** Questions about a decision, answered on worlds of their own so that no search is disturbed. */
 import { decisionSeed } from "../../controllers/decision.js";
 import { Engine } from "../../wasm/engine.js";
+import { tune } from "../../wasm/tuning.js";
 
 /** @import { TimedAction } from "../../controllers/types.js" */
 /** @import { FgcModule } from "../../wasm/module.js" */
+/** @import { Tuning } from "../../wasm/tuning.js" */
 /** @import { Forecast, Risk } from "./protocol.js" */
 
-/** @typedef {{ root: Uint8Array, seed: number, weights: Record<string, number> }} Start */
+/** @typedef {{ root: Uint8Array, seed: number } & Tuning} Start */
 
 const RISK_SAMPLES = 16;
 /** About how many points the plan's path gets: enough for a smooth curve. */
@@ -31,9 +33,9 @@ export class Probe {
    * @param {TimedAction[]} plan
    * @returns {Forecast}
    */
-  forecast({ root, weights }, plan) {
+  forecast({ root, ...tuning }, plan) {
     const engine = this.#single;
-    engine.setWeights(weights);
+    tune(engine, tuning);
     engine.broadcast(root);
     const frames = plan.reduce((sum, slot) => sum + slot.frames, 0);
     const stride = Math.ceil(frames / PATH_POINTS);
@@ -58,10 +60,11 @@ export class Probe {
    * @param {number} frames
    * @returns {Risk}
    */
-  risk({ root, seed }, action, frames) {
+  risk({ root, seed, parameters }, action, frames) {
     const engine = this.#batch;
     const { channels } = engine;
     const actions = new Float32Array(RISK_SAMPLES * channels.length);
+    tune(engine, { parameters });
     engine.broadcast(root);
     engine.step(
       actions.map((_, index) => action[index % channels.length]),

@@ -8,6 +8,7 @@
 
 /** @import { Thinking } from "../../controllers/types.js" */
 /** @import { Description } from "../../wasm/description.js" */
+/** @import { Engine } from "../../wasm/engine.js" */
 /** @import { ReplayEvent, ReplayRequest } from "./replay-protocol.js" */
 
 /** @typedef {"reproducible" | "realtime"} ClockMode */
@@ -25,12 +26,13 @@
  */
 
 /**
- * What is fixed for the length of a run.
+ * What is fixed for the length of a run, but for edits of its problem.
  * @typedef {object} RunInfo
  * @property {string} scene The authored scene, as JSON text.
  * @property {number} seed
  * @property {number} physics Its version.
  * @property {Description} description
+ * @property {boolean} edited It took over a world that was already on show.
  */
 
 /**
@@ -48,6 +50,8 @@
  * @property {number} threads As asked for.
  * @property {Backend | null} backend As obtained; null until the planner has started.
  * @property {Record<string, number>} weights The reward weights in force.
+ * @property {Record<string, number>} [parameters] Likewise, in a scene that has any.
+ * @property {Record<string, number>} [hintWeights] Likewise.
  * @property {number} decisions Decisions taken so far.
  * @property {number} missedDeadlines
  * @property {string[]} touches Why the set-up no longer reproduces this run; empty while it does.
@@ -96,6 +100,14 @@
  * @property {number} reward The reward of the frame that led to it.
  * @property {number} [decision] The one that led to it: from 0, or -1 when no planner chose it.
  * @property {Float32Array | null} inspection The physics inspector's rows, while they are watched.
+ * @property {Readouts | null} readouts The value of each formula, while they are watched.
+ */
+
+/** @typedef {ReturnType<Engine["readouts"]>} Readouts */
+
+/**
+ * A frame from the recording, with the parameters that it was played under.
+ * @typedef {Omit<Pose, "inspection" | "readouts"> & { parameters?: Record<string, number> }} PastPose
  */
 
 /**
@@ -109,7 +121,8 @@
 
 /**
  * What the page is showing, and so what is worth computing.
- * @typedef {{ thinking: boolean, diagnostics: boolean, inspector: boolean }} Watch
+ * @typedef {{ thinking: boolean, diagnostics: boolean, inspector: boolean,
+ *   formulas?: boolean }} Watch
  */
 
 /**
@@ -122,6 +135,10 @@
  *   | { type: "set-clock", clock: ClockMode, speed: number }
  *   | { type: "set-controller", algorithm: string, settings: Settings, threads: number }
  *   | { type: "set-weights", weights: Record<string, number> }
+ *   | { type: "set-parameters", parameters: Record<string, number> }
+ *   | { type: "set-hint-weights", weights: Record<string, number> }
+ *   | { type: "edit-problem", scene: string }
+ *   | { type: "evaluate", formula: string }
  *   | { type: "drive", action: Float32Array | null }
  *   | { type: "apply-action", action: Float32Array }
  *   | { type: "shove", body: number, x: number, y: number }
@@ -133,6 +150,7 @@
  * `pose` with `recorded` set is a frame from the past; the next one without it is live again.
  * After `no-search`, the last search says nothing of the live world or its controller.
  * @typedef {{ type: "started", info: RunInfo, status: RunStatus }
+ *   | { type: "edited", info: RunInfo, status: RunStatus }
  *   | { type: "status", status: RunStatus }
  *   | { type: "pose", pose: Pose, recorded: boolean, samples: Samples | null }
  *   | { type: "progress", fraction: number }

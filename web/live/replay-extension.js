@@ -43,6 +43,12 @@ export function createReplayExtension(port, library = new Library()) {
       if (command.kind === "cut") keeper.announce();
     },
 
+    onEdit() {
+      timeline.leaveThePast();
+      keeper.record((recorder) => recorder.edit(port.engine(), port.setup().scene));
+      keeper.announce();
+    },
+
     onDecision({ decision }, { tree }) {
       if (tree) keeper.record(({ recording }) => recording.addTree(decision, tree));
     },

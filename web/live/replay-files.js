@@ -3,19 +3,22 @@
 import { createController } from "../../controllers/create.js";
 import { resolveController } from "../../controllers/defaults.js";
 import { Engine } from "../../wasm/engine.js";
+import { readTuning, tune } from "../../wasm/tuning.js";
 import { encodeCheckpoint } from "../recording/checkpoint.js";
 import { lastChoice } from "../recording/choice.js";
 import { exportCsv } from "../recording/csv.js";
-import { describeRun } from "../recording/head.js";
+import { byName, describeEdition } from "../recording/editions.js";
 import { exportJson } from "../recording/json-file.js";
 import { BUDGETS } from "../recording/recording.js";
 import { exportRun, openRun, PartialRunError } from "../recording/run-file.js";
 import { blobSource, collect } from "../recording/sources.js";
 import { firstRowOfState } from "../recording/state.js";
 
+/** @import { Tuning } from "../../wasm/tuning.js" */
 /** @import { Checkpoint } from "../recording/checkpoint.js" */
 /** @import { Library } from "../recording/library.js" */
 /** @import { Recording } from "../recording/recording.js" */
+/** @import { Command } from "../recording/run.js" */
 /** @import { RunPort } from "./extension.js" */
 /** @import { RunKeeper } from "./replay-keeper.js" */
 /** @import { ExportFormat, ReplayHandlers, RunSource } from "./replay-protocol.js" */
@@ -27,7 +30,8 @@ const EXPORTERS = { fgcrec: exportRun, fgclab: exportJson, csv: exportCsv };
  * @param {Recording} recording
  */
 function controllerFor(recording) {
-  const description = describeRun(recording.module, recording.head);
+  const { module, editions } = recording;
+  const description = describeEdition(module, editions.last, editions.actionDim);
   const { algorithm, settings } = lastChoice(recording);
   try {
     return resolveController(description, { ...settings, algorithm });
@@ -43,6 +47,20 @@ function controllerFor(recording) {
 async function sourceOf(file) {
   const isSmall = file.size <= BUDGETS.motionBytes;
   return isSmall ? new Uint8Array(await file.arrayBuffer()) : blobSource(file);
+}
+
+/**
+ * The commands that give an engine a tuning, without those that would change nothing.
+ * @param {Tuning} tuning
+ * @param {Engine} engine
+ * @returns {Generator<Command>}
+ */
+function* commandsTo({ weights, parameters = {}, hintWeights = {} }, engine) {
+  /** @type {(wanted: Record<string, number>, held: Record<string, number>) => boolean} */
+  const differs = (wanted, held) => Object.keys(wanted).some((name) => wanted[name] !== held[name]);
+  if (differs(weights, engine.weights)) yield { kind: "weights", weights };
+  if (differs(parameters, engine.parameters)) yield { kind: "parameters", parameters };
+  if (differs(hintWeights, engine.hintWeights)) yield { kind: "hints", weights: hintWeights };
 }
 
 export class FileRequests {
@@ -148,16 +166,17 @@ export class FileRequests {
     const recording = this.#candidate;
     this.#candidate = null;
     if (!recording) throw new Error("No run has been read.");
-    const { scene, info } = recording.head;
+    const { info } = recording.head;
+    const { scene, parameters: names } = recording.editions.last;
     const frame = recording.length - 1;
-    const chunk = await recording.chunk(frame);
+    const { row, parameters } = await recording.frame(frame);
     const decision = await recording.nextDecision();
     const physics = this.#port.module.physicsFor(recording.head.physics);
     const weights = physics === recording.head.physics ? await recording.lastWeights() : undefined;
     const { threads } = this.#port.setup();
     this.#port.start(
       { scene, seed: info.seed, physics, threads, ...controllerFor(recording) },
-      { row: chunk.frame(frame).row, frame, decision, weights, origin: recording },
+      { row, frame, decision, weights, parameters: byName(names, parameters), origin: recording },
     );
   }
 
@@ -185,7 +204,7 @@ export class FileRequests {
       port.apply({ kind: "cut", row, label: "State loaded" });
     } else {
       // A run has one physics, so this state begins another.
-      port.start({ ...port.setup(), physics }, { row, weights: port.engine().weights });
+      port.start({ ...port.setup(), physics }, { row, ...readTuning(port.engine()) });
     }
     return worlds;
   }
@@ -196,9 +215,9 @@ export class FileRequests {
     }
     const port = this.#port;
     const { scene } = port.setup();
-    const { weights } = port.engine();
+    const tuning = readTuning(port.engine());
     const { recording } = this.#keeper;
-    const checkpoint = { ...(await port.checkpoint()), scene, weights };
+    const checkpoint = { ...(await port.checkpoint()), scene, ...tuning };
     const bytes = encodeCheckpoint(port.module, checkpoint);
     if (recording === this.#keeper.recording) {
       this.#keeper.record((recorder) => recorder.recording.addCheckpoint(checkpoint));
@@ -210,11 +229,12 @@ export class FileRequests {
   /** @param {Checkpoint} checkpoint It joins a run of its scene, seed and physics, or replaces it. */
   async #loadCheckpoint(checkpoint) {
     const port = this.#port;
-    const { scene, seed, algorithm, settings, weights, decision } = checkpoint;
+    const { scene, seed, algorithm, settings, decision } = checkpoint;
+    const tuning = readTuning(checkpoint);
     // A dry run, so that a search which cannot be resumed leaves the run as it was.
     const planner = createController(port.module, scene, algorithm, settings);
     try {
-      planner.engine.setWeights(weights);
+      tune(planner.engine, tuning);
       planner.restore(checkpoint.arrays);
     } finally {
       planner.dispose();
@@ -223,15 +243,12 @@ export class FileRequests {
     const setup = port.setup();
     if (setup.scene === scene && setup.seed === seed && port.engine().physics === physics) {
       port.pause();
-      const isChanged = Object.entries(weights).some(
-        ([term, weight]) => port.engine().weights[term] !== weight,
-      );
-      if (isChanged) port.apply({ kind: "weights", weights });
+      for (const command of commandsTo(tuning, port.engine())) port.apply(command);
       port.apply({ kind: "cut", row, label: "Checkpoint loaded" });
     } else {
       port.start(
         { ...setup, scene, seed, physics, algorithm, settings },
-        { row, weights, decision },
+        { row, ...tuning, decision },
       );
     }
     await port.restore(checkpoint);

@@ -1,7 +1,9 @@
 /** Requests that move along the recording, or branch from it. */
 import { branchActions } from "../../controllers/tree.js";
 import { Engine } from "../../wasm/engine.js";
+import { readTuning } from "../../wasm/tuning.js";
 import { verifyRun } from "../recording/verify.js";
+import { presentParameters, presentRoot, presentRow, presentTerms } from "./past.js";
 import { staleError } from "./protocol.js";
 
 /** @import { SearchTree } from "../../controllers/types.js" */
@@ -18,12 +20,13 @@ const VERIFY_TURN_MS = 20;
 
 /**
  * @param {Recording} recording
+ * @param {readonly string[]} terms The present ones.
  * @param {number} from
  * @param {number} wanted
  * @returns {Promise<Samples>}
  */
-async function readSamples(recording, from, wanted) {
-  const { channels, terms } = recording.head;
+async function readSamples(recording, terms, from, wanted) {
+  const { channels } = recording.head;
   const first = Math.max(0, from);
   const count = Math.max(0, Math.min(from + wanted, first + MAX_SAMPLES, recording.length) - first);
   const samples = {
@@ -37,7 +40,7 @@ async function readSamples(recording, from, wanted) {
     for (; offset < count && first + offset < chunk.end; offset++) {
       const frame = chunk.frame(first + offset);
       samples.actions.set(frame.action, offset * channels.length);
-      samples.terms.set(frame.terms, offset * terms.length);
+      samples.terms.set(presentTerms(terms, recording, frame), offset * terms.length);
     }
   }
   return samples;
@@ -92,7 +95,8 @@ export class TimelineRequests {
         this.leaveThePast();
         this.#port.showLive();
       },
-      samples: ({ first, count }) => readSamples(this.#keeper.recording, first, count),
+      samples: ({ first, count }) =>
+        readSamples(this.#keeper.recording, this.#port.engine().termNames, first, count),
       continue: ({ frame }) => this.#continueFrom(frame),
       mark: ({ frame, label }) => this.#mark(frame, label),
       "show-tree": ({ index }) => this.#showTree(index),
@@ -116,14 +120,17 @@ export class TimelineRequests {
     const { recording } = this.#keeper;
     const request = ++this.#latest;
     const frame = Math.min(Math.max(0, Math.round(wanted)), recording.length - 1);
-    const { row, action, terms, decision } = await recording.frame(frame);
+    const past = await recording.frame(frame);
     if (request !== this.#latest) return false;
+    const { action, terms, decision } = past;
+    const row = presentRow(this.#port, recording, past);
+    const parameters = presentParameters(this.#port, recording, past);
     const reward = terms.reduce((sum, term) => Math.fround(sum + term), 0);
     const wasLive = this.#keeper.cursor === null;
     this.#keeper.cursor = frame;
     // Live poses have been telling the page how long the run is, and now they stop.
     if (wasLive) this.#keeper.announce();
-    const pose = { frame, row: row.slice(), action: action.slice(), reward, decision };
+    const pose = { frame, row, action: action.slice(), reward, decision, parameters };
     this.#port.show(pose);
     this.#keeper.announceSoon();
     await this.#showSearchAt(frame, request);
@@ -149,14 +156,15 @@ export class TimelineRequests {
   /** @param {number} frame */
   async #continueFrom(frame) {
     const { recording } = this.#keeper;
-    const row = (await recording.frame(frame)).row.slice();
+    const past = await recording.frame(frame);
     if (recording !== this.#keeper.recording) throw staleError();
+    const row = presentRow(this.#port, recording, past);
     this.#port.pause();
     if (recording.full || recording.head.physics !== this.#port.engine().physics) {
       // This recording can take no more frames that would verify, so they begin a run of their own.
       const parent = { id: recording.id, name: recording.head.name, frame };
-      const { weights } = this.#port.engine();
-      this.#port.start(this.#port.setup(), { row, weights, origin: { parent } });
+      const tuning = readTuning(this.#port.engine());
+      this.#port.start(this.#port.setup(), { row, ...tuning, origin: { parent } });
       return;
     }
     this.#keeper.fork(frame);
@@ -193,8 +201,7 @@ export class TimelineRequests {
     const scratch = new Engine(port.module, port.setup().scene);
     try {
       // A dry run, so that a tree which does not fit the scene changes nothing.
-      scratch.broadcast(tree.root);
-      const row = scratch.getRow(0);
+      const row = presentRoot(port, this.#keeper.recording, tree.root);
       for (const { action } of actions) scratch.step(action, 0);
       port.pause();
       port.apply({ kind: "cut", row, label: `Search branch to node ${node}` });

@@ -2,15 +2,15 @@
 
 /** @import { Clock } from "./clock.js" */
 /** @import { ExecutedWorld } from "./executed-world.js" */
-/** @import { Pose, RunEvent, RunStatus } from "./protocol.js" */
+/** @import { PastPose, RunEvent, RunStatus, Watch } from "./protocol.js" */
 
 /** The page draws at most one pose a refresh, so more would be wasted. */
 const POSE_INTERVAL_MS = 8;
 
 export class Reporter {
-  /** Whether poses carry the physics inspector's rows. */
-  inspecting = false;
-  /** @type {Omit<Pose, "inspection"> | undefined} The recorded world on show, if any. */
+  /** @type {Partial<Watch>} What poses carry besides the world. */
+  watch = {};
+  /** @type {PastPose | undefined} The recorded world on show, if any. */
   recorded;
   #clock;
   #post;
@@ -32,7 +32,7 @@ export class Reporter {
     this.#posedAt = this.#clock.now();
     this.#post({
       type: "pose",
-      pose: world.pose(this.inspecting, this.recorded),
+      pose: world.pose(this.watch, this.recorded),
       recorded: Boolean(this.recorded),
       samples: world.takeSamples(),
     });

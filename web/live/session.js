@@ -85,6 +85,14 @@ export class Session {
         return run.setController(request);
       case "set-weights":
         return run.apply({ kind: "weights", weights: request.weights });
+      case "set-parameters":
+        return run.apply({ kind: "parameters", parameters: request.parameters });
+      case "set-hint-weights":
+        return run.apply({ kind: "hints", weights: request.weights });
+      case "edit-problem":
+        return run.edit(request.scene);
+      case "evaluate":
+        return run.evaluate(request.formula);
       case "drive":
         return run.drive(request.action);
       case "apply-action":

@@ -1,5 +1,6 @@
 /** A Wave population that the user advances by hand, apart from the controller that decides. */
 import { createController, getController } from "../../controllers/index.js";
+import { tune } from "../../wasm/tuning.js";
 
 /** @import { Planner } from "../../controllers/planner.js" */
 /** @import { Controller, NamedArrays } from "../../controllers/types.js" */
@@ -88,7 +89,7 @@ export class WavePopulation {
   /** @param {Pick<SearchJob, "weights">} job */
   #prepare(job) {
     this.#planner ??= this.#create();
-    this.#planner.engine.setWeights(job.weights);
+    tune(this.#planner.engine, job);
     return this.#planner;
   }
 

@@ -2,7 +2,7 @@
 import { DEFAULT_LAYERS } from "../../visuals/names.js";
 
 /** @import { Layers } from "../../visuals/names.js" */
-/** @import { RunInfo, RunStatus, SearchReport } from "../live/protocol.js" */
+/** @import { Readouts, RunInfo, RunStatus, SearchReport } from "../live/protocol.js" */
 /** @import { World } from "../../wasm/world.js" */
 
 /** @typedef {import("../../wasm/description.js").SceneDocument} SceneDocument */
@@ -36,6 +36,7 @@ import { DEFAULT_LAYERS } from "../../visuals/names.js";
  * @property {RunInfo | null} run
  * @property {RunStatus | null} status
  * @property {World | null} world The displayed world, refreshed a few times a second.
+ * @property {Readouts | null} readouts Its formulas' values, while they are watched.
  * @property {number} frame The displayed frame.
  * @property {number} reward The displayed frame's.
  * @property {number | null} cursor The displayed frame when it is a recorded one, else null.
@@ -117,6 +118,7 @@ export function initialState() {
     run: null,
     status: null,
     world: null,
+    readouts: null,
     frame: 0,
     reward: 0,
     cursor: null,

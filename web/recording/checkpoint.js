@@ -5,9 +5,12 @@ import {
   encodeCheckpointFile,
   matrix,
 } from "../../wasm/formats.js";
+import { readTuning } from "../../wasm/tuning.js";
 import { REWARD_TERMS } from "../../wasm/weights.js";
+import { byName } from "./editions.js";
 import {
   isCount,
+  isNames,
   isObject,
   isSettings,
   jsonOf,
@@ -16,7 +19,6 @@ import {
   textOf,
   valuesOf,
 } from "./fields.js";
-import { namedWeights } from "./head.js";
 
 /** @import { NamedArrays } from "../../controllers/types.js" */
 /** @import { FileRecord } from "../../wasm/formats.js" */
@@ -31,6 +33,8 @@ import { namedWeights } from "./head.js";
  * @property {number} decision The number of the decision being searched for.
  * @property {Uint8Array} root A one-world snapshot, which also names the physics.
  * @property {Record<string, number>} weights The reward weights in force.
+ * @property {Record<string, number>} [parameters] Likewise.
+ * @property {Record<string, number>} [hintWeights] Likewise.
  * @property {NamedArrays} arrays The controller's own.
  */
 
@@ -47,9 +51,11 @@ export function checkpointToRecord(checkpoint, frame = 0) {
   const own = Object.keys(weights).filter((term) => !REWARD_TERMS.includes(term));
   const values = Float64Array.from([...REWARD_TERMS, ...own], (term) => weights[term]);
   const terms = own.length > 0 ? own : undefined;
+  const { parameters, hintWeights } = readTuning(checkpoint);
+  const problem = { terms, parameters, hintWeights };
   const record = makeRecord("PLAN", frame, 0, {
     scene,
-    info: JSON.stringify({ controller: algorithm, settings, seed, decision, terms }),
+    info: JSON.stringify({ controller: algorithm, settings, seed, decision, ...problem }),
     root: matrix(root),
     weights: matrix(values, 1, values.length),
   });
@@ -63,21 +69,33 @@ export function checkpointToRecord(checkpoint, frame = 0) {
 }
 
 /**
+ * @param {unknown} value
+ * @returns {value is Record<string, number>}
+ */
+function isNumbers(value) {
+  return isObject(value) && Object.values(value).every(Number.isFinite);
+}
+
+/**
  * @param {FileRecord} record
  * @returns {Checkpoint}
  */
 export function checkpointFromRecord(record) {
   const info = jsonOf(record, "info");
-  const { controller, settings, seed, decision, terms = [] } = isObject(info) ? info : {};
+  const { controller, settings, seed, decision, ...problem } = isObject(info) ? info : {};
+  const { terms = [], parameters = {}, hintWeights = {} } = problem;
   if (typeof controller !== "string" || !isSettings(settings)) throw malformed(record, "info");
   if (!isCount(seed) || !isCount(decision)) throw malformed(record, "info");
-  if (!Array.isArray(terms)) throw malformed(record, "info");
+  if (!isNames(terms) || !isNumbers(parameters) || !isNumbers(hintWeights)) {
+    throw malformed(record, "info");
+  }
   const state = [...record.arrays].flatMap(([name, array]) =>
     name.startsWith(STATE_PREFIX) && typeof array === "object"
       ? [[name.slice(STATE_PREFIX.length), array.values]]
       : [],
   );
   const weights = valuesOf(record, "weights", Float64Array);
+  const names = [...REWARD_TERMS, ...terms].slice(0, weights.length);
   return {
     scene: textOf(record, "scene"),
     algorithm: controller,
@@ -85,10 +103,7 @@ export function checkpointFromRecord(record) {
     seed,
     decision,
     root: valuesOf(record, "root", Uint8Array),
-    weights: namedWeights(
-      [...REWARD_TERMS, ...terms.map(String)].slice(0, weights.length),
-      weights,
-    ),
+    ...readTuning({ weights: byName(names, weights), parameters, hintWeights }),
     arrays: Object.fromEntries(state),
   };
 }

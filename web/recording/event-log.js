@@ -7,7 +7,7 @@ import { isCount, isObject, isSettings, jsonOf, makeRecord, malformed } from "./
 
 /** Kinds that a busy scene makes by the thousand. */
 const MINOR_KINDS = ["contact", "score", "shove"];
-const KINDS = ["segment", "marker", "death", ...MINOR_KINDS];
+const KINDS = ["segment", "marker", "death", "goal", ...MINOR_KINDS];
 
 const MINOR_EVENTS_PER_CHUNK = 32;
 /** Past twice this many, the list in memory keeps only the latest. The records keep them all. */

@@ -5,7 +5,7 @@ import { decodeWorld } from "../../wasm/world.js";
 /** @import { World } from "../../wasm/world.js" */
 /** @import { RunEvent } from "./types.js" */
 
-/** A contact or a shove is news again after this many frames without one. */
+/** A contact, a shove or a slider is news again after this many frames without one. */
 const QUIET_FRAMES = 30;
 
 /** @type {Record<string, string>} */
@@ -25,6 +25,17 @@ export function bodyName({ bodies, agent_types }, body) {
   const vehicles = bodies.filter(({ controlled }) => controlled);
   const kind = agent_types[bodies[body].agent_type ?? ""]?.label ?? "Vehicle";
   return vehicles.length > 1 ? `${kind} ${vehicles.indexOf(bodies[body]) + 1}` : kind;
+}
+
+/**
+ * @param {Description["scene"]} scene
+ * @param {NonNullable<World["death"]>} death
+ */
+export function describeDeath(scene, { cause, body, name }) {
+  if (cause === "failed") return `Failed: ${name}`;
+  if (cause === "formula") return `The formula "${name}" was not finite`;
+  const fate = DEATHS[cause];
+  return fate ? `${bodyName(scene, body ?? 0)} ${fate}` : "A plugin's state was not finite";
 }
 
 /**
@@ -73,8 +84,8 @@ function describeScores(scene, before, world) {
 export class EventWatcher {
   #description;
   #world;
-  /** @type {Map<number, number>} The last frame of each kind of touch on each body. */
-  #lastTouched = new Map();
+  /** @type {Map<string, number>} The last frame of each thing that may go on for a while. */
+  #lastSeen = new Map();
 
   /**
    * @param {Description} description
@@ -97,17 +108,22 @@ export class EventWatcher {
     /** @type {RunEvent[]} */
     const events = [];
     if (world.death && !before.dead) {
-      events.push({ frame, kind: "death", label: this.#describeDeath(world.death) });
+      events.push({
+        frame,
+        kind: "death",
+        label: describeDeath(this.#description.scene, world.death),
+      });
     }
+    if (world.goalMet && !before.goalMet) events.push({ frame, kind: "goal", label: "Goal met" });
     for (const label of describeScores(this.#description.scene, before, world)) {
       events.push({ frame, kind: "score", label });
     }
     for (const { body } of world.vehicles) {
       const { touchingWall, touchingBody } = world.bodyStates[body];
-      if (touchingWall && this.#begins(frame, body, 0)) {
+      if (touchingWall && this.#begins(frame, `wall ${body}`)) {
         events.push({ frame, kind: "contact", label: `${this.#name(body)} touched a wall` });
       }
-      if (touchingBody && this.#begins(frame, body, 1)) {
+      if (touchingBody && this.#begins(frame, `body ${body}`)) {
         events.push({ frame, kind: "contact", label: `${this.#name(body)} touched a body` });
       }
     }
@@ -121,24 +137,27 @@ export class EventWatcher {
    */
   shove(frame, body) {
     const label = `${this.#name(body)} was shoved`;
-    return this.#begins(frame, body, 2) ? [{ frame, kind: "shove", label }] : [];
+    return this.#begins(frame, `shove ${body}`) ? [{ frame, kind: "shove", label }] : [];
   }
 
   /**
    * @param {number} frame
-   * @param {number} body
-   * @param {0 | 1 | 2} touch By a wall, a body or the user.
+   * @param {string[]} parameters Those that were set.
+   * @returns {RunEvent[]} One event for a whole drag of a slider.
    */
-  #begins(frame, body, touch) {
-    const last = this.#lastTouched.get(3 * body + touch) ?? -Infinity;
-    this.#lastTouched.set(3 * body + touch, frame);
-    return frame - last > QUIET_FRAMES;
+  slide(frame, parameters) {
+    const label = `Parameter changed: ${parameters.join(", ")}`;
+    return this.#begins(frame, label) ? [{ frame, kind: "segment", label }] : [];
   }
 
-  /** @param {NonNullable<World["death"]>} death */
-  #describeDeath({ cause, body }) {
-    const fate = DEATHS[cause];
-    return fate ? `${this.#name(body ?? 0)} ${fate}` : "A plugin's state was not finite";
+  /**
+   * @param {number} frame
+   * @param {string} what
+   */
+  #begins(frame, what) {
+    const last = this.#lastSeen.get(what) ?? -Infinity;
+    this.#lastSeen.set(what, frame);
+    return frame - last > QUIET_FRAMES;
   }
 
   /** @param {number} body */

@@ -23,6 +23,9 @@ const REASONS = {
   step: "driving",
   shove: "a shove",
   weights: "a change of rewards",
+  parameters: "a change of parameters",
+  hints: "a change of hints",
+  edit: "an edit of the problem",
   cut: "a jump to another world",
   controller: "a change of controller",
   restart: "a restart of the controller",
@@ -37,7 +40,7 @@ export class Exactness {
   #framesOwed = 0;
   #coasting = false;
 
-  /** @param {Command} command */
+  /** @param {Command | { kind: "edit" }} command */
   follow(command) {
     if (command.kind === "step") {
       const isDecided = (command.decision ?? -1) >= 0;

@@ -41,6 +41,14 @@ export function isSettings(value) {
 }
 
 /**
+ * @param {unknown} value
+ * @returns {value is string[]}
+ */
+export function isNames(value) {
+  return Array.isArray(value) && value.every((name) => typeof name === "string");
+}
+
+/**
  * @param {FileRecord} record
  * @param {string} name
  */

@@ -8,8 +8,8 @@ import {
   writeRunFile,
 } from "../../wasm/formats.js";
 import { FgcError } from "../../wasm/native.js";
+import { shortest } from "../../wasm/numbers.js";
 import { damaged, isCount, isObject } from "./fields.js";
-import { shortest } from "./numbers.js";
 import { blobSource, collect } from "./sources.js";
 
 /** @import { ByteSource, FileRecord, Matrix } from "../../wasm/formats.js" */
@@ -20,7 +20,7 @@ import { blobSource, collect } from "./sources.js";
 export const MAX_JSON_BYTES = 256 << 20;
 
 const FORMAT = "fgc-lab-run";
-const VERSION = 1;
+const VERSION = 2;
 const OPENING = `{"format":"${FORMAT}"`;
 const NOT_FINITE = ["NaN", "Infinity", "-Infinity"];
 
@@ -162,8 +162,8 @@ export async function jsonToRunFile(module, source) {
   // An editor may add a byte-order mark or a last newline, and neither changes the run.
   const text = new TextDecoder().decode(await source.read(0, source.size)).trimEnd();
   const { version, physics, records } = parseChecked(module, text);
-  if (version !== VERSION) {
-    const versions = `format version ${Number(version)}, and this release reads version ${VERSION}`;
+  if (version !== 1 && version !== VERSION) {
+    const versions = `format version ${Number(version)}, and this release reads up to ${VERSION}`;
     throw new FgcError("newer_file", `The file has ${versions}. Open it with a newer release.`);
   }
   if (!isCount(physics) || !Array.isArray(records)) throw damaged("it has no physics or records");

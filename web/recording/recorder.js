@@ -1,4 +1,5 @@
 /** Follows a one-world engine, and writes what is done to it into a recording. */
+import { editionOf } from "./editions.js";
 import { EventWatcher } from "./events.js";
 import { Recording } from "./recording.js";
 import { applyCommand } from "./run.js";
@@ -21,19 +22,16 @@ import { applyCommand } from "./run.js";
  * @returns {RunHead}
  */
 function headOf(engine, { scene, info, name, parent = null }) {
-  const { description, termNames, weights } = engine;
+  const { description } = engine;
   return {
     name: name ?? (description.scene.name || "Run"),
     created: new Date().toISOString(),
-    scene,
     info,
     parent,
     physics: engine.physics,
     dt: description.scene.physics.dt,
-    rowWords: engine.getRow(0).length,
     channels: description.channels.map((channel) => `body${channel.body}_${channel.name}`),
-    terms: [...termNames],
-    weights: termNames.map((term) => weights[term]),
+    ...editionOf(engine, scene),
   };
 }
 
@@ -88,10 +86,31 @@ export class Recorder {
     } else if (command.kind === "shove") {
       recording.addShove(command);
       this.#addEvents(this.#watcher.shove(recording.length, command.body));
+    } else if (command.kind === "parameters") {
+      // Each frame holds the values that it was played under.
+      this.#addEvents(this.#watcher.slide(recording.length, Object.keys(command.parameters)));
+    } else if (command.kind === "hints") {
+      recording.addEvent({ kind: "segment", label: "Hint weights changed" });
     } else {
       recording.addWeights(this.#engine.weights);
       recording.addEvent({ kind: "segment", label: "Reward weights changed" });
     }
+  }
+
+  /**
+   * Goes on in a scene with edited formulas, as a new segment.
+   * @param {Engine} engine From `editedEngine`.
+   * @param {string} scene The JSON text that it was made from.
+   */
+  edit(engine, scene) {
+    this.#engine = engine;
+    this.recording.addEdition(editionOf(engine, scene));
+    this.#addCut("Problem edited");
+  }
+
+  #parameters() {
+    const { parameters } = this.#engine;
+    return Float32Array.from(this.recording.editions.last.parameters, (name) => parameters[name]);
   }
 
   /**
@@ -104,7 +123,7 @@ export class Recorder {
     }
     const row = this.#engine.getRow(0);
     this.#addEvents(this.#watcher.step(this.recording.length, row));
-    this.recording.append({ row, action, terms, decision });
+    this.recording.append({ row, action, terms, decision, parameters: this.#parameters() });
   }
 
   /** @param {string} label */
@@ -112,7 +131,7 @@ export class Recorder {
     const row = this.#engine.getRow(0);
     this.#watcher = new EventWatcher(this.#engine.description, row);
     this.recording.addEvent({ kind: "segment", label });
-    this.recording.append({ row, cut: true });
+    this.recording.append({ row, cut: true, parameters: this.#parameters() });
   }
 
   /** @param {import("./types.js").RunEvent[]} events */

@@ -5,9 +5,10 @@
 import { CHUNK_FRAMES, decodeRecord, encodeRecord } from "../../wasm/formats.js";
 import { checkpointFromRecord, checkpointToRecord } from "./checkpoint.js";
 import { Chunk } from "./chunk.js";
+import { byName, describeEdition, Editions } from "./editions.js";
 import { EventLog } from "./event-log.js";
 import { damaged } from "./fields.js";
-import { describeRun, headFromRecord, headToRecord, namedWeights } from "./head.js";
+import { headFromRecord, headToRecord } from "./head.js";
 import { Shelf } from "./shelf.js";
 import { treeFromRecord, treeToRecord } from "./trees.js";
 
@@ -15,7 +16,7 @@ import { treeFromRecord, treeToRecord } from "./trees.js";
 /** @import { FileRecord } from "../../wasm/formats.js" */
 /** @import { FgcModule } from "../../wasm/module.js" */
 /** @import { Checkpoint } from "./checkpoint.js" */
-/** @import { Frame, RecordEntry, RecordSource, RecordStore } from "./types.js" */
+/** @import { Edition, Frame, RecordEntry, RecordSource, RecordStore } from "./types.js" */
 /** @import { RunEvent, RunHead, RunSummary } from "./types.js" */
 
 /** What may be held in memory, in compressed bytes, and how many trees are kept by default. */
@@ -56,7 +57,8 @@ export class Recording {
     this.module = module;
     this.head = head;
     this.shelf = shelf ?? new Shelf();
-    this.#tail = new Chunk(head, 0);
+    this.editions = new Editions([{ ...head, frame: 0 }], head.channels.length);
+    this.#tail = new Chunk(this.editions, 0);
     if (!shelf) this.#shelve(headToRecord(head));
   }
 
@@ -71,7 +73,7 @@ export class Recording {
     const last = shelf.entries("CHNK").at(-1);
     if (!first || !last) throw damaged("it holds no frames");
     const head = headFromRecord(decodeRecord(module, await shelf.get(first)), physics);
-    describeRun(module, head);
+    describeEdition(module, head, head.channels.length);
     const recording = new Recording(module, head, shelf);
     await recording.#load(last);
     return recording;
@@ -79,7 +81,12 @@ export class Recording {
 
   /** @param {RecordEntry} lastChunk */
   async #load(lastChunk) {
-    this.#tail = Chunk.fromRecord(this.head, await this.read(lastChunk));
+    for (const entry of this.shelf.entries("EDIT")) {
+      // A run that was cut short may hold an edit whose frames it has lost.
+      if (entry.key >= lastChunk.key + lastChunk.count) this.shelf.drop(entry);
+      else this.editions.load(this.module, await this.read(entry));
+    }
+    this.#tail = Chunk.fromRecord(this.editions, await this.read(lastChunk));
     this.#shelved = this.length;
     for (const entry of [...this.shelf.entries("EVTS"), ...this.shelf.entries("MARK")]) {
       this.#log.load(await this.read(entry), this.#tail);
@@ -147,7 +154,8 @@ export class Recording {
       parent: { id: this.id, name, frame },
     });
     fork.budgets = this.budgets;
-    fork.#tail = Chunk.fromRecord(this.head, this.#tail.toRecord());
+    fork.editions = this.editions.copy();
+    fork.#tail = Chunk.fromRecord(fork.editions, this.#tail.toRecord());
     fork.#shelved = this.#shelved;
     fork.#log = this.#log.copy();
     return fork;
@@ -182,7 +190,14 @@ export class Recording {
   addWeights(weights) {
     const log = this.#tail.weights;
     if (log.at(-1)?.[0] === this.length) log.pop();
-    log.push([this.length, ...this.head.terms.map((term) => weights[term])]);
+    log.push([this.length, ...this.editions.last.terms.map((term) => weights[term] ?? 0)]);
+  }
+
+  /** @param {Edition} edition The scene from the next frame on, which must be a cut. */
+  addEdition(edition) {
+    if (this.full) return;
+    this.#shelve(this.editions.add(this.length, edition));
+    this.#tail = this.#tail.widened();
   }
 
   /** @param {Omit<RunEvent, "frame">} event In the next frame. */
@@ -231,7 +246,7 @@ export class Recording {
     const first = index - (index % CHUNK_FRAMES);
     if (first === this.#tail.first) return this.#tail;
     const chunk =
-      this.#cache.get(first) ?? Chunk.fromRecord(this.head, await this.#readAt("CHNK", first));
+      this.#cache.get(first) ?? Chunk.fromRecord(this.editions, await this.#readAt("CHNK", first));
     this.#remember(chunk);
     return chunk;
   }
@@ -260,12 +275,13 @@ export class Recording {
 
   /** The reward weights at the last frame. Every change of them begins a segment. */
   async lastWeights() {
-    const { terms, weights } = this.head;
-    for (const { frame } of this.events.filter(({ kind }) => kind === "segment").reverse()) {
+    const { frame: start, terms, weights } = this.editions.last;
+    const segments = this.events.filter(({ kind, frame }) => kind === "segment" && frame >= start);
+    for (const { frame } of segments.reverse()) {
       const last = (await this.chunk(frame)).weights.findLast(([at]) => at < this.length);
-      if (last) return namedWeights(terms, last.slice(1));
+      if (last && last[0] > start) return byName(terms, last.slice(1));
     }
-    return namedWeights(terms, weights);
+    return byName(terms, weights);
   }
 
   /** @param {number} frame One of those in `decisions`. */
@@ -310,8 +326,11 @@ export class Recording {
   fileOrder() {
     this.shelveTail();
     /** @param {RecordEntry} entry */
-    const rank = ({ tag, key }) => ({ HEAD: -2, MARK: -1, EVTS: key - 0.5 })[tag] ?? key;
-    return this.shelf.entries().sort((a, b) => rank(a) - rank(b));
+    const rank = ({ tag, key }) => {
+      const beforeChunk = key - (key % CHUNK_FRAMES) - 0.5;
+      return { HEAD: -2, MARK: -1, EVTS: beforeChunk, EDIT: beforeChunk }[tag] ?? key;
+    };
+    return this.shelf.entries().sort((a, b) => rank(a) - rank(b) || a.key - b.key);
   }
 
   /** Waits until the store, if there is one, has every frame so far. */
@@ -347,7 +366,7 @@ export class Recording {
 
   #beginChunk() {
     this.#remember(this.#tail);
-    this.#tail = new Chunk(this.head, this.length);
+    this.#tail = new Chunk(this.editions, this.length);
     this.#log.beginChunk();
   }
 

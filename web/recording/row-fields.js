@@ -1,6 +1,7 @@
 /** Says where two worlds differ, by the names that their descriptions give the words of a row. */
+
+import { shortest } from "../../wasm/numbers.js";
 import { itemStart, typedWords } from "../../wasm/row.js";
-import { shortest } from "./numbers.js";
 
 /** @import { Description, RowPart } from "../../wasm/description.js" */
 

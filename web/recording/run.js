@@ -3,7 +3,8 @@
  * an executed world, so the page, the command, experiments and verification cannot drift apart.
  */
 
-/** @import { Engine } from "../../wasm/engine.js" */
+import { Engine } from "../../wasm/engine.js";
+import { FgcError } from "../../wasm/native.js";
 
 /**
  * Holds one joint action for some frames.
@@ -31,6 +32,18 @@
  */
 
 /**
+ * Changes parameters of the scene's problem from here on.
+ * @typedef {object} ParametersCommand
+ * @property {"parameters"} kind
+ * @property {Record<string, number>} parameters By name; those left out keep their value.
+ */
+
+/**
+ * Changes the weights of hints. Only planners see them, so no frame depends on it.
+ * @typedef {{ kind: "hints", weights: Record<string, number> }} HintsCommand
+ */
+
+/**
  * Replaces the world.
  * @typedef {object} CutCommand
  * @property {"cut"} kind
@@ -38,7 +51,10 @@
  * @property {string} label Names the segment that begins here.
  */
 
-/** @typedef {StepCommand | ShoveCommand | WeightsCommand | CutCommand} Command */
+/**
+ * @typedef {StepCommand | ShoveCommand | WeightsCommand | ParametersCommand | HintsCommand
+ *   | CutCommand} Command
+ */
 
 /** @typedef {ReturnType<Engine["step"]>} StepResult */
 
@@ -58,10 +74,46 @@ export function applyCommand(engine, command) {
     case "weights":
       engine.setWeights(command.weights);
       return null;
+    case "parameters":
+      engine.setParameters(command.parameters);
+      return null;
+    case "hints":
+      engine.setHintWeights(command.weights);
+      return null;
     case "cut":
       engine.setRows(command.row);
       return null;
     default:
       throw new Error(`Unknown command "${/** @type {{ kind: unknown }} */ (command).kind}".`);
+  }
+}
+
+/**
+ * What no edit may change, because a run states it once for all of its frames.
+ * @param {Engine} engine
+ */
+function fixedFacts({ channels, description }) {
+  const names = channels.map(({ body, name }) => [body, name]);
+  return JSON.stringify([description.scene.physics.dt, names]);
+}
+
+/**
+ * The one change that needs another engine: the same world, in a scene with edited formulas. The
+ * weights and parameters are the new scene's. The old engine is left as it was.
+ * @param {Engine} engine
+ * @param {string} scene
+ */
+export function editedEngine(engine, scene) {
+  const edited = new Engine(engine.module, scene, { seed: engine.seed, physics: engine.physics });
+  try {
+    if (fixedFacts(edited) !== fixedFacts(engine)) {
+      const message = "A running world cannot change its channels or its time step. Restart it.";
+      throw new FgcError("layout_mismatch", message);
+    }
+    edited.carry(engine);
+    return edited;
+  } catch (error) {
+    edited.dispose();
+    throw error;
   }
 }

@@ -107,7 +107,7 @@ export class Shelf {
     this.#countHeld(record.entry, 1);
   }
 
-  /** @param {RecordEntry} entry One that is held in memory. */
+  /** @param {RecordEntry} entry One that the store does not have, or that it may keep. */
   drop(entry) {
     this.#release(nameOf(entry));
     this.#entries.delete(nameOf(entry));

@@ -19,19 +19,29 @@
  */
 
 /**
+ * A run's scene, from its start or from an edit of its formulas, and the shape that it gives a frame.
+ * @typedef {object} Edition
+ * @property {string} scene Its JSON text.
+ * @property {number} rowWords
+ * @property {string[]} terms The names of the reward terms.
+ * @property {number[]} weights The weight of each term at its first frame.
+ * @property {string[]} parameters The names of its problem's parameters.
+ */
+
+/**
  * What a run holds besides its frames.
- * @typedef {object} RunHead
+ * @typedef {RunFacts & Edition} RunHead
+ */
+
+/**
+ * @typedef {object} RunFacts
  * @property {string} name
  * @property {string} created An ISO 8601 time.
- * @property {string} scene The scene's JSON text.
  * @property {RunInfo} info
  * @property {RunParent | null} parent
  * @property {number} physics The physics version that made the frames.
  * @property {number} dt Seconds per frame.
- * @property {number} rowWords
  * @property {string[]} channels One name per action value, such as "body0_thrust".
- * @property {string[]} terms The names of the reward terms.
- * @property {number[]} weights The weight of each term at frame 0.
  */
 
 /**
@@ -43,6 +53,7 @@
  * @property {Uint32Array} row
  * @property {Float32Array} action Zeros at a cut.
  * @property {Float32Array} terms The reward earned in this frame, by term.
+ * @property {Float32Array} parameters The values that it was played under.
  * @property {number} decision -1 when no controller chose the action.
  */
 
@@ -50,7 +61,7 @@
  * Something worth jumping to. A "segment" labels the frames from there to the next segment.
  * @typedef {object} RunEvent
  * @property {number} frame
- * @property {"segment" | "marker" | "checkpoint" | "death" | "contact" | "score" | "shove"} kind
+ * @property {"segment" | "marker" | "checkpoint" | "death" | "goal" | "contact" | "score" | "shove"} kind
  * @property {string} label
  * @property {Choice} [choice] Of a segment that another controller, or other settings, play.
  */

@@ -16,6 +16,7 @@ import { suggestion } from "../../controllers/suggest.js";
 import { ENVIRONMENT_NAMES, MODEL_NAMES } from "../../visuals/names.js";
 import { checkColors } from "./color-checks.js";
 import { parseScene } from "./document.js";
+import { ownMetrics } from "./own-metrics.js";
 import { formatPath } from "./paths.js";
 import { listSceneMetrics } from "./presentation.js";
 
@@ -45,7 +46,13 @@ export function checkScene(module, source, { goalMetrics, unknownGoal } = {}) {
     ...checkModels(description),
     ...checkName("environment", "environment.kind", environment.kind, ENVIRONMENT_NAMES),
     ...(goalMetrics
-      ? checkName("metric", "evaluation.metric", evaluation?.metric, goalMetrics, unknownGoal)
+      ? checkName(
+          "metric",
+          "evaluation.metric",
+          evaluation?.metric,
+          [...goalMetrics, ...ownMetrics(description).keys()],
+          unknownGoal,
+        )
       : []),
     ...checkColors(document),
     ...checkGoalCanBeMet(description),
@@ -138,13 +145,13 @@ function checkGoalCanBeMet({ scene }) {
 }
 
 /** An unknown metric reads as zero, so it only warns. @param {Description} description */
-function checkReadouts({ scene: { presentation } }) {
+function checkReadouts({ scene: { presentation }, problem }) {
   return /** @type {const} */ (["score", "progress"]).flatMap((readout) =>
     checkName(
       "metric",
       `presentation.${readout}.metric`,
       presentation?.[readout]?.metric,
-      listSceneMetrics(),
+      [...listSceneMetrics(), ...(problem?.variables ?? [])],
       "warning",
     ),
   );

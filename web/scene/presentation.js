@@ -50,6 +50,19 @@ registerSceneMetric("deliveries", ({ counters }) => counters.deliveries);
 registerSceneMetric("catches", ({ counters }) => counters.catches);
 
 /**
+ * A registered metric, or else a variable of the scene's problem.
+ * @param {string} name
+ * @param {World} world
+ * @param {number} reward
+ */
+function readMetric(name, world, reward) {
+  const { variables = {} } = world;
+  return (
+    metrics.get(name)?.(world, { reward }) ?? (Object.hasOwn(variables, name) ? variables[name] : 0)
+  );
+}
+
+/**
  * The goal's counter, or else one that the scene can raise, the task's for choice. A scene with a
  * goal of survival, or with nothing to count, has none.
  * @param {ResolvedScene} scene
@@ -94,14 +107,18 @@ export function sceneReadout(scene, world, reward = 0, body = null) {
   const vehicle = countsLaps || countsNext ? racer(world, body) : undefined;
   /** @type {(name: string | undefined, isOwn: boolean) => number} */
   const read = (name, isOwn) =>
-    (isOwn && vehicle ? vehicle.gates : metrics.get(name ?? "")?.(world, { reward })) || 0;
+    (isOwn && vehicle ? vehicle.gates : readMetric(name ?? "", world, reward)) || 0;
+  const isMeasure = !metrics.has(score?.metric ?? "") && (score?.divisor ?? 1) === 1;
+  const rounded = isMeasure
+    ? (/** @type {number} */ value) => Number(value.toFixed(2))
+    : Math.floor;
   return {
     task: task_label ?? TASKS.get(scene.task)?.label ?? "Navigation",
     body: vehicle && world.vehicles.length > 1 ? vehicle.body : null,
     score: score
       ? {
           label: score.label ?? "Score",
-          value: Math.floor(read(score.metric, countsLaps) / (score.divisor ?? 1)),
+          value: rounded(read(score.metric, countsLaps) / (score.divisor ?? 1)),
         }
       : { label: "Frames survived", value: world.tick },
     progress: progress

@@ -1,7 +1,9 @@
 /** Reward weights by term, as the engine names them, read from and written to a scene. */
+import { shortest } from "../../wasm/numbers.js";
 import { setAt } from "./paths.js";
 
 /** @import { Description, SceneDocument } from "../../wasm/description.js" */
+/** @import { Tuning } from "../../wasm/tuning.js" */
 
 /** @typedef {Record<string, number>} Weights */
 
@@ -39,6 +41,39 @@ export function withWeights(document, { terms }, weights) {
   let edited = document;
   for (const { name, path } of terms) {
     if (path && Object.hasOwn(weights, name)) edited = setAt(edited, path, weights[name]);
+  }
+  return edited;
+}
+
+/**
+ * The scene that starts with a running world's weights and parameters.
+ * @param {SceneDocument} document
+ * @param {Description} description Of that document.
+ * @param {Tuning} tuning
+ */
+export function withTuning(document, description, { weights, parameters = {}, hintWeights = {} }) {
+  const { hints = [], parameters: declared = [] } = description.problem ?? {};
+  const places = [
+    ...adjustableTerms(description).map(({ name, path, weight }) => ({
+      path,
+      written: weight,
+      now: weights[name],
+    })),
+    ...hints.map(({ name, weight }) => ({
+      path: ["problem", "hints", name, "weight"],
+      written: weight,
+      now: hintWeights[name],
+    })),
+    ...declared.map(({ name, value }) => ({
+      path: ["problem", "parameters", name, "value"],
+      written: value,
+      now: parameters[name],
+    })),
+  ];
+  let edited = document;
+  for (const { path, written, now = written } of places) {
+    const isChanged = Math.fround(now) !== Math.fround(written);
+    if (path && isChanged) edited = setAt(edited, path, shortest(Math.fround(now)));
   }
   return edited;
 }

@@ -56,7 +56,7 @@ for (const name of readdirSync(FIXTURES)) {
 test("a damaged report is refused by field", () => {
   for (const [path, value, message] of [
     [["format"], "other", /not an experiment's report/],
-    [["version"], 2, /format version 2.*Update/],
+    [["version"], 3, /format version 3.*Update/],
     [["results", 1, "seed"], 9, /results\[1\]\.seed must be 2/],
     [["results", 1, "reward"], "3", /results\[1\]\.reward must be a number/],
     [["results", 3, "success"], true, /results\[3\]\.success must be false/],

@@ -37,7 +37,7 @@ test("a link that is cut short or altered is refused, never misread", async () =
 
 test("a refusal names its cause", async () => {
   const refusals = [
-    [{ ...RUN, version: 2 }, /newer version/],
+    [{ ...RUN, version: 3 }, /newer version/],
     [{ ...RUN, version: 1, seed: -1 }, /no valid seed/],
     [{ ...RUN, version: 1, scene: [] }, /no valid scene/],
     [{ ...RUN, version: 1, planner: "2" }, /no valid planner version/],

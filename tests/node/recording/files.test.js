@@ -133,8 +133,8 @@ test("a foreign file is refused, saying what it is", async () => {
 });
 
 test("a newer format is refused as newer, and a checkpoint of other physics as that", async () => {
-  await assert.rejects(openRun(module, patchHeader(file, 0, 16, 4, 2)), { code: "newer_file" });
-  const body = decode(json).slice(0, -20).replace('"version":1', '"version":2');
+  await assert.rejects(openRun(module, patchHeader(file, 0, 16, 4, 3)), { code: "newer_file" });
+  const body = decode(json).slice(0, -20).replace('"version":2', '"version":3');
   await assert.rejects(openRun(module, sealed(body)), { code: "newer_file" });
   const other = patchHeader(encodeCheckpoint(module, checkpoint), 0, 16, 8, 0);
   assert.throws(() => decodeCheckpoint(module, other), { code: "physics_differs" });

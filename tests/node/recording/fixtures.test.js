@@ -3,13 +3,13 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { decodeWorld, Engine } from "../../../wasm/index.js";
-import { createDraftStore } from "../../../web/editor/draft-store.js";
+import { SceneLibrary } from "../../../web/editor/scene-library.js";
 import { Episode } from "../../../web/experiments/episode.js";
 import { decodeCheckpoint } from "../../../web/recording/checkpoint.js";
 import { Library } from "../../../web/recording/library.js";
 import { openRun } from "../../../web/recording/run-file.js";
 import { verifyRun } from "../../../web/recording/verify.js";
-import { loadDatabase } from "../../fixtures/formats/database.js";
+import { loadDatabase, storageOver } from "../../fixtures/formats/database.js";
 import { inProject } from "../../paths.js";
 import { module } from "./support.js";
 
@@ -48,7 +48,8 @@ for (const version of readdirSync(FOLDER).filter((name) => !name.endsWith(".js")
   }
 
   test(`${version}'s stored draft is found, and is the scene that its state loads into`, () => {
-    const draft = createDraftStore(() => ({ getItem: (key) => browser.localStorage[key] })).read();
+    const items = new Map(Object.entries(browser.localStorage));
+    const draft = new SceneLibrary(() => storageOver(items)).toResume().text;
     const engine = new Engine(module, draft);
     engine.restore(read("state.fgcs"));
     assert.deepEqual(engine.world().bodies[0], expected.lastBody);
@@ -64,6 +65,12 @@ for (const version of readdirSync(FOLDER).filter((name) => !name.endsWith(".js")
     assert.equal(episode.result().hash, expected.resumedHash);
   });
 }
+
+test("v2's run with parameters and edits of its formulas verifies", async () => {
+  const run = await openRun(module, new Uint8Array(readFileSync(`${FOLDER}/v2/edited.fgcrec`)));
+  const { status, frames } = await verifyRun(run);
+  assert.deepEqual([status, frames, run.editions.list.length], ["verified", 282, 3]);
+});
 
 test("the reader printed in docs/formats.md reads a run as the library does", async () => {
   const page = readFileSync(inProject("docs/formats.md"), "utf8");

@@ -43,7 +43,8 @@ test("each frame holds the row, action, decision and reward terms that the engin
   for (let index = 1; index <= 300; index++) {
     const { terms } = engine.step(command.action, 1, { terms: true });
     const expected = { row: engine.getRow(), action: command.action, terms, decision: 4 };
-    assert.deepEqual(await recording.frame(index), { index, cut: false, ...expected });
+    const parameters = new Float32Array();
+    assert.deepEqual(await recording.frame(index), { index, cut: false, parameters, ...expected });
   }
   await assert.rejects(recording.frame(301), /frames 0 to 300, and no frame 301/);
 });

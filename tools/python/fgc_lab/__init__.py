@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from ._native import FgcError
 from .batch import StepResult, reward_terms
 from .engine import ControlEngine
-from .recording import Recording, read_recording
+from .recording import Recording, read_editions, read_recording
 from .scene import Scene, SceneWarning, presets
 from .states import States
 from .tree import ExplorationTree
@@ -24,6 +24,7 @@ __all__ = [
     "States",
     "StepResult",
     "presets",
+    "read_editions",
     "read_recording",
     "reward_terms",
 ]

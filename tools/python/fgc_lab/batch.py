@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as arguments
-from ._native import FgcError, Handle, checked, library, take_json
+from ._native import Handle, checked, library, take_json
+from ._problem import ProblemCalls, set_named
 from .scene import Channel, Scene, SceneSource
 from .states import States
 
@@ -47,7 +48,7 @@ class StepResult(NamedTuple):
     terms: NDArray[np.float32] | None
 
 
-class Batch:
+class Batch(ProblemCalls):
     """Worlds of one scene, which all start as copies of one world seeded with `seed`."""
 
     def __init__(
@@ -181,18 +182,9 @@ class Batch:
 
     def set_weights(self, weights: Mapping[str, float]) -> None:
         """Changes the named weights, all or none."""
-        for name in weights:
-            if name not in self.term_names:
-                raise ValueError(f"{name!r} is not one of the terms {', '.join(self.term_names)}.")
         with self._handle as engine:
-            before = self.weights
-            after = [arguments.number(name, weights.get(name, before[name])) for name in before]
-            try:
-                for term, weight in enumerate(after):
-                    checked(self._native.fgc_set_weight(engine, term, weight))
-            except FgcError:
-                self.set_weights(before)
-                raise
+            write = self._native.fgc_set_weight
+            set_named("terms", self.weights, weights, lambda term, x: write(engine, term, x))
 
     # ---- States ----
 
@@ -255,9 +247,6 @@ class Batch:
         with self._handle as engine:
             self._borrowed = None
             checked(self._native.fgc_restore(engine, data, len(data)))
-
-    def _world(self, world: object) -> int:
-        return arguments.index("world", world, self._worlds)
 
     # ---- Looking ----
 

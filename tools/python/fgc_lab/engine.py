@@ -17,6 +17,22 @@ from .states import States
 from .tree import ExplorationTree
 
 
+def _copy_tuning(to: Batch, source: Batch) -> None:
+    to.set_weights(source.weights)
+    to.set_parameters(source.parameters)
+    to.set_hint_weights(source.hint_weights)
+
+
+def _problem_info(batch: Batch) -> dict[str, Any]:
+    """What a checkpoint says of a scene's problem."""
+    info = {
+        "terms": batch.term_names[len(reward_terms()) :],
+        "parameters": batch.parameters,
+        "hintWeights": batch.hint_weights,
+    }
+    return {key: value for key, value in info.items() if value}
+
+
 class ControlEngine(Batch):
     """Worlds of one scene, which all start as copies of one world seeded with `seed`.
 
@@ -88,7 +104,7 @@ class ControlEngine(Batch):
             search = self._search
             if not search or (search.algorithm, search.settings) != (algorithm, resolved):
                 search = self._new_search(algorithm, resolved)
-            search.walkers.set_weights(self.weights)
+            _copy_tuning(search.walkers, self)
             search.begin(self.serialize_states(), seed, decision)
             self._adopt(search)
 
@@ -157,6 +173,7 @@ class ControlEngine(Batch):
                 "settings": search.settings,
                 "seed": search.seed,
                 "decision": search.decision,
+                **_problem_info(search.walkers),
             }
             fields = {
                 "scene": self._scene.text,
@@ -178,7 +195,7 @@ class ControlEngine(Batch):
                 checked(self._native.fgc_planner_load(planner, record))
             self.deserialize_states(search.root)
             search.walkers.physics = self.physics
-            self.set_weights(search.walkers.weights)
+            _copy_tuning(self, search.walkers)
             self._adopt(search)
 
     def _search_in(self, fields: records.Fields) -> Search:
@@ -193,8 +210,10 @@ class ControlEngine(Batch):
         search.root = fields["root"].tobytes()
         search.seed = arguments.integer("seed", info.get("seed"), 0, arguments.MAX_SEED)
         search.decision = arguments.integer("decision", info.get("decision"), 0, arguments.MAX_INT)
-        weights = zip(reward_terms(), fields["weights"][0].tolist(), strict=False)
+        weights = zip(self.term_names, fields["weights"][0].tolist(), strict=False)
         search.walkers.set_weights(dict(weights))
+        search.walkers.set_parameters(dict(info.get("parameters", {})))
+        search.walkers.set_hint_weights(dict(info.get("hintWeights", {})))
         return search
 
     def profile(self, reset: bool = False) -> dict[str, float]:

@@ -56,10 +56,18 @@ class _Episodes:
     def truncated(self) -> Flags:
         return self.ticks() >= self.max_frames
 
-    def info(self, wall_frames: ArrayLike = 0) -> dict[str, NDArray[np.int64]]:
+    def info(self, wall_frames: ArrayLike = 0) -> dict[str, NDArray[Any]]:
         states = self.engine.get_states(copy=False)
         values = {"tick": states.ticks, **states.counters, "wall_frames": wall_frames}
-        return {name: np.full(len(states), value, np.int64) for name, value in values.items()}
+        info: Info = {name: np.full(len(states), value, np.int64) for name, value in values.items()}
+        if problem := states.scene.problem:
+            info |= {
+                f"variable_{name}": np.array(value) for name, value in states.variables.items()
+            }
+            info["failure"] = np.array(states.failures, object)
+            if problem["goal"]:
+                info["is_success"] = states.goal_met & ~states.dead
+        return info
 
 
 class ControlEnv(gymnasium.Env[Floats, Floats]):
@@ -84,6 +92,8 @@ class ControlEnv(gymnasium.Env[Floats, Floats]):
         self.action_space = self._episodes.action_space
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
+        """`options["parameters"]` changes parameters of the problem, from this episode on."""
+        self.engine.set_parameters((options or {}).get("parameters", {}))
         super().reset(seed=seed)
         self._episodes.restart(0, seed, self.np_random)
         return self.engine.observe()[0], self._info(0)
@@ -108,7 +118,7 @@ class ControlEnv(gymnasium.Env[Floats, Floats]):
         return motion
 
     def _info(self, wall_frames: ArrayLike) -> Info:
-        return {name: int(value[0]) for name, value in self._episodes.info(wall_frames).items()}
+        return {name: value.item(0) for name, value in self._episodes.info(wall_frames).items()}
 
     def close(self) -> None:
         self.engine.close()
@@ -139,13 +149,23 @@ class ControlVectorEnv(VectorEnv[Floats, Floats, NDArray[Any]]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Floats, Info]:
-        """World i takes `seed + i`, or `seed[i]`. `options["reset_mask"]` picks the worlds."""
+        """World i takes `seed + i`, or `seed[i]`. `options["reset_mask"]` picks the worlds.
+
+        `options["parameters"]` gives them parameters: each one value, or one for every world.
+        """
         seeds = self._seeds(seed)
         mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
         if mask.dtype != np.bool_:
             raise TypeError(f"reset_mask must hold booleans, not {mask.dtype}.")
         arguments.check_shape("reset_mask", mask, (self.num_envs,))
+        parameters = {
+            name: np.broadcast_to(value, self.num_envs).tolist()
+            for name, value in (options or {}).get("parameters", {}).items()
+        }
         for world in np.flatnonzero(mask).tolist():
+            self.engine.set_parameters(
+                {name: each[world] for name, each in parameters.items()}, world
+            )
             if seeds[world] is not None:
                 self._generators[world] = seeding.np_random(seeds[world])[0]
             self._episodes.restart(world, seeds[world], self._generators[world])

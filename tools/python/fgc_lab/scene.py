@@ -107,6 +107,10 @@ class Scene:
         self.channels: list[Channel] = description["channels"]
         #: The reward terms, in the order of `StepResult.terms`.
         self.terms: list[Term] = description["terms"]
+        #: The problem's parameters, variables, hints, fails, observations and goal; or None.
+        self.problem: dict[str, Any] | None = description["problem"]
+        #: Every named formula, with its part and its path.
+        self.formulas: list[dict[str, Any]] = description["formulas"]
         #: What each word of a row means.
         self.row: dict[str, Any] = description["row"]
         #: Where each part of a row begins, in words, and the row's length as "words".

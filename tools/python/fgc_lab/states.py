@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from .scene import Scene
 
 _COUNTERS = ("gates", "pickups", "deliveries", "catches")
+_FORMULA_DEATHS = ("failed", "formula")
 _TYPES = {"int": np.int32, "float": np.float32}
 
 
@@ -68,3 +69,26 @@ class States:
     def counters(self) -> dict[str, NDArray[np.uint32]]:
         """Each world's gates, pickups, deliveries and catches."""
         return {name: self._header(name) for name in _COUNTERS}
+
+    @property
+    def variables(self) -> dict[str, NDArray[np.float32]]:
+        """Each world's value of each of the problem's variables."""
+        names = (self.scene.problem or {}).get("variables", [])
+        return dict(zip(names, self.part("variables")["value"].T, strict=True)) if names else {}
+
+    @property
+    def goal_met(self) -> NDArray[np.bool_]:
+        """Whether each world has met the problem's goal, at any time."""
+        if not (self.scene.problem or {}).get("goal"):
+            return np.zeros(len(self), np.bool_)
+        return self.part("goal")["met"][:, 0].astype(np.bool_)
+
+    @property
+    def failures(self) -> list[str | None]:
+        """The name of the formula that ended each world, if one did."""
+        row = self.scene.row
+        deaths = (divmod(word, 1 << row["deathShift"]) for word in self._header("death").tolist())
+        return [
+            self.scene.formulas[index]["name"] if row["deaths"][cause] in _FORMULA_DEATHS else None
+            for index, cause in deaths
+        ]

@@ -1,4 +1,5 @@
 /** The experiment that the form describes: a specification, and the scenes to run it on. */
+import { readTuning } from "../../../wasm/tuning.js";
 import { draftExperiment } from "../../experiments/experiment.js";
 import { checkList, checkRecord, FieldError } from "../../experiments/fields.js";
 import { firstDifference } from "../../experiments/merge.js";
@@ -11,6 +12,7 @@ import { PRESETS } from "../presets.js";
 import { loadForm, saveForm } from "./saved.js";
 
 /**
+ * @import { Description } from "../../../wasm/description.js"
  * @import { ExperimentOptions } from "../../experiments/experiment.js"
  * @import { Experiment, Report, Specification } from "../../experiments/types.js"
  * @import { Path } from "../../scene/paths.js"
@@ -19,7 +21,7 @@ import { loadForm, saveForm } from "./saved.js";
  * @typedef {{ experiment?: Experiment, problem?: { path: string, message: string } }} Check
  */
 
-const LINK_VERSION = 1;
+const LINK_VERSION = 2;
 
 /** @type {Specification} */
 const FIRST_SPECIFICATION = {
@@ -66,6 +68,8 @@ export class Draft {
   #state;
   /** @type {{ inputs: unknown[], check: Check } | undefined} */
   #checked;
+  /** @type {{ scenes: unknown[], descriptions: Description[] }} */
+  #described = { scenes: [], descriptions: [] };
   /** Whether closing the tab would lose the form. */
   isUnsaved = false;
 
@@ -171,7 +175,21 @@ export class Draft {
       goals: Object.fromEntries(own),
       seeds: Array.isArray(seeds) ? seeds.slice(0, 1) : 1,
     };
-    return { ...this.#labScene(), spec, fork: { row: [...pose.row], weights: status.weights } };
+    return { ...this.#labScene(), spec, fork: { row: [...pose.row], ...readTuning(status) } };
+  }
+
+  /** Of each valid scene to be played, whether or not the specification is sound. */
+  descriptions() {
+    const { scenes = [] } = this.#state.get().scenes ?? this.#labScene();
+    const known = this.#described;
+    if (
+      known.scenes.length !== scenes.length ||
+      known.scenes.some((each, at) => each !== scenes[at])
+    ) {
+      const described = scenes.map((scene) => this.#app.module.describe(scene));
+      this.#described = { scenes, descriptions: described.filter((each) => each.valid) };
+    }
+    return this.#described.descriptions;
   }
 
   /** What would be run, or why it would be refused. */
@@ -203,7 +221,8 @@ export class Draft {
   async openLink(text) {
     const { version, spec, scenes, ids, fork } = Object(await unpackLink(text));
     try {
-      if (version !== LINK_VERSION) throw new Error("It was made by another version of the lab.");
+      if (version !== 1 && version !== LINK_VERSION)
+        throw new Error("It was made by another version of the lab.");
       const opened = { scenes, ids, fork };
       checkList("scenes", scenes, 1, MOST_SCENES);
       checkList("ids", ids, scenes.length, scenes.length);

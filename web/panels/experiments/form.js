@@ -2,7 +2,7 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { readJson } from "../../experiments/fields.js";
-import { listEvaluationMetrics } from "../../experiments/metrics.js";
+import { listEvaluationMetrics, listOwnMetrics } from "../../experiments/metrics.js";
 import { DEFAULT_SEED_COUNT } from "../../experiments/specification.js";
 import { goalText } from "../../experiments/wording.js";
 import { formatScene } from "../../scene/document.js";
@@ -46,7 +46,12 @@ function renderScenes(draft) {
 function renderGoal(draft) {
   const { goal } = draft.spec;
   const scenes = draft.check().experiment?.scenes ?? [];
-  const metrics = new Set([...listEvaluationMetrics(), ...(goal ? [String(goal.metric)] : [])]);
+  const own = draft.descriptions().flatMap(listOwnMetrics);
+  const metrics = new Set([
+    ...listEvaluationMetrics(),
+    ...own,
+    ...(goal ? [String(goal.metric)] : []),
+  ]);
   /** @param {string} metric */
   function choose(metric) {
     const known = scenes.find((task) => task.goal.metric === metric)?.goal.target;
@@ -76,9 +81,28 @@ function renderGoal(draft) {
   ];
 }
 
+/**
+ * The name of each parameter of the scenes, with its value there as text.
+ * @param {Draft} draft
+ */
+function parametersOf(draft) {
+  const declared = draft.descriptions().flatMap(({ problem }) => problem?.parameters ?? []);
+  const isShared = draft.descriptions().length > 1;
+  return new Map(declared.map(({ name, value }) => [name, isShared ? "scene's" : String(value)]));
+}
+
+/** @param {Draft} draft */
+function renderParameters(draft) {
+  const fields = [...parametersOf(draft)].map(([name, placeholder]) =>
+    valueField(draft, ["parameters", name], { label: name, placeholder }),
+  );
+  const help = html`<p class="help">Several values, such as 10 20 30, play every variant with each.</p>`;
+  return fields.length > 0 ? section("Parameters", [fields, help]) : nothing;
+}
+
 /** @param {Draft} draft */
 export function renderTask(draft) {
-  return section("Task", [renderScenes(draft), renderGoal(draft)]);
+  return [section("Task", [renderScenes(draft), renderGoal(draft)]), renderParameters(draft)];
 }
 
 /** @param {Draft} draft */
@@ -131,6 +155,12 @@ export function renderHonesty(draft) {
     factor("mass"),
     factor("thrust"),
     factor("drag", "Controllers plan with these factors on the world's values."),
+    [...parametersOf(draft).keys()].map((name) =>
+      valueField(draft, ["mismatch", "parameters", name], {
+        label: `Planned ${name}`,
+        placeholder: "true value",
+      }),
+    ),
   ]);
 }
 

@@ -39,11 +39,15 @@ export function createPlots(app) {
   const seek = (frame) => frame <= liveFrame && app.command({ type: "seek", frame });
   const plots = { terms: new Plot(seek), actions: new Plot(seek) };
 
-  app.on("started", () => {
+  function forget() {
     history.clear();
     fetched = "";
     arrivals++;
-  });
+  }
+
+  app.on("started", forget);
+  // The terms may be others now, so the past is read again.
+  app.on("edited", forget);
   app.on("pose", ({ pose, recorded, samples }) => {
     liveFrame = recorded ? liveFrame : pose.frame;
     if (samples) {

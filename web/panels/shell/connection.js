@@ -42,6 +42,7 @@ export class Connection {
     this.#ports = ports;
     const { client } = this;
     client.on("started", (event) => this.#started(event));
+    client.on("edited", (event) => this.#edited(event));
     client.on("status", ({ status }) => store.set({ status }));
     client.on("progress", ({ fraction }) => store.set({ progress: fraction }));
     client.on("notice", ({ level, text }) => ports.notify({ level, text }));
@@ -108,12 +109,20 @@ export class Connection {
       status,
       document: parseScene(info.scene),
       world: null,
+      readouts: null,
       frame: 0,
       cursor: null,
       search: null,
       progress: 0,
       selectedBody: sameBodies ? selectedBody : null,
     });
+  }
+
+  /** @param {Extract<RunEvent, { type: "edited" }>} event */
+  #edited({ info, status }) {
+    // The row on show is laid out for the old formulas. Its successor comes next.
+    this.shown = null;
+    this.#store.set({ run: info, status, document: parseScene(info.scene), search: null });
   }
 
   /** @param {Extract<RunEvent, { type: "pose" }>} event */
@@ -148,10 +157,10 @@ export class Connection {
     this.#readoutTimer = undefined;
     if (this.shown) {
       const { pose, world } = this.shown;
-      const { frame, reward } = pose;
+      const { frame, reward, readouts } = pose;
       const { search } = this;
       const progress = search?.progress ?? 0;
-      this.#store.set({ world, frame, reward, cursor: this.#cursor, search, progress });
+      this.#store.set({ world, readouts, frame, reward, cursor: this.#cursor, search, progress });
     }
   }
 }

@@ -1,8 +1,10 @@
 /** Copying a link to the current set-up, and opening the one that the page was given. */
 import { PLANNER_VERSION, resolveSettings } from "../../../controllers/index.js";
+import { readTuning } from "../../../wasm/tuning.js";
 import { packRun, unpackRun } from "../../live/link.js";
 import { messageOf } from "../../live/protocol.js";
 import { requireScene } from "../../scene/checks.js";
+import { withTuning } from "../../scene/reward-edits.js";
 import { copyLink } from "../files.js";
 import { CIRCUITS, PRESETS } from "../presets.js";
 
@@ -22,7 +24,7 @@ function subjectOf({ run, status, presetId }) {
   return [
     run?.scene,
     run?.seed,
-    JSON.stringify([status?.algorithm, status?.settings, status?.weights]),
+    JSON.stringify([status?.algorithm, status?.settings, status && readTuning(status)]),
   ];
 }
 
@@ -48,10 +50,11 @@ function keepLinkWhileTrue(store) {
 
 /** @param {Shell} app */
 export async function copyRunLink({ store, notify }) {
-  const { document: scene, run, status } = store.get();
-  if (!scene || !run || !status) {
+  const { document, run, status } = store.get();
+  if (!document || !run || !status) {
     return;
   }
+  const scene = withTuning(document, run.description, status);
   const { algorithm, settings, touches } = status;
   const versions = { physics: run.physics, planner: PLANNER_VERSION };
   const shared = { scene, algorithm, settings, seed: run.seed, ...versions };

@@ -82,7 +82,8 @@ export class Viewport {
       this.view?.setCameraMode(camera.mode);
     }
     if (run !== previous.run) {
-      this.#showRun(run?.description.identity === previous.run?.description.identity);
+      const isSame = run?.description.identity === previous.run?.description.identity;
+      this.#showRun(isSame || Boolean(run?.edited));
     } else if (previous.mode === "editor" && mode !== "editor") {
       this.#showRun(false);
     } else if (selectedBody !== previous.selectedBody || camera.follow !== previous.camera.follow) {
