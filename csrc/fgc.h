@@ -6,6 +6,7 @@
 #include "api/base.h"
 #include "api/engine.h"
 #include "api/format.h"
+#include "api/guidance.h"
 #include "api/planner.h"
 #include "api/problem.h"
 #include "api/sampling.h"

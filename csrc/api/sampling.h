@@ -20,7 +20,7 @@ typedef enum {
   FGC_SAMPLER_KEPT,    // float [capacity][horizon][action_dim], see fgc_sampler_keep
   FGC_SAMPLER_RETURNS, // float [capacity], the plain sum of rewards
   FGC_SAMPLER_SCORES,  // float [capacity], with discount and guidance: what the kernels learn from
-  FGC_SAMPLER_CREDITS, // float [capacity][vehicles], each vehicle's own score
+  FGC_SAMPLER_CREDITS, // float [capacity][vehicles], each vehicle's share of the score
   FGC_SAMPLER_WEIGHTS, // float [capacity], see fgc_sampler_weigh
   FGC_SAMPLER_ORDER,   // int32 [capacity], see fgc_sampler_rank
   FGC_SAMPLER_DEAD,    // uint8 [capacity]
@@ -41,8 +41,8 @@ FGC_API void fgc_sampler_destroy(fgc_sampler *sampler);
 FGC_API void *fgc_sampler_array(fgc_sampler *sampler, int array);
 
 // Takes world 0 of the engine as the root of the rollouts to come. A slot's score is its reward
-// plus `guidance` × the progress weight for each metre gained along the route to the task's
-// targets, and counts `discount` times as much as the slot before.
+// and its hints, and counts `discount` times as much as the slot before. `guidance` is the weight
+// in guidance.h, whose other settings are the controllers' defaults.
 FGC_API bool fgc_sampler_begin(fgc_sampler *sampler, uint32_t seed, float discount, float guidance);
 
 // Chooses the random numbers of the proposals to come, and the vehicle whose channels the kernels

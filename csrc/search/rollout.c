@@ -1,33 +1,23 @@
 // Simulating samples from a root, and scoring them.
 #include "base/error.h"
 #include "search/sampler.h"
+#include "world/guidance.h"
 
 #include <string.h>
 
-// What a death costs under guidance, in metres: more than a rollout can gain.
-static const float death_metres = 200;
-
-// A rollout's last pace is credited for this much longer, which values the speed that it ends with.
-static const float momentum_seconds = 0.6F;
-static const float nose_down_metres = 8;
-
 bool fgc_sampler_begin(fgc_sampler *sampler, uint32_t seed, float discount, float guidance) {
+  fgc_engine *engine = sampler->engine;
+  fgc_guidance wanted = sampler->guidance;
+  wanted.weight = guidance;
   if (!fgc_sampler_check_range("discount", discount, 0, 1) ||
-      !fgc_sampler_check_range("guidance", guidance, 0, 1e6F)) {
+      !fgc_prepare_guidance(engine, &wanted)) {
     return false;
-  }
-  const fgc_engine *engine = sampler->engine;
-  if (guidance > 0 && !sampler->guide) {
-    sampler->guide = fgc_guide_create(engine->scene);
-    if (!sampler->guide) {
-      return false;
-    }
   }
   memcpy(sampler->root, fgc_engine_row(engine, 0), (size_t)engine->row_stride * sizeof(uint32_t));
   sampler->has_root = true;
   sampler->seed = seed;
-  sampler->guidance = guidance;
-  sampler->root_legs = guidance > 0 ? fgc_guide_begin(sampler->guide, sampler->root) : NULL;
+  sampler->guidance = wanted;
+  sampler->route_warning = fgc_guidance_warning(engine, &wanted, sampler->root);
   float factor = 1;
   for (int slot = 0; slot < sampler->horizon; slot++) {
     sampler->discounts[slot] = factor;
@@ -49,7 +39,7 @@ static float *sample_poses(const fgc_sampler *sampler, int sample, int point) {
   return sampler->poses + points_before * 2 * (size_t)sampler->vehicles;
 }
 
-static void start_rollout(fgc_sampler *sampler, int sample, int world) {
+static void start_rollout(fgc_sampler *sampler, int sample) {
   const fgc_scene *scene = sampler->engine->scene;
   sampler->returns[sample] = 0;
   sampler->scores[sample] = 0;
@@ -58,72 +48,35 @@ static void start_rollout(fgc_sampler *sampler, int sample, int world) {
     int body = scene->layout.bodies + scene->vehicles[vehicle].body * FGC_BODY_WORDS;
     memcpy(poses + 2 * vehicle, sampler->root + body + FGC_BODY_X, 2 * sizeof *poses);
     sampler->credits[sample * sampler->vehicles + vehicle] = 0;
-    if (sampler->root_legs) {
-      sampler->legs[world * sampler->vehicles + vehicle] = sampler->root_legs[vehicle];
-    }
   }
 }
 
-// In flight, a vehicle that falls past its hook hangs by the tail, and may never right itself.
-static float hanging_cost(const fgc_scene *scene, const uint32_t *row, int vehicle) {
-  if (scene->task != FGC_TASK_HARVEST || scene->downward_gravity == 0) {
-    return 0;
-  }
-  float angle = 0;
-  int body = scene->layout.bodies + scene->vehicles[vehicle].body * FGC_BODY_WORDS;
-  memcpy(&angle, row + body + FGC_BODY_ANGLE, sizeof angle);
-  return angle < 0 ? nose_down_metres * (float)fgc_sin(-angle) : 0;
-}
-
-// What the state in which a rollout ends is worth to a vehicle, in metres.
-static float prospects(const fgc_sampler *sampler, const uint32_t *row, int vehicle, float pace) {
-  const fgc_scene *scene = sampler->engine->scene;
-  float speed = pace / ((float)sampler->frames * scene->frame_seconds);
-  return momentum_seconds * speed - hanging_cost(scene, row, vehicle);
-}
-
-// Runs on the engine's threads, and writes only to its own world's entries.
-static void guide_slot(void *context, const fgc_slot_report *report) {
-  const batch *work = context;
-  fgc_sampler *sampler = work->sampler;
-  const float *weights = sampler->engine->weights;
-  float per_metre = sampler->guidance * weights[FGC_TERM_PROGRESS];
-  float per_contact = weights[FGC_TERM_COLLISION] * (float)sampler->engine->scene->substeps;
-  float discount = sampler->discounts[work->first_slot + report->slot];
-  fgc_leg *legs = sampler->legs + report->world * sampler->vehicles;
-  float *credits = sampler->credits + (work->first + report->world) * sampler->vehicles;
-  bool dead = report->row[FGC_HEADER_DEATH] != 0;
-  bool last = work->first_slot + report->slot == sampler->horizon - 1;
-  float total = 0;
-  for (int vehicle = 0; vehicle < sampler->vehicles; vehicle++) {
-    float metres = fgc_guide_follow(sampler->guide, report->row, vehicle, &legs[vehicle]);
-    metres += last ? prospects(sampler, report->row, vehicle, legs[vehicle].pace) : 0;
-    float gain = per_metre * (dead ? -death_metres : metres);
-    float walls = weights[FGC_TERM_WALL_COLLISION] * (float)report->wall_frames[vehicle];
-    float contacts = per_contact * (float)report->contact_frames[vehicle];
-    // The wall penalty grows in step with progress, or a bounce would become a cheap way to turn.
-    gain -= sampler->guidance * walls;
-    credits[vehicle] += discount * (gain - walls - contacts);
-    total += gain;
-  }
-  sampler->slot_gains[report->world * work->slots + report->slot] += total;
+static bool is_hinted(const fgc_sampler *sampler) {
+  return sampler->engine->scene->hint_count > 0 || sampler->guidance.weight > 0;
 }
 
 static bool pays_final_hints(const batch *work) {
-  const fgc_sampler *sampler = work->sampler;
-  return sampler->engine->scene->hint_count > 0 &&
-         work->first_slot + work->slots == sampler->horizon;
+  return is_hinted(work->sampler) && work->first_slot + work->slots == work->sampler->horizon;
+}
+
+static float *sample_credits(const fgc_sampler *sampler, int sample) {
+  return sampler->credits + (size_t)sample * (size_t)sampler->vehicles;
 }
 
 static void judge_ending(const batch *work, int world) {
   const fgc_sampler *sampler = work->sampler;
   const fgc_engine *engine = sampler->engine;
   float *score = &sampler->scores[work->first + world];
-  if (engine->dead[world] && engine->scene->has_problem) {
+  bool failed = engine->dead[world] && engine->scene->has_problem;
+  if (failed) {
     uint32_t tick = fgc_engine_row(engine, world)[FGC_HEADER_TICK];
     *score = fgc_failure_score(tick - sampler->root[FGC_HEADER_TICK]);
   } else if (pays_final_hints(work)) {
     *score += sampler->discounts[sampler->horizon - 1] * engine->final_hints[world];
+  }
+  // A failure is everyone's, and a lone vehicle has nobody to share with.
+  for (int i = 0; (failed || sampler->vehicles == 1) && i < sampler->vehicles; i++) {
+    sample_credits(sampler, work->first + world)[i] = *score;
   }
 }
 
@@ -132,9 +85,9 @@ static void collect(const batch *work, int world) {
   int sample = work->first + world;
   for (int slot = 0; slot < work->slots; slot++) {
     float reward = sampler->slot_rewards[world * work->slots + slot];
-    float gain = sampler->slot_gains[world * work->slots + slot];
+    float hints = is_hinted(sampler) ? sampler->slot_hints[world * work->slots + slot] : 0;
     sampler->returns[sample] += reward;
-    sampler->scores[sample] += sampler->discounts[work->first_slot + slot] * (reward + gain);
+    sampler->scores[sample] += sampler->discounts[work->first_slot + slot] * (reward + hints);
   }
   judge_ending(work, world);
   size_t values = (size_t)work->slots * 2 * (size_t)sampler->vehicles;
@@ -151,10 +104,9 @@ static bool play(batch *work) {
     fgc_sampler_denormalise(sampler, sequence + work->first_slot * sampler->channels, work->slots,
                             actions);
     if (work->first_slot == 0) {
-      start_rollout(sampler, work->first + world, world);
+      start_rollout(sampler, work->first + world);
     }
   }
-  memset(sampler->slot_gains, 0, (size_t)(work->count * work->slots) * sizeof(float));
   fgc_advance advance = {
       .count = work->count,
       .slots = work->slots,
@@ -163,10 +115,11 @@ static bool play(batch *work) {
       .root = work->first_slot == 0 ? sampler->root : NULL,
       .slot_rewards = sampler->slot_rewards,
       .poses = sampler->slot_poses,
-      .slot_hints = sampler->engine->scene->hint_count > 0 ? sampler->slot_gains : NULL,
+      .slot_hints = is_hinted(sampler) ? sampler->slot_hints : NULL,
       .pays_final_hints = pays_final_hints(work),
-      .observer = sampler->root_legs ? guide_slot : NULL,
-      .observer_context = work,
+      .credits = sampler->vehicles > 1 ? sample_credits(sampler, work->first) : NULL,
+      .discounts = sampler->discounts + work->first_slot,
+      .guidance = sampler->guidance,
   };
   if (!fgc_engine_advance(sampler->engine, &advance)) {
     return false;

@@ -2,6 +2,7 @@
 #include "search/sampler.h"
 
 #include "base/error.h"
+#include "world/guidance.h"
 
 #include <string.h>
 
@@ -52,9 +53,8 @@ static void carve(fgc_sampler *sampler, fgc_arena *arena) {
   sampler->discounts = FGC_TAKE(arena, float, sampler->horizon);
   sampler->actions = FGC_TAKE(arena, float, (uint64_t)sampler->batch * sampler->length);
   sampler->slot_rewards = FGC_TAKE(arena, float, batch_slots);
-  sampler->slot_gains = FGC_TAKE(arena, float, batch_slots);
+  sampler->slot_hints = FGC_TAKE(arena, float, batch_slots);
   sampler->slot_poses = FGC_TAKE(arena, float, (uint64_t)pose_size *batch_slots);
-  sampler->legs = FGC_TAKE(arena, fgc_leg, (uint64_t)sampler->batch * sampler->vehicles);
   fgc_noise_carve(&sampler->noise, arena, sampler->horizon);
 }
 
@@ -93,6 +93,7 @@ fgc_sampler *fgc_sampler_create(fgc_engine *engine, int capacity, int horizon, i
       .channels = engine->scene->action_size,
       .vehicles = engine->scene->vehicle_count,
       .length = horizon * engine->scene->action_size,
+      .guidance = fgc_usual_guidance(0),
       .batch = fgc_min_int(capacity, engine->worlds),
   };
   fgc_arena arena = {0};
@@ -111,7 +112,6 @@ fgc_sampler *fgc_sampler_create(fgc_engine *engine, int capacity, int horizon, i
 
 void fgc_sampler_destroy(fgc_sampler *sampler) {
   if (sampler) {
-    fgc_guide_destroy(sampler->guide);
     fgc_release(sampler->memory);
   }
 }

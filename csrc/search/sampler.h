@@ -3,7 +3,6 @@
 #define FGC_SEARCH_SAMPLER_H
 
 #include "api/sampling.h"
-#include "search/guide.h"
 #include "search/noise.h"
 #include "world/engine.h"
 
@@ -38,17 +37,15 @@ struct fgc_sampler {
   uint32_t *root; // [row_stride], once `has_root`
   bool has_root;
   float *discounts; // [horizon]
-  float guidance;
-  fgc_guide *guide;         // made when guidance is first asked for
-  const fgc_leg *root_legs; // [vehicles], or NULL without guidance
+  fgc_guidance guidance;
+  const char *route_warning; // about the root, or NULL
 
   // Of the batch in flight, which has at most `batch` samples.
   int batch;
   float *actions;      // [batch][slots][channels]
   float *slot_rewards; // [batch][slots]
-  float *slot_gains;   // [batch][slots]: the guidance's part of the score
+  float *slot_hints;   // [batch][slots]
   float *slot_poses;   // [batch][slots][2 × vehicles]
-  fgc_leg *legs;       // [batch][vehicles]
 
   uint8_t *memory;
 };

@@ -1,6 +1,7 @@
 #include "task/delivery.h"
 
 #include "physics/nearest_wall.h"
+#include "task/credits.h"
 #include "task/hooks.h"
 
 enum {
@@ -80,6 +81,9 @@ FGC_INLINE void deliver(fgc_ledger *ledger, fgc_lane_body *cargo) {
     *flags |= delivered & (scene->keep_delivered_rocks ? FGC_FLAG_LOCKED : FGC_FLAG_INACTIVE);
     *flags &= ~(unlocked & FGC_FLAG_LOCKED);
     fgc_pay_event(ledger, FGC_TERM_DELIVERY, FGC_HEADER_DELIVERIES, delivered);
+    lanes count = lanes_where(delivered, lanes_of(1));
+    fgc_credit_haulers(ledger, cargo->index, FGC_TERM_DELIVERY, &count);
+    ledger->delivered[cargo->index] |= delivered;
     fgc_release_cargo(ledger, cargo->index, &delivered);
   }
   if (!scene->keep_delivered_rocks && scene->bodies[cargo->index].respawn) {

@@ -1,11 +1,14 @@
 #include "task/gates.h"
 
+#include "task/credits.h"
+
 static lane_ints *gates_passed(const fgc_ledger *ledger, int vehicle) {
   return &ledger->pack->words[ledger->scene->layout.gates + vehicle];
 }
 
 static void aim_at(const fgc_ledger *ledger, fgc_aim *aim, const lane_ints *passed) {
   const fgc_scene *scene = ledger->scene;
+  aim->gates_passed = *passed;
   for (int lane = 0; lane < FGC_LANES; lane++) {
     const fgc_zone *gate = &scene->gates[(uint32_t)(*passed)[lane] % (uint32_t)scene->gate_count];
     vector_set_lane(&aim->gate, lane, gate->position);
@@ -48,7 +51,7 @@ void fgc_pass_gates(fgc_ledger *ledger) {
     }
     *gates_passed(ledger, i) -= passing;
     ledger->pack->words[FGC_HEADER_GATES] -= passing;
-    fgc_pay(ledger, FGC_TERM_GATE, lanes_where(passing, lanes_of(share)));
+    fgc_pay_vehicle(ledger, i, FGC_TERM_GATE, lanes_where(passing, lanes_of(share)));
     ledger->stale |= lanes_any(passing);
   }
 }

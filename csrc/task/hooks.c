@@ -1,5 +1,7 @@
 #include "task/hooks.h"
 
+#include "task/credits.h"
+
 // m: the least length that a tether takes when it attaches.
 static const float shortest_link = 0.1F;
 
@@ -64,6 +66,9 @@ FGC_INLINE void catch_with(fgc_ledger *ledger, int index) {
     *targets = ints_select(caught, nearest.body, *targets);
     *length = lanes_select(caught, distance, *length);
     fgc_pay_event(ledger, FGC_TERM_CATCH, FGC_HEADER_CATCHES, caught);
+    if (tether->vehicle >= 0) {
+      fgc_credit_term(ledger, tether->vehicle, FGC_TERM_CATCH, lanes_where(caught, lanes_of(1)));
+    }
   }
 }
 

@@ -5,12 +5,16 @@
 #include "base/random.h"
 #include "physics/block.h"
 
-// What one vehicle is heading for.
+// What one vehicle is heading for, and what it has earned.
 typedef struct {
   lane_vector gate;
   lanes gate_radius;
+  lane_ints gates_passed;        // before that gate
   lane_ints hauled;              // the cargo body on its tether, or -1
   lanes pickup_distance_squared; // to the nearest that can be collected
+  lanes distance;                // to its target, while progress pays
+  lanes credit;                  // see credits.h
+  lane_ints wall_frames;         // since guidance last cleared it
 } fgc_aim;
 
 typedef struct {
@@ -32,6 +36,9 @@ typedef struct {
   lane_mask *towed;      // [body_count]: cargo on an active vehicle's tether
   lane_ints stage;       // tandem: the fewest gates that any vehicle has passed
   lanes target_distance; // summed over the vehicles
+
+  bool crediting;       // see credits.h
+  lane_mask *delivered; // [body_count]: cargo delivered since guidance last cleared it
 
   lanes frame_reward;
   lanes hints;           // since the slot began

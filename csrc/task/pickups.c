@@ -1,5 +1,6 @@
 #include "task/pickups.h"
 
+#include "task/credits.h"
 #include "task/storage.h"
 
 enum {
@@ -77,6 +78,7 @@ static void collect(fgc_ledger *ledger, int vehicle, int pickup, lane_mask colle
   lane_ints *flags = &fgc_vehicle_body(ledger, vehicle)->motion->flags;
   *flags = (lane_ints)((lane_bits)*flags + (lane_bits)(collected & (1 << FGC_FLAG_COUNT_SHIFT)));
   fgc_pay_event(ledger, FGC_TERM_PICKUP, FGC_HEADER_PICKUPS, collected);
+  fgc_credit_term(ledger, vehicle, FGC_TERM_PICKUP, lanes_where(collected, lanes_of(1)));
   if (ledger->scene->storage_capacity > 0) {
     fgc_store_pickup(ledger, vehicle, &collected);
   }

@@ -79,9 +79,6 @@ FGC_STAGE void fgc_judge_frame(fgc_block *block, fgc_ledger *ledgers, bool with_
 }
 
 void fgc_pay_final_hints(const fgc_block *block, fgc_ledger *ledgers) {
-  for (int pack = 0; pack < block->pack_count; pack++) {
-    ledgers[pack].hints = lanes_of(0);
-  }
   fgc_run_formulas(block, block->scene->formulas->final_hints);
   pay_hints(block, ledgers, true);
 }

@@ -8,7 +8,7 @@
 // same state. `ledgers` has one for each pack. Hints are paid only for a planner.
 void fgc_judge_frame(fgc_block *block, fgc_ledger *ledgers, bool with_hints);
 
-// Leaves in each ledger's `hints` what the final hints pay for the worlds as they stand.
+// Adds to each ledger's `hints` what the final hints pay for the worlds as they stand.
 void fgc_pay_final_hints(const fgc_block *block, fgc_ledger *ledgers);
 
 #endif

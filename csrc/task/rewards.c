@@ -1,11 +1,21 @@
 #include "task/rewards.h"
 
 #include "physics/frame.h"
+#include "task/credits.h"
 #include "task/pickups.h"
 #include "task/targets.h"
 
 // A product this small is made zero, before it becomes a slow denormal number.
 static const float negligible_score = 1e-20F;
+
+FGC_OUT_OF_LINE void blame_vehicles(fgc_ledger *ledger) {
+  for (int i = 0; i < ledger->scene->vehicle_count; i++) {
+    lane_mask touched = fgc_vehicle_body(ledger, i)->touched_wall;
+    ledger->aims[i].wall_frames -= touched;
+    fgc_credit_term(ledger, i, FGC_TERM_WALL_COLLISION, lanes_from_ints(touched));
+  }
+  fgc_credit_collisions(ledger);
+}
 
 FGC_STAGE void fgc_charge_contacts(fgc_ledger *ledger) {
   const fgc_scene *scene = ledger->scene;
@@ -30,24 +40,35 @@ FGC_STAGE void fgc_charge_contacts(fgc_ledger *ledger) {
     fgc_pay(ledger, FGC_TERM_WALL_COLLISION, lanes_from_ints(-on_walls));
     ledger->collisions += pack->collisions;
     ledger->wall_frames += on_walls;
+    blame_vehicles(ledger);
+  }
+}
+
+FGC_INLINE void credit_distances(fgc_ledger *ledger, float factor) {
+  for (int i = 0; ledger->crediting && i < ledger->scene->vehicle_count; i++) {
+    fgc_credit_term(ledger, i, FGC_TERM_PROGRESS, ledger->aims[i].distance * factor);
   }
 }
 
 FGC_INLINE lanes progress(fgc_ledger *ledger, float vehicle_share) {
-  lanes before = ledger->target_distance;
-  ledger->target_distance = fgc_target_distance(ledger);
   if (ledger->scene->task == FGC_TASK_TANDEM && ledger->scene->gate_count > 0) {
     lanes radius = ledger->aims[0].gate_radius;
-    return radius / (radius + ledger->target_distance * vehicle_share);
+    return radius / (radius + fgc_measure_targets(ledger) * vehicle_share);
   }
+  lanes before = ledger->target_distance;
+  credit_distances(ledger, vehicle_share);
+  ledger->target_distance = fgc_measure_targets(ledger);
+  credit_distances(ledger, -vehicle_share);
   return (before - ledger->target_distance) * vehicle_share;
 }
 
-FGC_INLINE lanes squared_travel(const fgc_ledger *ledger) {
+FGC_INLINE lanes squared_travel(fgc_ledger *ledger) {
   lanes sum = lanes_of(0);
   for (int i = 0; i < ledger->scene->vehicle_count; i++) {
     const fgc_lane_body *body = fgc_vehicle_body(ledger, i);
-    sum += vector_distance_squared(body->motion->position, body->start_position);
+    lanes travel = vector_distance_squared(body->motion->position, body->start_position);
+    fgc_credit_term(ledger, i, FGC_TERM_DISTANCE_SQUARED, travel * ledger->vehicle_share);
+    sum += travel;
   }
   return sum;
 }
@@ -73,12 +94,16 @@ FGC_INLINE lanes formation_score(const fgc_ledger *ledger) {
   return score;
 }
 
-FGC_INLINE lanes towed_travel(const fgc_ledger *ledger) {
+FGC_INLINE lanes towed_travel(fgc_ledger *ledger) {
   lanes sum = lanes_of(0);
   for (int i = 0; i < ledger->cargo_count; i++) {
     const fgc_lane_body *cargo = &ledger->pack->bodies[ledger->cargo[i]];
-    sum += lanes_where(ledger->towed[cargo->index],
-                       vector_distance(cargo->motion->position, cargo->start_position));
+    lanes travel = lanes_where(ledger->towed[cargo->index],
+                               vector_distance(cargo->motion->position, cargo->start_position));
+    if (ledger->crediting) {
+      fgc_credit_haulers(ledger, cargo->index, FGC_TERM_HOOKED_ROCK_DISTANCE, &travel);
+    }
+    sum += travel;
   }
   return sum;
 }

@@ -1,5 +1,7 @@
 #include "task/storage.h"
 
+#include "task/credits.h"
+
 // A remainder under this share of one frame's amount is rounding error, and goes with that frame.
 static const float negligible_share = 0.02F;
 
@@ -8,16 +10,7 @@ void fgc_store_pickup(fgc_ledger *ledger, int vehicle, const lane_mask *collecte
   storage->load += lanes_where(*collected, lanes_of(1));
   lane_mask filled = *collected & (storage->load >= (float)ledger->scene->storage_capacity);
   storage->returning |= filled & 1;
-  fgc_pay(ledger, FGC_TERM_FULL_REWARD, lanes_where(filled, lanes_of(1)));
-}
-
-static lane_mask is_in_refinery(const fgc_scene *scene, lane_vector position) {
-  lane_mask inside = ints_of(0);
-  for (int i = 0; i < scene->refinery_count; i++) {
-    const fgc_zone *refinery = &scene->refineries[i];
-    inside |= fgc_zone_distance_squared(refinery, position) <= refinery->radius * refinery->radius;
-  }
-  return inside;
+  fgc_pay_vehicle(ledger, vehicle, FGC_TERM_FULL_REWARD, lanes_where(filled, lanes_of(1)));
 }
 
 static void unload_vehicle(fgc_ledger *ledger, int vehicle, lane_mask unloading) {
@@ -32,7 +25,7 @@ static void unload_vehicle(fgc_ledger *ledger, int vehicle, lane_mask unloading)
   storage->returning &= ~emptied;
   storage->cycles -= emptied;
   ledger->pack->words[FGC_HEADER_DELIVERIES] -= emptied;
-  fgc_pay(ledger, FGC_TERM_DELIVERY, amount / capacity);
+  fgc_pay_vehicle(ledger, vehicle, FGC_TERM_DELIVERY, amount / capacity);
   ledger->stale |= lanes_any(emptied);
 }
 
@@ -41,7 +34,8 @@ void fgc_unload(fgc_ledger *ledger) {
     const fgc_lane_body *body = fgc_vehicle_body(ledger, i);
     lane_mask returning = body->present & fgc_is_returning(ledger, i);
     if (lanes_any(returning)) {
-      unload_vehicle(ledger, i, returning & is_in_refinery(ledger->scene, body->motion->position));
+      unload_vehicle(ledger, i,
+                     returning & fgc_is_in_refinery(ledger->scene, body->motion->position));
     }
   }
 }

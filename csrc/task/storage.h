@@ -24,6 +24,15 @@ FGC_INLINE lane_mask fgc_is_returning(const fgc_ledger *ledger, int vehicle) {
   return fgc_storage_of(ledger->scene, ledger->pack, vehicle)->returning != 0;
 }
 
+FGC_INLINE lane_mask fgc_is_in_refinery(const fgc_scene *scene, lane_vector position) {
+  lane_mask inside = ints_of(0);
+  for (int i = 0; i < scene->refinery_count; i++) {
+    const fgc_zone *refinery = &scene->refineries[i];
+    inside |= fgc_zone_distance_squared(refinery, position) <= refinery->radius * refinery->radius;
+  }
+  return inside;
+}
+
 void fgc_store_pickup(fgc_ledger *ledger, int vehicle, const lane_mask *collected);
 void fgc_unload(fgc_ledger *ledger);
 

@@ -28,16 +28,14 @@ FGC_INLINE lanes refinery_distance(const fgc_scene *scene, lane_vector position)
   return lanes_positive_part(least);
 }
 
-// From the hook, or the vehicle if it has none, to the nearest cargo; then from that to a base.
+// From the seeker to the nearest cargo; then from that to a base.
 FGC_INLINE lanes hauling_distance(const fgc_ledger *ledger, int index) {
   const fgc_scene *scene = ledger->scene;
-  const fgc_vehicle *vehicle = &scene->vehicles[index];
   const lane_ints *hauled = &ledger->aims[index].hauled;
   lane_mask pending = *hauled >= 0;
   lanes distance = lanes_of(0);
   if (lanes_any(ledger->pack->running & ~pending)) {
-    int tether = vehicle->hauling_tether;
-    int seeker = tether >= 0 ? scene->tethers[tether].source : vehicle->body;
+    int seeker = fgc_cargo_seeker(scene, index);
     distance = distance_if_any(fgc_find_nearest_cargo(ledger, seeker).distance_squared);
   }
   while (lanes_any(pending)) {
@@ -52,17 +50,16 @@ FGC_INLINE lanes hauling_distance(const fgc_ledger *ledger, int index) {
 FGC_INLINE lanes vehicle_distance(const fgc_ledger *ledger, int vehicle) {
   const fgc_scene *scene = ledger->scene;
   const fgc_aim *aim = &ledger->aims[vehicle];
-  if (scene->task == FGC_TASK_HARVEST) {
+  fgc_errand errand = fgc_errand_of(scene);
+  if (errand == FGC_ERRAND_CARGO) {
     return hauling_distance(ledger, vehicle);
   }
-  if (scene->gate_count > 0) {
+  if (errand == FGC_ERRAND_GATES) {
     return vector_distance(fgc_vehicle_position(ledger, vehicle), aim->gate);
   }
   lanes distance = lanes_of(0);
-  if (scene->pickup_count > 0) {
+  if (errand == FGC_ERRAND_PICKUPS) {
     distance = distance_if_any(aim->pickup_distance_squared);
-  } else if (scene->base_count > 0) {
-    distance = hauling_distance(ledger, vehicle);
   }
   lane_mask returning = fgc_is_returning(ledger, vehicle);
   if (lanes_any(returning)) {
@@ -72,10 +69,11 @@ FGC_INLINE lanes vehicle_distance(const fgc_ledger *ledger, int vehicle) {
   return distance;
 }
 
-lanes fgc_target_distance(const fgc_ledger *ledger) {
+lanes fgc_measure_targets(fgc_ledger *ledger) {
   lanes sum = lanes_of(0);
   for (int i = 0; i < ledger->scene->vehicle_count; i++) {
-    sum += vehicle_distance(ledger, i);
+    ledger->aims[i].distance = vehicle_distance(ledger, i);
+    sum += ledger->aims[i].distance;
   }
   return sum;
 }

@@ -16,6 +16,7 @@ void fgc_ledger_create(fgc_ledger *ledger, fgc_arena *arena, const fgc_block *bl
   ledger->aims = FGC_TAKE(arena, fgc_aim, scene->vehicle_count);
   ledger->pickups = FGC_TAKE(arena, lane_vector, scene->pickup_count);
   ledger->towed = FGC_TAKE(arena, lane_mask, scene->body_count);
+  ledger->delivered = FGC_TAKE(arena, lane_mask, scene->body_count);
   ledger->cargo = FGC_TAKE(arena, int, scene->body_count);
   ledger->vehicle_share = 1 / (float)fgc_max_int(1, scene->vehicle_count);
   for (int i = 0; ledger->cargo && i < scene->body_count; i++) {
@@ -37,7 +38,7 @@ void fgc_ledger_open(fgc_ledger *ledger) {
   }
 }
 
-FGC_OUT_OF_LINE void take_aim(fgc_ledger *ledger) {
+FGC_OUT_OF_LINE void renew_aims(fgc_ledger *ledger) {
   const fgc_scene *scene = ledger->scene;
   fgc_mark_tethered(scene, ledger->pack);
   fgc_list_hauls(ledger);
@@ -49,17 +50,21 @@ FGC_OUT_OF_LINE void take_aim(fgc_ledger *ledger) {
     fgc_measure_pickups(ledger);
   }
   if (fgc_pays(ledger, FGC_TERM_PROGRESS)) {
-    ledger->target_distance = fgc_target_distance(ledger);
+    ledger->target_distance = fgc_measure_targets(ledger);
   }
   ledger->stale = false;
+}
+
+void fgc_take_aim(fgc_ledger *ledger) {
+  if (ledger->stale) {
+    renew_aims(ledger);
+  }
 }
 
 // When nothing has happened, the last frame's closing distance is this frame's opening one.
 void fgc_note_targets(fgc_ledger *ledger) {
   ledger->frame_reward = lanes_of(0);
-  if (ledger->stale) {
-    take_aim(ledger);
-  }
+  fgc_take_aim(ledger);
 }
 
 FGC_STAGE void fgc_run_mechanics(fgc_ledger *ledger) {

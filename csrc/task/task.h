@@ -11,6 +11,9 @@ void fgc_ledger_create(fgc_ledger *ledger, fgc_arena *arena, const fgc_block *bl
 // After new rows are loaded.
 void fgc_ledger_open(fgc_ledger *ledger);
 
+// Between frames: brings the aims up to date with the rows.
+void fgc_take_aim(fgc_ledger *ledger);
+
 // Before the substeps: fixes the targets that this frame's progress is measured against.
 void fgc_note_targets(fgc_ledger *ledger);
 

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "world/grouping.h"
+#include "world/guidance.h"
 #include "world/rollout.h"
 
 // Work is estimated in body-substeps, each some 5 ns. Waking a thread costs about 20 µs, so a job
@@ -182,6 +183,24 @@ bool fgc_step_with_terms(fgc_engine *engine, const float *actions, int frames,
   bool frames_valid =
       frames_per_world ? check_frames(frames_per_world, engine->worlds) : check_frames(&frames, 1);
   return frames_valid && check_actions(engine, actions) && fgc_engine_advance(engine, &advance);
+}
+
+bool fgc_step_with_guidance(fgc_engine *engine, const float *actions, int frames,
+                            const fgc_guidance *guidance, float *scores) {
+  fgc_advance advance = {.count = engine->worlds,
+                         .slots = 1,
+                         .frames = frames,
+                         .actions = actions,
+                         .slot_hints = scores,
+                         .pays_final_hints = true,
+                         .guidance = *guidance,
+                         .skips_own_hints = true};
+  if (!check_frames(&frames, 1) || !check_actions(engine, actions) ||
+      !fgc_prepare_guidance(engine, guidance) || !fgc_engine_advance(engine, &advance)) {
+    return false;
+  }
+  memcpy(scores + engine->worlds, engine->final_hints, (size_t)engine->worlds * sizeof *scores);
+  return true;
 }
 
 bool fgc_step(fgc_engine *engine, const float *actions, int frames,

@@ -45,7 +45,7 @@ static void take_memory(fgc_engine *engine, fgc_arena *arena) {
   engine->rows = FGC_TAKE(arena, uint32_t, words);
   engine->spare_rows = FGC_TAKE(arena, uint32_t, words);
   engine->rewards = FGC_TAKE(arena, float, FGC_OUTCOME_COUNT * engine->worlds);
-  engine->final_hints = FGC_TAKE(arena, float, scene->hint_count > 0 ? engine->worlds : 0);
+  engine->final_hints = FGC_TAKE(arena, float, engine->worlds);
   engine->parameters = FGC_TAKE(arena, float, engine->worlds *fgc_parameter_count(engine));
   engine->due_worlds = FGC_TAKE(arena, int32_t, engine->worlds);
   engine->spare_due_worlds = FGC_TAKE(arena, int32_t, engine->worlds);
@@ -156,6 +156,7 @@ fgc_engine *fgc_engine_create(fgc_scene *scene, int worlds, int threads, uint32_
 void fgc_engine_destroy(fgc_engine *engine) {
   if (engine) {
     fgc_pool_destroy(engine->pool);
+    fgc_guide_destroy(engine->guide);
     fgc_release(engine->memory);
     fgc_scene_release(engine->scene);
     fgc_release(engine);

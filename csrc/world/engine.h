@@ -3,6 +3,7 @@
 #define FGC_WORLD_ENGINE_H
 
 #include "api/engine.h"
+#include "api/guidance.h"
 #include "base/pool.h"
 #include "scene/scene.h"
 
@@ -28,7 +29,7 @@ struct fgc_engine {
   // The outcomes of the last advance, summed over its slots. Each is [worlds].
   float *rewards;
   int32_t *wall_frames, *collisions, *frames_advanced, *dead;
-  float *final_hints; // only if the advance asked, which needs a scene with hints
+  float *final_hints; // only if the advance asked
 
   double simulated_frames;
   double frame_limit;
@@ -39,6 +40,7 @@ struct fgc_engine {
   uint16_t *contact_patterns, *spare_patterns; // a hint for the order of work; see grouping.h
 
   struct fgc_workspace *workspaces; // one per thread
+  struct fgc_guide *guide;          // see guidance.h
   fgc_pool *pool;
   uint8_t *memory;
   uint64_t memory_bytes;
@@ -47,17 +49,6 @@ struct fgc_engine {
 static inline uint32_t *fgc_engine_row(const fgc_engine *engine, int world) {
   return engine->rows + (size_t)world * (size_t)engine->row_stride;
 }
-
-// One world at the end of one action slot.
-typedef struct {
-  int world, slot;
-  const uint32_t *row;
-  // [vehicle_count]: the frames of this slot in which each vehicle touched a wall, and a body.
-  const int32_t *wall_frames, *contact_frames;
-} fgc_slot_report;
-
-// Called on the thread that moves the world, for each slot that the world begins alive.
-typedef void fgc_slot_observer(void *context, const fgc_slot_report *report);
 
 // Plays a sequence of actions in each world. Worlds stay in their lanes from the first slot to the
 // last, and end with the bits that one fgc_step per slot would give.
@@ -73,10 +64,16 @@ typedef struct {
   float *slot_rewards;   // [count][slots]
   float *poses;          // [count][slots][vehicle_count][2], at the end of each slot
   float *terms;          // [count][term_count]
-  float *slot_hints;     // [count][slots]: the hints paid every frame, which no reward includes
+  float *slot_hints;     // [count][slots]: the hints paid in each slot, which no reward includes
   bool pays_final_hints; // on the rows that living worlds end with; not with `frames_per_world`
-  fgc_slot_observer *observer;
-  void *observer_context;
+  // [count][vehicle_count]: each vehicle's share of the rewards and hints is added here, times its
+  // slot's entry of `discounts`.
+  float *credits;
+  const float *discounts;
+
+  // Joins the hints, if its weight is not 0. It must be prepared, and not with `frames_per_world`.
+  fgc_guidance guidance;
+  bool skips_own_hints; // so that guidance can be read alone
   bool uncounted; // for diagnostics: neither counted as simulated frames nor held to their limit
 } fgc_advance;
 

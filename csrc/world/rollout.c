@@ -1,8 +1,8 @@
 #include "world/rollout.h"
 
-#include <string.h>
-
 #include "physics/forces.h"
+#include "task/credits.h"
+#include "task/guidance/guidance.h"
 #include "task/problem.h"
 #include "world/grouping.h"
 #include "world/pipeline.h"
@@ -14,6 +14,10 @@ typedef struct {
   const fgc_advance *advance;
   int slot;
 } rollout;
+
+static bool is_guided(const rollout *run) {
+  return run->advance->guidance.weight > 0;
+}
 
 // Idle lanes repeat the pack's last world, so that they read valid rows and actions.
 static void load_pack(const rollout *run, int index, const int32_t *worlds, int count) {
@@ -59,9 +63,12 @@ static void begin_slot(const rollout *run, int index) {
     crew->frames_left[lane] = advance->frames_per_world[crew->worlds[lane]];
   }
   crew->slot_reward = lanes_of(0);
-  run->workspace->ledgers[index].hints = lanes_of(0);
-  if (advance->observer) {
-    memset(crew->vehicle_touches, 0, 2 * (size_t)scene->vehicle_count * sizeof(lane_ints));
+  fgc_ledger *ledger = &run->workspace->ledgers[index];
+  ledger->hints = lanes_of(0);
+  ledger->crediting = advance->credits != NULL;
+  fgc_clear_credits(ledger);
+  if (is_guided(run)) {
+    fgc_begin_guidance(&run->workspace->navigators[index]);
   }
 }
 
@@ -79,16 +86,31 @@ void fgc_write_poses(const fgc_engine *engine, const fgc_advance *advance, int w
   }
 }
 
-static void notify_observer(const rollout *run, const fgc_crew *crew, int lane) {
-  int vehicles = run->engine->scene->vehicle_count;
-  int32_t *touches = run->workspace->reported_touches;
-  for (int i = 0; i < 2 * vehicles; i++) {
-    touches[i] = crew->vehicle_touches[i][lane];
+static void write_lane_poses(const rollout *run, int index, int lane, size_t slot) {
+  const fgc_ledger *ledger = &run->workspace->ledgers[index];
+  int vehicles = ledger->scene->vehicle_count;
+  float *poses = run->advance->poses + slot * 2 * (size_t)vehicles;
+  for (int i = 0; i < vehicles; i++) {
+    const lane_vector *position = &fgc_vehicle_body(ledger, i)->motion->position;
+    *poses++ = position->x[lane] + 0.0F;
+    *poses++ = position->y[lane] + 0.0F;
   }
-  int world = crew->worlds[lane];
-  fgc_slot_report report = {world, run->slot, fgc_engine_row(run->engine, world), touches,
-                            touches + vehicles};
-  run->advance->observer(run->advance->observer_context, &report);
+}
+
+// `paid` is all that the ledger has paid since its credits were cleared.
+static void report_credits(const rollout *run, int index, const lanes *paid,
+                           const lane_mask *wanted) {
+  const fgc_ledger *ledger = &run->workspace->ledgers[index];
+  int vehicles = ledger->scene->vehicle_count;
+  lanes common = fgc_common_credit(ledger, paid);
+  for (int i = 0; i < vehicles; i++) {
+    lanes share = (ledger->aims[i].credit + common) * run->advance->discounts[run->slot];
+    share = lanes_select(lanes_finite(share), share, lanes_of(-__builtin_inff()));
+    FOR_EACH_LANE(lane, *wanted) {
+      run->advance->credits[run->workspace->crews[index].worlds[lane] * vehicles + i] +=
+          share[lane];
+    }
+  }
 }
 
 // Hints that are not finite are all made the worst, so that every build gives them the same bits.
@@ -109,11 +131,10 @@ static void report_slot(const rollout *run, int index, int lane, bool leaving) {
     advance->slot_hints[slot] = hint_of(&run->workspace->ledgers[index], lane);
   }
   if (advance->poses) {
-    fgc_write_poses(run->engine, advance, world, run->slot,
-                    leaving ? advance->slots : run->slot + 1);
+    write_lane_poses(run, index, lane, slot);
   }
-  if (advance->observer) {
-    notify_observer(run, crew, lane);
+  if (advance->poses && leaving) {
+    fgc_write_poses(run->engine, advance, world, run->slot + 1, advance->slots);
   }
 }
 
@@ -136,6 +157,18 @@ static void report_outcome(const rollout *run, int index, int lane) {
   }
 }
 
+static void score_slot(const rollout *run, int index, const lane_mask *ended) {
+  fgc_ledger *ledger = &run->workspace->ledgers[index];
+  if (is_guided(run)) {
+    ledger->hints +=
+        fgc_pay_guidance(&run->workspace->navigators[index], &run->advance->guidance, ended);
+  }
+  if (ledger->crediting) {
+    lanes paid = run->workspace->crews[index].slot_reward + ledger->hints;
+    report_credits(run, index, &paid, ended);
+  }
+}
+
 // A world that has died, or has no slots left, is written back at once and its lane falls idle.
 FGC_OUT_OF_LINE void end_slot(const rollout *run, int index, const lane_mask *ended) {
   const fgc_advance *advance = run->advance;
@@ -146,13 +179,13 @@ FGC_OUT_OF_LINE void end_slot(const rollout *run, int index, const lane_mask *en
     leaving &= pack->words[FGC_HEADER_DEATH] != 0;
   }
   crew->reward += lanes_where(*ended, crew->slot_reward);
-  bool reads_rows = advance->poses || advance->observer;
-  if (reads_rows || lanes_any(leaving)) {
+  score_slot(run, index, ended);
+  if (lanes_any(leaving)) {
     lane_ints offsets =
-        ints_select(*ended, crew->row_offsets, ints_of(run->workspace->spare_row_offset));
+        ints_select(leaving, crew->row_offsets, ints_of(run->workspace->spare_row_offset));
     fgc_store_rows(pack, run->engine->rows, &offsets, run->engine->row_stride);
   }
-  if (reads_rows || advance->slot_rewards || advance->slot_hints) {
+  if (advance->poses || advance->slot_rewards || advance->slot_hints) {
     FOR_EACH_LANE(lane, *ended) {
       report_slot(run, index, lane, leaving[lane]);
     }
@@ -165,14 +198,6 @@ FGC_OUT_OF_LINE void end_slot(const rollout *run, int index, const lane_mask *en
   pack->running &= ~leaving;
 }
 
-static void count_touches(const fgc_ledger *ledger, fgc_crew *crew) {
-  int vehicles = ledger->scene->vehicle_count;
-  for (int i = 0; i < vehicles; i++) {
-    crew->vehicle_touches[i] -= fgc_vehicle_body(ledger, i)->touched_wall;
-    crew->vehicle_touches[vehicles + i] -= fgc_vehicle_body(ledger, i)->touched_body;
-  }
-}
-
 // Returns whether any of the pack's worlds has more frames in this slot.
 FGC_INLINE bool count_frame(const rollout *run, int index) {
   const fgc_ledger *ledger = &run->workspace->ledgers[index];
@@ -181,9 +206,6 @@ FGC_INLINE bool count_frame(const rollout *run, int index) {
   crew->slot_reward += ledger->frame_reward;
   crew->frames_done -= running;
   crew->frames_left += running;
-  if (run->advance->observer) {
-    count_touches(ledger, crew);
-  }
   lane_mask going = (crew->frames_left > 0) & (ledger->pack->words[FGC_HEADER_DEATH] == 0);
   lane_mask ended = running & ~going;
   if (lanes_any(ended)) {
@@ -212,21 +234,45 @@ static bool play_slot(const rollout *run) {
   return any_left;
 }
 
+static void report_final_hints(const rollout *run, int index, int count) {
+  fgc_ledger *ledger = &run->workspace->ledgers[index];
+  const fgc_crew *crew = &run->workspace->crews[index];
+  lane_mask *living = &ledger->pack->running;
+  for (int lane = 0; lane < fgc_min_int(count, FGC_LANES); lane++) {
+    (*living)[lane] = run->engine->dead[crew->worlds[lane]] ? 0 : -1;
+  }
+  fgc_clear_credits(ledger);
+  if (is_guided(run)) {
+    ledger->hints +=
+        fgc_pay_prospects(&run->workspace->navigators[index], &run->advance->guidance, living);
+  }
+  if (ledger->crediting) {
+    report_credits(run, index, &ledger->hints, living);
+  }
+  FOR_EACH_LANE(lane, *living) {
+    run->engine->final_hints[crew->worlds[lane]] = hint_of(ledger, lane);
+  }
+}
+
 // The living have all just finished the last frame, so their lanes still hold their rows.
-static void report_final_hints(const rollout *run, const int32_t *worlds, int count) {
-  fgc_pay_final_hints(&run->workspace->block, run->workspace->ledgers);
-  for (int i = 0; i < count; i++) {
-    if (!run->engine->dead[worlds[i]]) {
-      run->engine->final_hints[worlds[i]] =
-          hint_of(&run->workspace->ledgers[i / FGC_LANES], i % FGC_LANES);
-    }
+static void pay_final_hints(const rollout *run, int count) {
+  fgc_workspace *workspace = run->workspace;
+  for (int i = 0; i < workspace->block.pack_count; i++) {
+    workspace->ledgers[i].hints = lanes_of(0);
+  }
+  if (workspace->pays_hints) {
+    fgc_pay_final_hints(&workspace->block, workspace->ledgers);
+  }
+  for (int i = 0; i < workspace->block.pack_count; i++) {
+    report_final_hints(run, i, count - i * FGC_LANES);
   }
 }
 
 void fgc_roll_out_block(fgc_engine *engine, fgc_workspace *workspace, const fgc_advance *advance,
                         const int32_t *worlds, int count) {
   rollout run = {engine, workspace, advance, 0};
-  workspace->pays_hints = advance->slot_hints != NULL;
+  workspace->pays_hints =
+      advance->slot_hints && engine->scene->hint_count > 0 && !advance->skips_own_hints;
   fgc_use_packs(&workspace->block, (count + FGC_LANES - 1) / FGC_LANES);
   for (int first = 0; first < count; first += FGC_LANES) {
     load_pack(&run, first / FGC_LANES, worlds + first, fgc_min_int(count - first, FGC_LANES));
@@ -235,6 +281,6 @@ void fgc_roll_out_block(fgc_engine *engine, fgc_workspace *workspace, const fgc_
     run.slot++;
   }
   if (advance->pays_final_hints) {
-    report_final_hints(&run, worlds, count);
+    pay_final_hints(&run, count);
   }
 }

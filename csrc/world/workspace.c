@@ -13,13 +13,11 @@ void fgc_workspace_create(fgc_workspace *workspace, fgc_arena *arena, const fgc_
   }
   for (int i = 0; i < shape.packs; i++) {
     fgc_ledger_create(&workspace->ledgers[i], arena, block, &block->packs[i], workspace->weights);
-    workspace->crews[i].vehicle_touches = FGC_TAKE(arena, lane_ints, 2 * scene->vehicle_count);
   }
   workspace->vehicle_bodies = FGC_TAKE(arena, int, scene->vehicle_count);
   int observed =
       fgc_max_int(scene->observation_size, fgc_count_of(scene->formulas, FGC_PART_OBSERVE));
   workspace->observations = FGC_TAKE(arena, lanes, observed + 3);
-  workspace->reported_touches = FGC_TAKE(arena, int32_t, 2 * scene->vehicle_count);
   for (int i = 0; model && i < scene->vehicle_count; i++) {
     workspace->vehicle_bodies[i] = scene->vehicles[i].body;
   }

@@ -3,6 +3,7 @@
 #define FGC_WORLD_WORKSPACE_H
 
 #include "mechanism/rig.h"
+#include "task/guidance/guide.h"
 #include "task/task.h"
 #include "world/engine.h"
 #include "world/trace.h"
@@ -13,18 +14,17 @@ typedef struct {
   lane_ints row_offsets; // bytes into the engine's rows
   lane_ints frames_left, frames_done;
   lanes reward, slot_reward;
-  lane_ints *vehicle_touches; // [2][vehicle_count]: frames on a wall, and on a body, in this slot
 } fgc_crew;
 
 typedef struct fgc_workspace {
   fgc_block block;
   fgc_ledger ledgers[FGC_MOST_PACKS];
   fgc_crew crews[FGC_MOST_PACKS];
+  fgc_navigator *navigators;       // [FGC_MOST_PACKS], once guidance is prepared
   float weights[FGC_MOST_WEIGHTS]; // in effect
   bool pays_hints;                 // in the current advance
   int *vehicle_bodies;             // [vehicle_count], for extensions
   lanes *observations;             // [observation_size], rounded up to whole quads
-  int32_t *reported_touches;       // [2][vehicle_count], for one world's slot report
   int32_t spare_row_offset; // bytes into the engine's rows: this thread's own, after the last
   int64_t frames_advanced;
   fgc_trace_totals trace;

@@ -1,6 +1,5 @@
 // Predictive Sampling (Howell et al., 2022): try the plan beside smooth changes to it, and keep
 // whichever is best.
-#include "base/error.h"
 #include "planner/shooting.h"
 
 // clang-format off
@@ -34,15 +33,6 @@ static void size(fgc_options *settings, const fgc_traits *traits) {
 
 static bool is_parallel(const fgc_shooting *shooting) {
   return fgc_shooting_integer(shooting, "team_search") == FGC_TEAM_PARALLEL;
-}
-
-static int prepare(const fgc_shooting *shooting) {
-  if (is_parallel(shooting) && fgc_shooting_float(shooting, "guidance") == 0) {
-    fgc_fail("bad_setting", "guidance must be above 0 with team_search \"parallel\": it is each "
-                            "vehicle's own score.");
-    return -1;
-  }
-  return 0;
 }
 
 // The new last slot repeats the one before. Held for ever, a turn would spin a vehicle.
@@ -92,8 +82,7 @@ static void learn(fgc_shooting *shooting, fgc_round *round) {
   round->planned = true;
 }
 
-static const fgc_recipe recipe = {
-    .prepare = prepare, .start = start, .propose = propose, .learn = learn};
+static const fgc_recipe recipe = {.start = start, .propose = propose, .learn = learn};
 
 const fgc_method fgc_predictive_method = {
     .id = "predictive",

@@ -27,6 +27,7 @@ const API_IMPLEMENTERS = {
   "scene.h": "csrc/scene/",
   "engine.h": "csrc/world/",
   "problem.h": "csrc/world/",
+  "guidance.h": "csrc/world/",
   "wave.h": "csrc/search/",
   "planner.h": "csrc/planner/",
   "sampling.h": "csrc/search/",

@@ -279,7 +279,6 @@ test("bad settings are refused by name", () => {
     ["cem", { team_search: "parallel" }, "team_search"],
     ["icem", { icem_min_sigma: 0.6 }, "icem_min_sigma"],
     ["icem", { discount: NaN }, "discount"],
-    ["predictive", { team_search: "parallel" }, "guidance"],
     ["predictive", { walkers: 8192, horizon: 4096 }, "walkers"],
   ];
   for (const [id, settings, setting] of cases) {

@@ -70,8 +70,8 @@ function scoreRun(t, scene, guidance) {
   for (let slot = 0; slot < 10; slot++) sampler.samples[3 * slot] = 1;
   sampler.rollOut();
   const { poses } = sampler;
-  // The last slot's pace is credited for six slots more.
-  const metres = poses[20] - poses[0] + 6 * (poses[20] - poses[18]);
+  const [[, , speed]] = engine.world().bodies;
+  const metres = poses[20] - poses[0] + 0.6 * speed;
   return { metres, reward: sampler.returns[0], bonus: sampler.scores[0] - sampler.returns[0] };
 }
 
