@@ -72,6 +72,7 @@ FGC_INLINE lanes formula_log(lanes x) {
 FGC_INLINE lanes whole_power(lanes base, lanes exponent) {
   lane_ints bits = (lane_ints)(lanes_abs(exponent) + FGC_ROUNDING_SHIFT);
   lanes product = lanes_of(1);
+#pragma GCC unroll 1
   for (int bit = 1; bit <= FGC_MOST_MULTIPLIED_POWER; bit *= 2) {
     product = lanes_select((bits & bit) != 0, product * base, product);
     base *= base;

@@ -4,6 +4,7 @@
 #include "formula/lane_functions.h"
 
 FGC_OUT_OF_LINE void draw_uniform(lane_ints *state, lanes *result) {
+#pragma GCC unroll 1
   for (int lane = 0; lane < FGC_LANES; lane++) {
     fgc_random random = {(uint64_t)(uint32_t)state[1][lane] << 32 | (uint32_t)state[0][lane]};
     (*result)[lane] = fgc_random_uniform(&random);

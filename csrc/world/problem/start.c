@@ -80,7 +80,8 @@ static bool check_places(const fgc_scene *scene, const uint32_t *row) {
   return true;
 }
 
-bool fgc_start_world(fgc_engine *engine, int world, uint64_t random) {
+// Kept out of its caller, which is compiled for speed and would triple its size.
+FGC_STAGE bool fgc_start_world(fgc_engine *engine, int world, uint64_t random) {
   const fgc_scene *scene = engine->scene;
   uint32_t *row = engine->spare_rows;
   uint32_t state[] = {(uint32_t)random, (uint32_t)(random >> 32)};
