@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "planner/guidance.h"
 
 // One call of advance simulates about this much on each thread, by the cost model.
 static const double STEP_NANOSECONDS = 10e6;
@@ -26,8 +27,6 @@ static const fgc_option shooting_options[] = {
          "How much each action's reward counts beside the one before. Below 1, sooner is better.", SPAN(0.01, 1, 0.01)),
   OPTION(NUMBER, "restarts", "Restarts", 0,
          "The share of first-round samples that ignore the plan, which frees a stuck vehicle.", SPAN(0, 1, 0.05)),
-  OPTION(NUMBER, "guidance", "Route guidance", 0,
-         "The score of a metre gained along the way round obstacles, in progress weights.", SPAN(0, 1000, 0.5)),
   OPTION(INTEGER, "team_search", "Team search", FGC_TEAM_JOINT,
          "Whether several vehicles are searched as one, or each in turn while the rest keep to the plan.",
          CHOICES({"joint", "All as one"}, {"turns", "One at a time"})),
@@ -41,6 +40,7 @@ static void declare(fgc_options *options) {
   fgc_options_share(options, "frames");
   fgc_options_share(options, "search_iterations");
   fgc_options_declare(options, shooting_options);
+  fgc_options_declare(options, fgc_guidance_options);
 }
 
 void fgc_shooting_fill_sigma(fgc_shooting *shooting, float sigma) {
@@ -110,6 +110,7 @@ static bool set_up(fgc_shooting *shooting) {
   carve(shooting, &arena);
   shooting->allocation = arena.memory;
   shape_batches(shooting);
+  sampler->guidance = fgc_read_guidance(shooting->options);
   if (fgc_shooting_integer(shooting, "centre")) {
     memcpy(sampler->centre, sampler->plan, (size_t)sampler->channels * sizeof *sampler->plan);
     fgc_shooting_centre_mean(shooting);
@@ -185,7 +186,7 @@ static const char *warning(const void *search) {
   if (progress->done != 0 && progress->rounds == 0 && progress->decisions > 0) {
     return "The frame limit is too small for one rollout. Lower horizon, or raise the limit.";
   }
-  return NULL;
+  return shooting->sampler->route_warning;
 }
 
 const fgc_family fgc_shooting_family = {

@@ -1,5 +1,6 @@
 // What a scene's structure says about searching it.
 #include "planner/sizing.h"
+#include "task/targets.h"
 
 // Nanoseconds for one world-frame of four substeps on one WebAssembly thread of a 2 GHz core,
 // fitted on the high side to rollouts of real searches.
@@ -39,11 +40,11 @@ static bool stops_quickly(const fgc_scene *scene, const fgc_vehicle *vehicle) {
 }
 
 fgc_traits fgc_read_traits(const fgc_scene *scene) {
-  bool travelling = scene->gate_count > 0 || scene->pickup_count > 0;
+  fgc_errand errand = fgc_errand_of(scene);
   bool team = scene->vehicle_count > 1;
   fgc_traits traits = {.scene = scene};
-  traits.hauling = !travelling && scene->base_count > 0;
-  traits.guided = (travelling || traits.hauling) && scene->weights[FGC_TERM_PROGRESS] > 0;
+  traits.hauling = errand == FGC_ERRAND_CARGO;
+  traits.guided = errand != FGC_ERRAND_NONE && scene->weights[FGC_TERM_PROGRESS] > 0;
   traits.in_formation = team && scene->weights[FGC_TERM_FORMATION] > 0;
   traits.cooperating = team && (traits.in_formation || scene->tether_count > 0 || traits.hauling);
   traits.sluggish = traits.hauling || scene->downward_gravity > 0;
