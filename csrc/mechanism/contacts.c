@@ -3,6 +3,7 @@
 #include "mechanism/contacts.h"
 
 #include "mechanism/constraints.h"
+#include "physics/senses.h"
 
 // The least of 1 ± friction × lean. At 0 a sliding contact would jam, with no bound on its push.
 static const float least_slack = 0.2F;
@@ -53,13 +54,16 @@ FGC_INLINE lanes arrival_speed(const fgc_rig *rig, const fgc_constraint_end *end
 }
 
 FGC_INLINE void note_touch(fgc_pack *pack, const fgc_piece *a, const fgc_piece *b,
-                           lane_mask touching) {
+                           lane_mask touching, lanes opening) {
+  lanes closing = lanes_where(touching, lanes_min(-opening, LITERAL(FGC_SPEED_LIMIT)));
   fgc_lane_body *first = &pack->bodies[a->body];
+  fgc_note_impact(first, closing);
   if (!b) {
     first->touched_wall |= touching;
     return;
   }
   fgc_lane_body *second = &pack->bodies[b->body];
+  fgc_note_impact(second, closing);
   first->touched_body |= touching;
   second->touched_body |= touching;
 }
@@ -111,7 +115,7 @@ FGC_INLINE void add_contact(fgc_rig *rig, const fgc_piece *a, const fgc_piece *b
     return;
   }
   lane_mask touching = live & (lanes_min(meeting->gap, next_gap) < LITERAL(FGC_SLOP));
-  note_touch(rig->pack, a, b, touching);
+  note_touch(rig->pack, a, b, touching, opening);
   rig->touching |= touching;
   lanes target = fgc_least_opening_speed(rig, meeting->gap);
   float restitution = b ? fgc_min(a->restitution, b->restitution) : a->restitution;

@@ -49,15 +49,21 @@ FGC_INLINE void load_links(fgc_rig *rig) {
   for (int i = rig->mechanism->base_count, end = rig->mechanism->link_count; i < end; i++) {
     const fgc_link *shape = &shapes[i];
     const fgc_lane_link *link = &links[i];
-    lane_vector acceleration = coasting_acceleration(
-        shape, link, links[shape->parent].velocity.angular, work[shape->parent].acceleration);
+    lane_vector acceleration = work[shape->parent].acceleration;
+    if (shape->parent > 0) {
+      acceleration =
+          coasting_acceleration(shape, link, links[shape->parent].velocity.angular, acceleration);
+    }
     lane_vector centre = fgc_arm_of(link, shape->centre);
     lanes spin = link->velocity.angular;
     lane_vector lag = vector_subtract(vector_scale(centre, spin * spin), acceleration);
     work[i].acceleration = acceleration;
     work[i].inertia = own_inertia(shape, centre);
     work[i].impulse = fgc_impulse_at(vector_scale(lag, lanes_of(shape->mass * step)), centre);
-    work[i].start_velocity = link->velocity;
+  }
+  for (int i = rig->mechanism->base_count;
+       rig->mechanism->has_bounces && i < rig->mechanism->link_count; i++) {
+    work[i].start_velocity = links[i].velocity;
   }
 }
 
@@ -181,9 +187,14 @@ FGC_STAGE void fgc_spread_shares(fgc_rig *rig) {
   int base_count = rig->mechanism->base_count;
   for (int i = base_count, end = rig->mechanism->link_count; i < end; i++) {
     fgc_lane_link *link = &links[i];
-    fgc_spatial change = work[shapes[i].parent].change;
-    change.linear = fgc_velocity_at(change, link->offset);
-    lanes gained = (shares[i] - spatial_dot(work[i].coupling, change)) * work[i].scale;
+    fgc_spatial change = {0};
+    lanes gained = shares[i];
+    if (shapes[i].parent > 0) {
+      change = work[shapes[i].parent].change;
+      change.linear = fgc_velocity_at(change, link->offset);
+      gained -= spatial_dot(work[i].coupling, change);
+    }
+    gained *= work[i].scale;
     if (shapes[i].kind == FGC_LINK_HINGE) {
       change.angular += gained * shapes[i].sense;
     } else {

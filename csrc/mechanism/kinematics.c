@@ -33,6 +33,23 @@ FGC_INLINE void place_link(const fgc_link *shape, fgc_lane_link *link,
   link->velocity = velocity;
 }
 
+// The same for a link on the world, which neither turns nor moves.
+FGC_INLINE void place_root(const fgc_link *shape, fgc_lane_link *link) {
+  lanes moved = link->q - shape->reference;
+  lane_vector offset = vector_of(shape->offset);
+  if (shape->kind == FGC_LINK_HINGE) {
+    link->angle = moved * shape->sense;
+    link->heading = lanes_direction(link->angle);
+    link->velocity = (fgc_spatial){.angular = link->v * shape->sense};
+  } else {
+    link->axis = vector_of(shape->axis);
+    link->heading = vector_of((fgc_point){1, 0});
+    offset = vector_advance(offset, link->axis, moved);
+    link->velocity = (fgc_spatial){.linear = vector_scale(link->axis, link->v)};
+  }
+  link->origin = offset;
+}
+
 FGC_STAGE void fgc_place_links(fgc_rig *rig) {
   const fgc_link *shapes = rig->mechanism->links;
   fgc_lane_link *links = rig->links;
@@ -41,7 +58,11 @@ FGC_STAGE void fgc_place_links(fgc_rig *rig) {
     place_base(&links[i], &rig->pack->motions[shapes[i].body]);
   }
   for (int i = base_count, end = rig->mechanism->link_count; i < end; i++) {
-    place_link(&shapes[i], &links[i], &links[shapes[i].parent]);
+    if (shapes[i].parent == 0) {
+      place_root(&shapes[i], &links[i]);
+    } else {
+      place_link(&shapes[i], &links[i], &links[shapes[i].parent]);
+    }
   }
 }
 
@@ -59,6 +80,12 @@ void fgc_move_links(fgc_rig *rig) {
   const fgc_link *shapes = rig->mechanism->links;
   const fgc_lane_body *bodies = rig->pack->bodies;
   fgc_lane_link *links = rig->links;
+  for (int i = 1; i < rig->mechanism->base_count; i++) {
+    fgc_motion *scripted = bodies[shapes[i].body].motion;
+    scripted->position =
+        vector_advance(scripted->position, scripted->velocity, lanes_of(rig->step));
+    scripted->angle += scripted->spin * rig->step;
+  }
   for (int i = rig->mechanism->base_count, end = rig->mechanism->link_count; i < end; i++) {
     lanes speed = fgc_drop_negligible(links[i].v);
     links[i].v = speed;
@@ -73,7 +100,7 @@ FGC_INLINE lane_mask is_sound(const fgc_lane_link *link) {
          (lanes_abs(link->v) <= LITERAL(FGC_SPIN_LIMIT));
 }
 
-// A free body's own words may have been shown to the forces since, so its start is kept apart.
+// The row's words may have been shown to the forces since, so a body's place is kept apart.
 static lanes starting_coordinate(const fgc_rig *rig, const fgc_link *shape) {
   const fgc_lane_body *body = &rig->pack->bodies[shape->body];
   const lanes *word = (const lanes *)&rig->pack->words[shape->position_word];
@@ -94,10 +121,13 @@ FGC_OUT_OF_LINE void stop_runaway_worlds(fgc_rig *rig, const lane_mask *sound) {
   fgc_place_links(rig);
 }
 
-// A scripted body is its own base, and its words are its path's to write.
-FGC_INLINE bool is_scripted(const fgc_mechanism *mechanism, int body) {
-  return mechanism->links[mechanism->mounts[body].link].body == body &&
-         mechanism->mounts[body].link < mechanism->base_count;
+FGC_INLINE void store_coordinates(const fgc_rig *rig) {
+  const fgc_mechanism *mechanism = rig->mechanism;
+  lanes *words = (lanes *)rig->pack->words;
+  for (int i = mechanism->base_count; i < mechanism->link_count; i++) {
+    words[mechanism->links[i].position_word] = rig->links[i].q;
+    words[mechanism->links[i].speed_word] = rig->links[i].v;
+  }
 }
 
 FGC_INLINE void show_body(const fgc_lane_link *link, const fgc_mount *mount, fgc_point local,
@@ -118,25 +148,24 @@ FGC_STAGE void fgc_store_links(fgc_rig *rig) {
   if (lanes_any(rig->pack->running & ~sound)) {
     stop_runaway_worlds(rig, &sound);
   }
-  lanes *words = (lanes *)rig->pack->words;
-  for (int i = mechanism->base_count; i < mechanism->link_count; i++) {
-    words[mechanism->links[i].position_word] = rig->links[i].q;
-    words[mechanism->links[i].speed_word] = rig->links[i].v;
-  }
+  store_coordinates(rig);
   for (int body = 0; body < rig->block->scene->body_count; body++) {
     const fgc_mount *mount = &mechanism->mounts[body];
-    if (!is_scripted(mechanism, body)) {
+    if (!rig->block->scene->bodies[body].scripted) {
       show_body(&rig->links[mount->link], mount, mount->position, &rig->pack->motions[body]);
     }
   }
 }
 
 FGC_STAGE void fgc_show_centres(fgc_rig *rig) {
+  if (rig->block->scene->has_formulas) {
+    store_coordinates(rig); // for an actuator's formulas
+  }
   for (int i = 0; i < rig->block->scene->body_count; i++) {
     const fgc_mount *mount = &rig->mechanism->mounts[i];
     const fgc_lane_link *link = &rig->links[mount->link];
     fgc_lane_body *body = &rig->pack->bodies[i];
-    if (!is_scripted(rig->mechanism, i)) {
+    if (!body->solid->scripted) {
       show_body(link, mount, mount->centre, body->motion);
       body->heading = fgc_arm_of(link, mount->heading);
     }

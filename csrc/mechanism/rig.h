@@ -29,7 +29,7 @@ typedef struct {
   lanes q, v;
   lanes angle;
   lane_vector heading, origin;
-  lane_vector offset; // from its parent's origin
+  lane_vector offset; // from its parent's origin; left at zero on the world, where nothing needs it
   lane_vector axis;   // a slider's
   fgc_spatial velocity;
 } fgc_lane_link;

@@ -9,7 +9,7 @@
        pack_index < (rig)->block->pack_count && (fgc_take_pack(rig, pack_index), true);            \
        pack_index++)
 
-// Between frames, a free body's angle is wrapped, and the task may move it.
+// Between frames, a free body's angle is wrapped, and the task or a path may move things.
 void fgc_begin_mechanisms(fgc_rig *rig) {
   const fgc_mechanism *mechanism = rig->mechanism;
   WITH_EACH_PACK(rig) {
@@ -34,7 +34,7 @@ FGC_STAGE void fgc_push_bodies(fgc_rig *rig) {
   WITH_EACH_PACK(rig) {
     fgc_show_centres(rig);
     for (int i = 0; i < scene->body_count; i++) {
-      if (rig->mechanism->mounts[i].link >= rig->mechanism->base_count) {
+      if (!scene->bodies[i].scripted) {
         push_body(scene, &rig->pack->bodies[i]);
       }
     }
@@ -47,14 +47,18 @@ FGC_INLINE void pose_constraints(fgc_rig *rig) {
   rig->tie_count = 0;
   rig->next_link = rig->term_links;
   rig->next_weight = rig->term_weights;
-  fgc_pose_drives(rig);
+  if (rig->mechanism->has_drives) {
+    fgc_pose_drives(rig);
+  }
   if (mechanism->skid_count + mechanism->wheel_count > 0) {
     fgc_pose_floor(rig);
   }
   if (rig->block->scene->tether_count > 0) {
     fgc_pose_tethers(rig);
   }
-  fgc_pose_limits(rig);
+  if (rig->mechanism->has_limits) {
+    fgc_pose_limits(rig);
+  }
   if (rig->most_contacts > 0) {
     fgc_pose_contacts(rig);
   }
@@ -79,6 +83,9 @@ FGC_STAGE void fgc_step_mechanisms(fgc_rig *rig) {
 
 void fgc_end_mechanisms(fgc_rig *rig) {
   WITH_EACH_PACK(rig) {
+    if (rig->mechanism->base_count > 1) {
+      fgc_place_links(rig); // on the paths' exact ends
+    }
     fgc_store_links(rig);
   }
 }

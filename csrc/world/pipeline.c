@@ -61,7 +61,6 @@ FGC_INLINE void run_substep(fgc_workspace *workspace) {
 FGC_OUT_OF_LINE void run_mechanisms(fgc_workspace *workspace) {
   const fgc_scene *scene = workspace->block.scene;
   fgc_rig *rig = &workspace->rig;
-  fgc_begin_mechanisms(rig);
   for (int substep = 0; substep < scene->substeps; substep++) {
     if (scene->mechanism->has_body_forces) {
       fgc_push_bodies(rig);
@@ -72,7 +71,6 @@ FGC_OUT_OF_LINE void run_mechanisms(fgc_workspace *workspace) {
     fgc_step_mechanisms(rig);
     finish(workspace, FGC_STAGE_MOTION);
   }
-  fgc_end_mechanisms(rig);
 }
 
 // Extensions push bodies, and the joints must then feel it.
@@ -92,6 +90,10 @@ FGC_STAGE void fgc_run_frame(fgc_workspace *workspace) {
   fgc_block *block = &workspace->block;
   if (workspace->trace.mode == FGC_TRACE_TIMES) {
     workspace->trace.stage_began = fgc_milliseconds();
+  }
+  // The links come first, so that they feel a scripted body's change of velocity.
+  if (block->scene->mechanism) {
+    fgc_begin_mechanisms(&workspace->rig);
   }
   bool has_formulas = block->scene->has_formulas;
   if (has_formulas) {
@@ -115,6 +117,9 @@ FGC_STAGE void fgc_run_frame(fgc_workspace *workspace) {
   if (has_formulas) {
     fgc_arrive_on_paths(block);
     fgc_end_senses(block);
+  }
+  if (block->scene->mechanism) {
+    fgc_end_mechanisms(&workspace->rig);
   }
   for (int i = 0; i < block->pack_count; i++) {
     fgc_end_frame(block, &block->packs[i]);

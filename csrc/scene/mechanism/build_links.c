@@ -96,6 +96,8 @@ static void set_forces(fgc_link *link, const fgc_joint *joint, const fgc_value *
 static int add_joint_link(const link_builder *builder, const fgc_value *values, int parent) {
   fgc_joint *joint = &builder->mechanism->joints[builder->joint_numbers[values->index]];
   *joint = joint_of(values, builder->mechanism->link_count);
+  builder->mechanism->has_limits |= joint->limited;
+  builder->mechanism->has_drives |= joint->limited_servo || joint->friction > 0;
   fgc_frame body = frame_of(builder->bodies->members[joint->body]);
   fgc_frame carrier = builder->frames[parent];
   fgc_frame own = {body.origin, carrier.angle};
@@ -159,7 +161,7 @@ static void add_bases(const link_builder *builder) {
     const fgc_value *values = builder->bodies->members[body];
     builder->mechanism->mounts[body].link = UNMOUNTED;
     builder->mechanism->parents[body] = -1;
-    if (fgc_present(fgc_member(values, "path"))) {
+    if (builder->scene->bodies[body].scripted) {
       mount_on(builder, body, add_link(builder, (fgc_link){.body = body}, frame_of(values)));
     }
   }

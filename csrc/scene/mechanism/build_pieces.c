@@ -39,6 +39,7 @@ static void write_piece(const piece_builder *builder, const fgc_outline *outline
       mechanism->normals[piece.first_vertex + i] = place_rounded(place_rotate(normal, frame.angle));
     }
   }
+  mechanism->has_bounces |= piece.restitution > 0;
   mechanism->pieces[mechanism->piece_count] = piece;
   builder->filters[mechanism->piece_count] = builder->next_filter;
 }
@@ -93,8 +94,7 @@ static void add_bodies(piece_builder *builder, const fgc_value *bodies) {
   mechanism->piece_count = 0;
   mechanism->vertex_count = 0;
   for (int i = 0; i < bodies->count && mechanism->piece_count <= FGC_MOST_PIECES; i++) {
-    const fgc_value *solid = fgc_member(bodies->members[i], "solid");
-    if (!fgc_present(solid) || solid->number != 0) {
+    if (fgc_setting_flag(bodies->members[i], "solid")) {
       add_body(builder, bodies->members[i]);
     }
   }

@@ -4,6 +4,9 @@
 #define LARGEST_FORCE 1e9
 #define LARGEST_MASK 2147483647
 
+// A value at its fallback adds nothing to a scene's identity. So an optional field whose absence
+// means something else has a fallback that no scene may give it.
+
 // clang-format off
 static const fgc_field motor_fields[] = {
   FIELD("kind", TEXT, "What the input, times the gear, sets: the force or torque, the wanted q, or the wanted v.",
@@ -13,7 +16,7 @@ static const fgc_field motor_fields[] = {
   FGC_NUMBER("stiffness", 100, 0, LARGEST_FORCE, NULL, "A position servo's force for each unit of error in q."),
   FGC_NUMBER("damping", 10, 0, LARGEST_FORCE, NULL, "A servo's force for each unit of error in v."),
   FIELD("force_limit", NUMBER, "The greatest force or torque that it gives.",
-        .flags = FGC_OPTIONAL, .text = "none", RANGE(0, LARGEST_FORCE), .unit = "N or N·m"),
+        .flags = FGC_OPTIONAL, .text = "none", .fallback = {-1}, RANGE(0, LARGEST_FORCE), .unit = "N or N·m"),
   FGC_FIELDS_END,
 };
 
@@ -35,7 +38,7 @@ const fgc_field fgc_joint_fields[] = {
         .flags = FGC_OPTIONAL, .text = "reference", WITHIN(FGC_LARGEST_JOINT_VALUE), .unit = "rad or m"),
   FGC_NUMBER("v", 0, -1000, 1000, "rad/s or m/s", "Starting speed."),
   FIELD("limits", POINT, "The least and the greatest q.",
-        .flags = FGC_OPTIONAL, .text = "none", WITHIN(FGC_LARGEST_JOINT_VALUE), .unit = "rad or m"),
+        .flags = FGC_OPTIONAL, .text = "none", .fallback = {1, -1}, WITHIN(FGC_LARGEST_JOINT_VALUE), .unit = "rad or m"),
   FGC_NUMBER("damping", 0, 0, LARGEST_FORCE, NULL, "Force against each unit of v."),
   FGC_NUMBER("stiffness", 0, 0, LARGEST_FORCE, NULL, "Force against each unit of q away from rest."),
   FIELD("rest", NUMBER, "The q at which the spring is slack.",

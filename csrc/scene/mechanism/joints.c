@@ -222,6 +222,14 @@ static bool grow_trees(const fgc_value *joints, const fgc_value *bodies) {
   return fgc_compiler_ok(joints->compiler);
 }
 
+static void check_fixed(const fgc_value *body) {
+  if (fgc_setting_flag(body, "fixed") &&
+      (fgc_setting_flag(body, "cargo") || fgc_present(fgc_member(body, "path")))) {
+    fgc_refuse(fgc_member(body, "fixed"), "immovable_body",
+               "a fixed body cannot be cargo or have a path");
+  }
+}
+
 static bool check_count(const fgc_value *list, int most) {
   return list->count <= most ||
          fgc_complain(list, "too_many", "has %d items; a scene with mechanisms may have %d",
@@ -238,6 +246,9 @@ bool fgc_resolve_joints(fgc_value *root) {
   if (!check_count(bodies, FGC_MOST_MECHANISM_BODIES) ||
       !check_count(fgc_member(root, "tethers"), FGC_MOST_MECHANISM_TETHERS)) {
     return false;
+  }
+  for (int i = 0; i < bodies->count; i++) {
+    check_fixed(bodies->members[i]);
   }
   for (int i = 0; i < joints->count; i++) {
     check_name(joints->members[i]);

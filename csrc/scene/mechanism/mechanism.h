@@ -125,6 +125,9 @@ typedef struct fgc_mechanism {
   float total_mass; // of all that moves
   bool thorough;    // worlds that the passes do not settle are solved exactly
   bool has_free_bodies;
+  bool has_limits;
+  bool has_bounces;
+  bool has_drives;      // dry friction in a joint, or a servo with a force limit
   bool has_body_forces; // drag, wells or actuators
 } fgc_mechanism;
 

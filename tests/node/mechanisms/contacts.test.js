@@ -1,7 +1,14 @@
 // Shapes against walls and each other, tethers, and the floor, in scenes with mechanisms.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { advance, assertNear, bodyOf, isPlayable, start, wallDistance } from "../physics/helpers.js";
+import {
+  advance,
+  assertNear,
+  bodyOf,
+  isPlayable,
+  start,
+  wallDistance,
+} from "../physics/helpers.js";
 import {
   ball,
   box,
@@ -24,9 +31,11 @@ const LYING = {
   capsule: [rod([-0.5, 0], [0.5, 0], 0.25)],
   rounded: [box(1, 0.3, { radius: 0.1 })],
 };
-const CUP = polygon([-1, 0, 1, 0, 1, 1, 0.8, 1, 0.8, 0.2, -0.8, 0.2, -0.8, 1, -1, 1].flatMap(
-  (x, i, all) => (i % 2 ? [] : [[x, all[i + 1]]]),
-));
+const CUP = polygon(
+  [-1, 0, 1, 0, 1, 1, 0.8, 1, 0.8, 0.2, -0.8, 0.2, -0.8, 1, -1, 1].flatMap((x, i, all) =>
+    i % 2 ? [] : [[x, all[i + 1]]],
+  ),
+);
 
 function played(scene, frames, action) {
   const engine = start(scene);
@@ -42,7 +51,12 @@ function assertRests(engine, body, [x, y], label) {
 }
 
 test("each shape comes to rest on the floor, a fixed body, a pillar and a flat shape", () => {
-  const pillar = [[-0.2, 0.1], [0.2, 0.1], [0.2, 1], [-0.2, 1]];
+  const pillar = [
+    [-0.2, 0.1],
+    [0.2, 0.1],
+    [0.2, 1],
+    [-0.2, 1],
+  ];
   for (const [name, shapes] of Object.entries(LYING)) {
     const falling = loose([0, 1.5], shapes);
     assertRests(played(upright({ bodies: [falling] }), 90), 0, [0, 0.25], name);
@@ -59,7 +73,11 @@ test("each shape comes to rest on the floor, a fixed body, a pillar and a flat s
 test("a ball rests in a concave cup, and in a hollow of the walls", () => {
   const cupped = upright({ bodies: [loose([0.3, 2], LYING.ball), loose([0, 0.001], [CUP])] });
   assertRests(played(cupped, 120), 0, [0.3, 0.45], "cup");
-  const boundary = [[0, 0], [5, 5], [-5, 5]];
+  const boundary = [
+    [0, 0],
+    [5, 5],
+    [-5, 5],
+  ];
   const wedged = upright({ boundary, bodies: [loose([0, 1], LYING.ball)] });
   assertRests(played(wedged, 120), 0, [0, 0.25 * Math.SQRT2], "hollow");
 });
@@ -80,7 +98,19 @@ test("on a slope, a box sticks or slides by its friction, and a disc rolls", () 
   const [sine, cosine] = [Math.sin(angle), Math.cos(angle)];
   const speedAfterASecond = (shape) => {
     const body = loose([-0.25 * sine, 10 + 0.25 * cosine], [shape], { angle });
-    return bodyOf(played(upright({ boundary: [[-20, 0], [20, 20], [-20, 20]], bodies: [body] }), 60)).speed;
+    return bodyOf(
+      played(
+        upright({
+          boundary: [
+            [-20, 0],
+            [20, 20],
+            [-20, 20],
+          ],
+          bodies: [body],
+        }),
+        60,
+      ),
+    ).speed;
   };
   assertNear(speedAfterASecond(box(1, 0.5, { friction: 0.51 })), 0, 1e-3);
   assertNear(speedAfterASecond(box(1, 0.5, { friction: 0.3 })), G * (sine - 0.3 * cosine), 5e-3);
@@ -102,7 +132,12 @@ test("a bounce returns its share of the speed, and an elastic one keeps its ener
 });
 
 test("nothing passes through a thin wall or a thin body at 500 m/s", () => {
-  const sheet = [[5, -9], [5.01, -9], [5.01, 9], [5, 9]];
+  const sheet = [
+    [5, -9],
+    [5.01, -9],
+    [5.01, 9],
+    [5, 9],
+  ];
   const fence = { fixed: true, shapes: [polygon(sheet)] };
   for (const [name, shapes] of Object.entries(LYING)) {
     const bullet = loose([0, 0], shapes, { velocity: [500, 0] });
@@ -119,7 +154,11 @@ test("a thrashing chain stays out of rough ground, coarse or fine", () => {
     const engine = start(upright({ ...chain(4, { hung: false, height: 1, joint }), boundary }));
     let least = Infinity;
     for (let step = 0; step < 100; step++) {
-      advance(engine, 4, [1, 2, 3].map((k) => Math.sin((k * step) / 5)));
+      advance(
+        engine,
+        4,
+        [1, 2, 3].map((k) => Math.sin((k * step) / 5)),
+      );
       for (let i = 0; i < 24; i++) {
         const point = pointOf(engine, i % 4, [Math.floor(i / 4) / 10, 0]);
         assert.ok(isPlayable({ boundary }, point));
@@ -191,7 +230,11 @@ test("a pin closes a parallelogram, which swings without turning its bar", () =>
   const leg = (name, x) => ({ name, position: [x, 5], shapes: [rod([0, 0], [1, 0])] });
   const engine = start(
     upright({
-      bodies: [leg("left", 0), leg("right", 2), { ...leg("bar", 1), shapes: [rod([0, 0], [2, 0])] }],
+      bodies: [
+        leg("left", 0),
+        leg("right", 2),
+        { ...leg("bar", 1), shapes: [rod([0, 0], [2, 0])] },
+      ],
       joints: [
         { body: "left", q: -1 },
         { body: "right", q: -1 },
@@ -209,14 +252,16 @@ test("a pin closes a parallelogram, which swings without turning its bar", () =>
 });
 
 test("the floor stops a sliding body in a straight line, and a spinning one, by Coulomb's law", () => {
-  const puck = (more) => level({ bodies: [loose([0, 0], [ball(1)], { floor_friction: 0.5, ...more })] });
+  const puck = (more) =>
+    level({ bodies: [loose([0, 0], [ball(1)], { floor_friction: 0.5, ...more })] });
   const distance = 5 ** 2 / (2 * 0.5 * G) - 5 / 480;
   assertRests(played(puck({ velocity: [3, 4] }), 90), 0, [0.6 * distance, 0.8 * distance], "slide");
   assertNear(bodyOf(played(puck({ omega: 9 }), 30)).omega, 9 - (0.5 * G * Math.SQRT2) / 2, 1e-3);
 });
 
 test("a wheel rolls freely and grips sideways, so a trailer follows a tractrix", () => {
-  const cart = (velocity) => level({ bodies: [loose([0, 0], LYING.box, { velocity, wheels: [{}] })] });
+  const cart = (velocity) =>
+    level({ bodies: [loose([0, 0], LYING.box, { velocity, wheels: [{}] })] });
   const skidding = bodyOf(played(cart([2, 8]), 30));
   assertNear(skidding.vx, 2, 1e-5);
   assertNear(skidding.vy, 8 - G / 2, 1e-3);
@@ -231,5 +276,9 @@ test("a wheel rolls freely and grips sideways, so a trailer follows a tractrix",
       { body: "trailer", parent: "tractor", anchor: [2, 0], q: 1 },
     ],
   });
-  assertNear(played(towed, 240).world(0).joints[1][0], 2 * Math.atan(Math.tan(0.5) * Math.exp(-2)), 2e-3);
+  assertNear(
+    played(towed, 240).world(0).joints[1][0],
+    2 * Math.atan(Math.tan(0.5) * Math.exp(-2)),
+    2e-3,
+  );
 });

@@ -39,7 +39,9 @@ test("a pendulum has the period of its length and its swing, at any scale and pl
     const scene = upright({
       size: [4000, 20],
       physics: { dt: 0.005, substeps: 4 },
-      bodies: [{ name: "bob", position: [x, 5], shapes: [ball(radius, { position: [0, -length] })] }],
+      bodies: [
+        { name: "bob", position: [x, 5], shapes: [ball(radius, { position: [0, -length] })] },
+      ],
       joints: [{ body: "bob", q: swing }],
     });
     const slow = 2 * Math.PI * Math.sqrt((length ** 2 + radius ** 2 / 2) / (G * length));

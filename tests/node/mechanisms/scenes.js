@@ -77,7 +77,8 @@ const total = (engine, part) => massesOf(engine).reduce((sum, body) => sum + par
 export const energyOf = (engine, gravity = G) =>
   total(
     engine,
-    (b) => (b.mass * (b.vx ** 2 + b.vy ** 2) + b.inertia * b.omega ** 2) / 2 + b.mass * gravity * b.y,
+    (b) =>
+      (b.mass * (b.vx ** 2 + b.vy ** 2) + b.inertia * b.omega ** 2) / 2 + b.mass * gravity * b.y,
   );
 
 /** Along x, along y, and about the origin. */

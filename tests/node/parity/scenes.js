@@ -1,6 +1,8 @@
 // Scenes that press on every part of the engine at once. Their hashes are pinned, so they change
 // only together with tests/fixtures/parity.json. `shows` lists what must happen in some world.
 
+import { WORKSHOP, YARD } from "./mechanisms.js";
+
 const box = (width, height) => [
   [-width / 2, -height / 2],
   [width / 2, -height / 2],
@@ -228,6 +230,8 @@ export const SCENES = {
       tethers: [{ a: 2, b: 3, rest_length: 0 }],
     },
   },
+  workshop: { shows: ["wallFrames", "collisions"], scene: WORKSHOP },
+  yard: { shows: ["collisions"], scene: YARD },
 };
 
 /** Whole FMC episodes, as options of `runEpisode`. */
