@@ -170,11 +170,13 @@ export function mattersTo(document, body, name) {
 }
 
 /**
- * "Body 2 · Rocket".
+ * "Body 2 · Rocket", or "Body 2 · lander" once it has a name.
  * @param {Shown} draft
  * @param {Path} path
  */
 export function describeEntity({ description }, path) {
+  const name = getAt(description.scene, [...path, "name"]);
+  if (name) return `${nameOf(path)} · ${name}`;
   if (path[0] !== "bodies") return nameOf(path);
   const { bodies, agent_types: types } = description.scene;
   const { agent_type: type = "", cargo } = bodies[Number(path[1])];

@@ -60,6 +60,16 @@ export class SceneLibrary {
     return this.list().find(({ key }) => key === wanted);
   }
 
+  /**
+   * Where the edits of a scene belong: over its stored version, if it has one.
+   * @param {SceneDocument} document
+   * @returns {Origin}
+   */
+  originOf(document) {
+    const text = sceneText(document);
+    return { key: this.list().find((scene) => scene.text === text)?.key, text };
+  }
+
   putAside() {
     this.#attempt((storage) => storage.setItem(RESUME_KEY, ""));
   }

@@ -107,10 +107,17 @@ export function numberField(options) {
 }
 
 /**
- * A number with a slider. `curve` above 1 gives small values more of the slider's length.
- * @param {Field & NumberField & { value: number, min: number, max: number, curve?: number }} options
+ * `curve` above 1 gives small values more of the slider's length.
+ * @typedef {NumberField & { value: number, min: number, max: number, curve?: number }} Slider
  */
+
+/** A number with a slider. @param {Field & Slider} options */
 export function sliderField(options) {
+  return field(options, numberInput(options), slider(options));
+}
+
+/** @param {Pick<Field, "label" | "disabled"> & Slider} options */
+export function slider(options) {
   const { min, max, value, curve = 1 } = options;
   const share = max > min ? Math.min(1, Math.max(0, (value - min) / (max - min))) : 0;
   const position = share ** (1 / curve);
@@ -119,7 +126,7 @@ export function sliderField(options) {
     const exact = min + (max - min) * inputOf(event).valueAsNumber ** curve;
     options.onChange(Math.min(max, Math.max(min, roundForSlider(exact, options))));
   };
-  const slider = html`<input
+  return html`<input
     type="range"
     min="0"
     max="1"
@@ -131,7 +138,6 @@ export function sliderField(options) {
     .value=${String(position)}
     @input=${slide}
   />`;
-  return field(options, numberInput(options), slider);
 }
 
 /** @param {NumberField & { min: number, max: number }} options */

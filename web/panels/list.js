@@ -1,4 +1,17 @@
+import { adjustableTerms } from "../scene/reward-edits.js";
+
+/** @import { Description } from "../../wasm/description.js" */
 /** @import { PanelEntry } from "./panel.js" */
+
+/** A scene has a problem, or sets no other task. @param {Description} description */
+function wantsFormulas({ problem, scene: { gates, pickups, bases } }) {
+  return problem !== null || gates.length + pickups.length + bases.length === 0;
+}
+
+/** A scene's own terms have their sliders under Problem. @type {PanelEntry["matters"]} */
+const hasRewards = (description, { settings }) =>
+  "reward_coef" in settings ||
+  adjustableTerms(description).some(({ path }) => path?.[0] !== "problem");
 
 /**
  * Every panel of the page. Adding one is a file and a line here.
@@ -14,6 +27,14 @@ export const PANELS = [
     load: () => import("./live/setup.js"),
   },
   {
+    id: "problem",
+    label: "Problem",
+    icon: "formula",
+    slot: "tab",
+    matters: wantsFormulas,
+    load: () => import("./problem/index.js"),
+  },
+  {
     id: "planner",
     label: "Planner",
     icon: "branch",
@@ -26,6 +47,7 @@ export const PANELS = [
     label: "Rewards",
     icon: "sliders",
     slot: "tab",
+    matters: hasRewards,
     load: () => import("./live/rewards.js"),
   },
   {

@@ -1,8 +1,9 @@
 /** What a panel is, and what the shell gives it. */
 
 /** @import { View } from "../../visuals/view.js" */
+/** @import { Description } from "../../wasm/description.js" */
 /** @import { FgcModule } from "../../wasm/module.js" */
-/** @import { Pose, Request, RunEvent, Settings } from "../live/protocol.js" */
+/** @import { Pose, Request, RunEvent, RunStatus, Settings } from "../live/protocol.js" */
 /** @import { Notice, Question, SceneDocument, State, Store } from "./store.js" */
 
 /**
@@ -14,6 +15,8 @@
  * @property {"tab" | "dock" | "editor" | "experiments"} slot A side tab; the strip under the view;
  *   the side while editing; or the whole page.
  * @property {boolean} [eager] Loaded at the start. Others load when first shown or given a file.
+ * @property {(description: Description, status: RunStatus) => boolean} [matters] A tab that does
+ *   not matter to the running scene is left out, unless it is open.
  * @property {string[]} [links] The names, beside its id, of the links that it opens.
  * @property {() => Promise<{ createPanel: (app: App) => Panel }>} load
  */

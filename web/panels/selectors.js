@@ -1,8 +1,11 @@
 /** What several panels work out from the state. */
+import { DEFAULT_CONTROLLER, resolveController } from "../../controllers/defaults.js";
+import { hasController } from "../../controllers/registry.js";
 import { vehicleIndices } from "../scene/setup-edits.js";
 
 export { bodyName } from "../recording/events.js";
 
+/** @import { Settings } from "../live/protocol.js" */
 /** @import { State } from "./store.js" */
 
 /**
@@ -23,6 +26,23 @@ export function focusedChannels(state) {
   return (state.run?.description.channels ?? [])
     .map((channel, index) => ({ ...channel, index }))
     .filter((channel) => channel.body === body);
+}
+
+/**
+ * Where the user has departed from the running scene's recommendation. That outlives an edit;
+ * the rest is recommended anew.
+ * @param {State} state
+ * @returns {{ algorithm?: string, settings?: Settings }}
+ */
+export function ownController({ run, status }) {
+  if (!run || !status || !hasController(status.algorithm)) return {};
+  const { algorithm } = status;
+  const usual = resolveController(run.description, { algorithm }).settings;
+  const own = Object.entries(status.settings).filter(([key, value]) => value !== usual[key]);
+  const recommended = run.description.scene.controller_defaults?.algorithm ?? DEFAULT_CONTROLLER;
+  return own.length > 0 || algorithm !== recommended
+    ? { algorithm, settings: Object.fromEntries(own) }
+    : {};
 }
 
 /** @param {import("../live/protocol.js").Backend | null | undefined} backend */

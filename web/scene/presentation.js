@@ -113,14 +113,14 @@ export function sceneReadout(scene, world, reward = 0, body = null) {
     ? (/** @type {number} */ value) => Number(value.toFixed(2))
     : Math.floor;
   return {
-    task: task_label ?? TASKS.get(scene.task)?.label ?? "Navigation",
+    task: task_label ?? TASKS.get(scene.task)?.label ?? (scene.problem ? "Problem" : "Navigation"),
     body: vehicle && world.vehicles.length > 1 ? vehicle.body : null,
     score: score
       ? {
           label: score.label ?? "Score",
           value: rounded(read(score.metric, countsLaps) / (score.divisor ?? 1)),
         }
-      : { label: "Frames survived", value: world.tick },
+      : age(scene, world),
     progress: progress
       ? {
           label: progress.label ?? "Next",
@@ -129,6 +129,17 @@ export function sceneReadout(scene, world, reward = 0, body = null) {
         }
       : null,
   };
+}
+
+/**
+ * The score of a scene with nothing to count. A problem's formulas reckon in seconds.
+ * @param {ResolvedScene} scene
+ * @param {World} world
+ */
+function age({ problem, physics }, { tick }) {
+  return problem
+    ? { label: "Seconds", value: Math.floor(tick * physics.dt + 1e-3) }
+    : { label: "Frames survived", value: tick };
 }
 
 /**

@@ -1,6 +1,8 @@
 /** The choices of the Setup and Rewards tabs, as pure edits of a scene document. */
 import { BUILT_IN_TYPES } from "./agent-types.js";
 import { remove } from "./edits/copy-remove.js";
+import { append } from "./edits/edit.js";
+import { nameCopies } from "./edits/names.js";
 import { setAt } from "./paths.js";
 import { nearestFreePlace, placeVehicles } from "./vehicle-placement.js";
 
@@ -108,7 +110,8 @@ function addVehicles(document, scene, count) {
   const hook = cable && { drop: cable.rest_length, radius: scene.bodies[cable.b].bounding_radius };
   const places = placeVehicles(scene, { first, radius: first.bounding_radius, hook, count, taken });
   const copies = places.map((place) => ({ ...document.bodies[model], ...place }));
-  const added = { ...document, bodies: [...document.bodies, ...copies] };
+  const appended = append(document, "bodies", copies);
+  const added = nameCopies(appended.document, appended.selection);
   const { tethers = [] } = document;
   const hooks = tethers.filter(({ a = 0, automatic }) => a === model && automatic);
   const newHooks = copies.flatMap((_, copy) =>

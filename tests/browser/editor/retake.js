@@ -1,14 +1,15 @@
-// Performs the exercises, and writes their finished scenes and the manual's pictures of the editor
-// and of the timeline:
+// Performs the exercises, and writes their finished scenes and the manual's pictures of the editor,
+// the tutorial and the timeline:
 //
 //   make site && node tests/browser/editor/retake.js
 import { mkdirSync, writeFileSync } from "node:fs";
 import { inProject } from "../../paths.js";
 import { launchChromium, openPage, serveLab } from "../harness.js";
-import { enter, ready, stepTo } from "../lab-page.js";
+import { enter, ready, restarting, stepTo } from "../lab-page.js";
 import { scrub, verify } from "../replay-page.js";
 import { EXERCISES } from "./exercises.js";
 import { openEditor } from "./hands.js";
+import { followTutorial } from "./tutorial.js";
 
 const server = await serveLab();
 const browser = await launchChromium();
@@ -60,6 +61,13 @@ try {
     await hands.choose("entity", "bodies[0]");
     await hands.type("thrust", 16);
     await photograph(hands.page, "editor");
+  });
+  await withEditor(async (hands) => {
+    await followTutorial(hands);
+    await restarting(hands.page, () => hands.press("Restart"));
+    await stepTo(hands.page, 22);
+    await hands.page.locator("#problem-parameters").evaluate((title) => title.scrollIntoView());
+    await photograph(hands.page, "tutorial");
   });
   await photographTimeline();
 } finally {

@@ -32,6 +32,15 @@ for (const { id, file } of presets) {
   });
 }
 
+test("the tutorial's rocket lands from any start, but not when it is paid to stand on its nose", async () => {
+  const scene = readScene("exercises/landing-finished.json");
+  for (const seed of [1, 2, 7]) {
+    assert.equal((await play(scene, { seed, maxFrames: 900 })).outcome, "goal");
+  }
+  scene.problem.terms.upright = { cost: "(abs(tilt) - pi)^2", weight: 5 };
+  assert.equal((await play(scene, { maxFrames: 400 })).outcome, "limit");
+});
+
 test("one rocket lifts the heavy rock, in over one and a half times as long as two", async () => {
   const scene = readScene("mining.json");
   const pair = await play(scene);

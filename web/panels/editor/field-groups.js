@@ -9,9 +9,11 @@ import { html, nothing } from "lit-html";
 import { fieldsOf, newItem, readProperty, startingValue } from "../../editor/properties.js";
 import { button, switchField } from "../forms.js";
 import { idOf, labelOf, problemAt, renderInput, writeField } from "./field-inputs.js";
+import { renderPoints } from "./points.js";
 
 /** The sections whose key would mislead as a title. @type {Record<string, string>} */
 const TITLES = {
+  points: "Named points",
   evaluation: "Goal",
   cargo: "Storage",
   controller_defaults: "Recommended controller",
@@ -24,7 +26,10 @@ const MOST_CARDS = 64;
 const hasFields = (field) => Boolean(field?.fields?.length);
 
 /** @param {Field} field */
-export const isGroup = (field) => hasFields(field) || hasFields(field.item);
+const isPoints = (field) => field.type === "map" && field.item?.type === "point";
+
+/** @param {Field} field */
+export const isGroup = (field) => hasFields(field) || hasFields(field.item) || isPoints(field);
 
 /**
  * A section whose content is made only while it is open.
@@ -71,6 +76,7 @@ export function renderFields(form, fields, parent = []) {
 function renderGroup(form, field, key, title) {
   const { value, authored } = readProperty(form.editor.draft, field, [...form.roots[0], ...key]);
   if (field.type === "list") return renderList(form, field, key, Array.isArray(value) ? value : []);
+  if (isPoints(field)) return renderPoints(form, field, key);
   if (field.type === "map")
     return renderMap(form, field.item ?? field, key, Object.keys(value ?? {}));
   const fields = fieldsOf(form.table, field, value)

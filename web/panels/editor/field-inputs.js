@@ -17,6 +17,7 @@ import { bodyChoices, readProperty, sharedValue, writeProperty } from "../../edi
 import { listEvaluationMetrics } from "../../experiments/metrics.js";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
 import { parseScene, sceneText } from "../../scene/document.js";
+import { isNameOfThing, renameThing } from "../../scene/edits/names.js";
 import { getAt } from "../../scene/paths.js";
 import { button, numberField, selectField, switchField, textField } from "../forms.js";
 
@@ -40,6 +41,12 @@ export function labelOf(name) {
 /** @param {Path} key */
 export const idOf = (key) => `edit-${key.map((step) => encodeURIComponent(step)).join("-")}`;
 
+/** The names that the draft's formulas can use. @param {Context} context */
+export const vocabularyOf = ({ editor, table }) => ({
+  names: editor.draft.description.names,
+  language: table.formulas,
+});
+
 /**
  * Sets a field on every root of the form, as one step.
  * @param {Form} form
@@ -47,12 +54,18 @@ export const idOf = (key) => `edit-${key.map((step) => encodeURIComponent(step))
  * @param {(earlier: unknown) => unknown} valueFor given each root's present value
  * @param {Field} field
  */
-export function writeField({ editor: { draft }, table, roots }, key, valueFor, field) {
+export function writeField(form, key, valueFor, field) {
+  const { editor, table, roots } = form;
+  const { draft } = editor;
   /** @type {import("../../editor/draft.js").Change} */
   const change = (document) => ({
     document: roots.reduce((edited, root) => {
       const path = [...root, ...key];
-      return writeProperty(table, edited, path, valueFor(readProperty(draft, field, path).value));
+      const from = readProperty(draft, field, path).value;
+      const value = valueFor(from);
+      if (!isNameOfThing(path)) return writeProperty(table, edited, path, value);
+      const to = String(value ?? "").trim() || undefined;
+      return renameThing(edited, vocabularyOf(form), path.slice(0, -1), { from, to });
     }, document),
   });
   const name = key.findLast((step) => typeof step === "string") ?? "position";

@@ -7,12 +7,13 @@ import { PLACED_LISTS } from "../../scene/entities.js";
 import { button } from "../forms.js";
 import { fold, isGroup, renderFields } from "./field-groups.js";
 
-/** Drawn in the world, or of no effect. They remain in the scene's JSON. */
+/** Drawn in the world, written in the Problem tab, or of no effect. They remain in the scene's JSON. */
 const NOT_IN_THE_FORM = [
   ...PLACED_LISTS,
   "tethers",
   "boundary",
   "holes",
+  "problem",
   "$schema",
   "version",
   "rock_options",
@@ -23,6 +24,7 @@ const FIRST_GROUPS = [
   "evaluation",
   "physics",
   "environment",
+  "points",
   "rewards",
   "cargo",
   "formation_pairs",
@@ -38,6 +40,7 @@ export function renderSceneTab(context) {
   return html`<section class="section">
       ${renderFields(form, named(FIRST_FIELDS))}
       ${button({ label: "Scene JSON", icon: "braces", onClick: () => context.editJson([]) })}
+      <p class="help">Costs and goals as formulas are written in the lab, under Problem, while the world runs.</p>
     </section>
     ${renderFields(form, named(FIRST_GROUPS))}
     ${fold(form, { id: "rules", title: "Other rules" }, () =>

@@ -21,7 +21,18 @@ import { fold, isGroup, renderFields } from "./field-groups.js";
 import { idOf, pointInput, problemAt } from "./field-inputs.js";
 
 /** A body's most used fields; the rest fold away. */
-const MAIN_BODY_FIELDS = ["agent_type", "position", "angle", "radius", "mass", "thrust", "drag"];
+const MAIN_BODY_FIELDS = [
+  "name",
+  "agent_type",
+  "position",
+  "angle",
+  "radius",
+  "mass",
+  "thrust",
+  "drag",
+];
+/** Things cannot share these, so a selection of several does not offer them. */
+const NAMING_FIELDS = ["name", "points"];
 const TYPE_NAME_KEY = ["type-name"];
 
 const SHORTCUTS = [
@@ -119,7 +130,8 @@ function renderProperties(form) {
   if (roots.some((path) => path[0] !== list || isVertex(path))) {
     return note("Drag to move these together, or drag the round handle to rotate them.");
   }
-  const fields = table.scene.find(({ name }) => name === list)?.item?.fields ?? [];
+  const all = table.scene.find(({ name }) => name === list)?.item?.fields ?? [];
+  const fields = all.filter(({ name = "" }) => roots.length === 1 || !NAMING_FIELDS.includes(name));
   if (list === "bodies") return renderBody(form, fields);
   const order = list === "gates" && roots.length === 1 ? renderGateOrder(form) : nothing;
   return html`<section class="section">${order} ${renderFields(form, fields)}</section>`;

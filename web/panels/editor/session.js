@@ -5,32 +5,15 @@
  * @import { StoredScene } from "../../editor/scene-library.js"
  * @import { App } from "../panel.js"
  */
-import { DEFAULT_CONTROLLER, resolveController } from "../../../controllers/defaults.js";
-import { hasController } from "../../../controllers/registry.js";
 import { Editor } from "../../editor/editor.js";
 import { SceneLibrary } from "../../editor/scene-library.js";
 import { sceneText } from "../../scene/document.js";
 import { download } from "../files.js";
+import { ownController } from "../selectors.js";
 import { EMPTY_ARENA, replaceDraft } from "./file-tab.js";
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 const sameScene = (a, b) => a === b || sceneText(a) === sceneText(b);
-
-/**
- * Where the user has departed from the running scene's recommendation. That outlives an edit;
- * the rest is recommended anew.
- * @param {import("../store.js").State} state
- */
-function ownController({ run, status }) {
-  if (!run || !status || !hasController(status.algorithm)) return {};
-  const { algorithm } = status;
-  const usual = resolveController(run.description, { algorithm }).settings;
-  const own = Object.entries(status.settings).filter(([key, value]) => value !== usual[key]);
-  const recommended = run.description.scene.controller_defaults?.algorithm ?? DEFAULT_CONTROLLER;
-  return own.length > 0 || algorithm !== recommended
-    ? { algorithm, settings: Object.fromEntries(own) }
-    : {};
-}
 
 export class Session {
   /** The editor opened on earlier work, which differs from the running scene. */
@@ -124,7 +107,7 @@ export class Session {
     if (!running) return;
     this.#clean = running;
     if (this.isApplied) return;
-    replaceDraft(this, "Edit the running scene", running);
+    replaceDraft(this, "Edit the running scene", running, this.library.originOf(running));
   }
 
   /** @param {StoredScene} scene */

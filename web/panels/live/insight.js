@@ -60,10 +60,10 @@ function renderForecast(description, { search, cursor }) {
 
 /**
  * @param {App} app
- * @param {ResolvedScene} scene
+ * @param {Description} description
  * @param {SearchReport | null} search
  */
-function renderSearch(app, { physics }, search) {
+function renderSearch(app, { scene: { physics }, problem }, search) {
   const { metrics = {}, risk } = search ?? {};
   const figures = readout([
     {
@@ -95,7 +95,7 @@ function renderSearch(app, { physics }, search) {
     [button({ id: "make-lethal", label: "Make walls lethal and restart", onClick: makeLethal })],
     "Nothing in this scene is lethal, so dead ratio and risk stay at zero.",
   );
-  const lethal = physics.lethal_walls || physics.lethal_bodies;
+  const lethal = physics.lethal_walls || physics.lethal_bodies || problem?.fails.length;
   return section("The search", [figures, lethal ? nothing : harmless]);
 }
 
@@ -204,7 +204,7 @@ export function createPanel(app) {
         renderInspector(app, state, scene),
         renderForecast(run.description, state),
         renderPlots(state, run.description),
-        renderSearch(app, scene, search),
+        renderSearch(app, run.description, search),
         renderPerformance(app, scene, search),
       ];
     },

@@ -1,10 +1,11 @@
 /** The live plots of reward by term and of the actions. */
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { payingTerms } from "../../scene/reward-edits.js";
 import { figure, UNKNOWN } from "../figures.js";
 import { section } from "../forms.js";
 import { bodyName, focusedChannels, focusedVehicle } from "../selectors.js";
 import { legendKey } from "../shell/hud.js";
+import { HintHistory, plottedHints, weighHints } from "./hint-history.js";
 import { History } from "./history.js";
 import { Plot, seriesColor } from "./plot.js";
 
@@ -16,14 +17,15 @@ import { Plot, seriesColor } from "./plot.js";
 /** Frames across a plot: ten seconds at the usual rate. */
 const WINDOW = 600;
 const MOST_CHANNELS = 8;
+const HINTS_CAPTION = "What the planner also counts. No reward includes it.";
 
 /**
  * The terms worth showing, each with its place among all terms.
  * @param {Description} description
  */
 export function plottedTerms(description) {
-  return payingTerms(description).map(({ label, index }) => ({
-    name: label.replace(/ (penalty|bonus|reward)$/, ""),
+  return payingTerms(description).map(({ label, index, path }) => ({
+    name: path?.[0] === "problem" ? label : label.replace(/ (penalty|bonus|reward)$/, ""),
     index,
   }));
 }
@@ -31,16 +33,18 @@ export function plottedTerms(description) {
 /** @param {App} app */
 export function createPlots(app) {
   const history = new History(4 * WINDOW);
+  const hintHistory = new HintHistory(4 * WINDOW);
   let liveFrame = 0;
   let fetched = "";
   let drawn = "";
   let arrivals = 0;
   /** @param {number} frame */
   const seek = (frame) => frame <= liveFrame && app.command({ type: "seek", frame });
-  const plots = { terms: new Plot(seek), actions: new Plot(seek) };
+  const plots = { terms: new Plot(seek), hints: new Plot(seek), actions: new Plot(seek) };
 
   function forget() {
     history.clear();
+    hintHistory.clear();
     fetched = "";
     arrivals++;
   }
@@ -52,6 +56,14 @@ export function createPlots(app) {
     liveFrame = recorded ? liveFrame : pose.frame;
     if (samples) {
       history.add(samples);
+    }
+    const { run, status } = app.store.get();
+    if (run && status && pose.readouts) {
+      hintHistory.add(
+        pose.frame,
+        samples?.count ?? 1,
+        weighHints(run.description, status, pose.readouts),
+      );
     }
   });
 
@@ -84,15 +96,19 @@ export function createPlots(app) {
     return Array.from({ length }, (_, index) => first + index);
   }
 
+  /** @type {(kind: keyof typeof plots, column: number, frames: number[]) => (number | null)[]} */
+  const series = (kind, column, frames) =>
+    kind === "hints" ? hintHistory.series(column, frames) : history.series(kind, column, frames);
+
   /**
-   * @param {"terms" | "actions"} kind
+   * @param {keyof typeof plots} kind
    * @param {{ name: string, index: number }[]} lines
    * @param {number} frame
    * @param {string} caption
    */
   function renderPlot(kind, lines, frame, caption) {
     const keys = lines.map(({ name, index }, line) => {
-      const [value] = history.series(kind, index, [frame]);
+      const [value] = series(kind, index, [frame]);
       return html`<div>
         <dt>${legendKey(seriesColor(line), name)}</dt>
         <dd>${value === null ? UNKNOWN : figure(value)}</dd>
@@ -113,6 +129,7 @@ export function createPlots(app) {
     const { frame, cursor, style } = state;
     const body = focusedVehicle(state);
     const terms = plottedTerms(description);
+    const hints = plottedHints(description);
     const channels = focusedChannels(state).slice(0, MOST_CHANNELS);
     const key = JSON.stringify([frame, cursor, style, body, arrivals]);
     if (key !== drawn) {
@@ -127,6 +144,8 @@ export function createPlots(app) {
         .map((values) => (values.some(Boolean) ? values : values.fill(null)));
       const actions = channels.map(({ index }) => history.series("actions", index, frames));
       plots.terms.draw({ ...shared, columns: rewards, range: null });
+      const advice = hints.map(({ index }) => series("hints", index, frames));
+      plots.hints.draw({ ...shared, columns: advice, range: null });
       plots.actions.draw({ ...shared, columns: actions, range: [low, high] });
       fetchMissing(frames);
     }
@@ -141,6 +160,9 @@ export function createPlots(app) {
           "What each frame earned. Click a plot to go to that frame.",
         ),
       ),
+      hints.length > 0
+        ? section("Hints", renderPlot("hints", hints, frame, HINTS_CAPTION))
+        : nothing,
       section(
         `Actions${who}`,
         renderPlot("actions", channels, frame, "What each channel was set to."),

@@ -156,7 +156,18 @@ export function createPanel(app) {
         help: "Keep the world as it is, and plan again with these values.",
         onClick: () => app.attempt(apply),
       });
-      return html`${section("Reward weights", [sliders, resets])}
+      const ownTerms = buttonRow(
+        [
+          button({
+            id: "write-formulas",
+            label: "Write your own",
+            icon: "formula",
+            onClick: () => app.store.set({ tab: "problem" }),
+          }),
+        ],
+        "Add a cost, a failure or a goal as a formula, such as a speed limit.",
+      );
+      return html`${section("Reward weights", [sliders, resets])} ${section("Other terms", ownTerms)}
       ${renderCoefficients(pending, usesCoefficients())} ${applyBar(pending, [applyButton])}`;
     },
   };

@@ -1,11 +1,11 @@
 /** The Setup tab: which world, with which vehicles and physics. */
 import { html, nothing } from "lit-html";
-import { resolveController } from "../../../controllers/defaults.js";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
 import { requireScene } from "../../scene/checks.js";
 import { openSceneFile, TRACK_EXTENSIONS } from "../../scene/scene-file.js";
 import { applySetup, readSetup, SETUP_RANGES } from "../../scene/setup-edits.js";
 import { button, section, selectField, sliderField, switchField } from "../forms.js";
+import { ownController } from "../selectors.js";
 import { applyBar, createPending } from "./pending.js";
 import { renderScenePicker } from "./scene-picker.js";
 import "./live.css";
@@ -23,16 +23,15 @@ import "./live.css";
  * @param {{ run?: boolean }} [options]
  */
 export async function restartWith(app, changes, options) {
-  const { document, run, status } = app.store.get();
-  if (!document || !run || !status) {
+  const state = app.store.get();
+  const { document, status } = state;
+  if (!document || !status) {
     return false;
   }
   /** @param {SceneDocument} scene */
   const resolve = (scene) => requireScene(app.module, scene).description.scene;
-  const usual = resolveController(run.description, { algorithm: status.algorithm }).settings;
-  const own = Object.entries(status.settings).filter(([key, value]) => value !== usual[key]);
   const edited = applySetup(document, changes, resolve);
-  return app.restart({ ...options, document: edited, settings: Object.fromEntries(own) });
+  return app.restart({ ...options, document: edited, settings: ownController(state).settings });
 }
 
 /**

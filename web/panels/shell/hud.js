@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { FORMATION_SCALE, LEGEND_COLORS } from "../../../visuals/names.js";
 import { cargoStatus, sceneReadout } from "../../scene/presentation.js";
 import { vehicleIndices } from "../../scene/setup-edits.js";
-import { figure } from "../figures.js";
+import { figure, percent } from "../figures.js";
 import { button } from "../forms.js";
 import { bodyName, focusedVehicle } from "../selectors.js";
 
@@ -35,6 +35,29 @@ function renderCargo(state) {
   return stat("cargo", `${name} · ${cargo.phase}`, load);
 }
 
+/**
+ * How the scene's own problem stands: what failed, or else how far its goal has been held.
+ * @param {State} state
+ */
+function renderOutcome({ run, world }) {
+  const { cause, name } = world?.death ?? {};
+  if (name !== undefined) {
+    const label = cause === "failed" ? "Failed" : "Not finite";
+    return stat("failure", label, html`<span class="error">${name}</span>`);
+  }
+  if (!world || !run?.description.problem?.goal) {
+    return nothing;
+  }
+  const held = world.goalMet ? 1 : world.goalProgress;
+  const words = world.goalMet ? "Met" : held > 0 ? "Holding" : "Not yet";
+  const ring = html`<i class="goal-ring" style="--held: ${percent(held)}"></i>`;
+  return stat(
+    "goal",
+    "Goal",
+    html`<span class="goal ${world.goalMet ? "met" : ""}">${ring}${words}</span>`,
+  );
+}
+
 /** @param {State} state */
 export function renderScore(state) {
   const { run, world, reward } = state;
@@ -53,6 +76,7 @@ export function renderScore(state) {
     <dl class="hud-stats">
       ${stat("score", score.label, figure(score.value))}
       ${progress ? stat("score-progress", progress.label, next) : nothing} ${renderCargo(state)}
+      ${renderOutcome(state)}
     </dl>
   </div>`;
 }

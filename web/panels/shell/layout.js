@@ -1,6 +1,7 @@
 /** The page's frame: the header, the world with its controls, and the side tabs. */
 import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { repeat } from "lit-html/directives/repeat.js";
 import { icon } from "../icons.js";
 import { PANELS } from "../list.js";
 import { renderCameraBar } from "./camera-bar.js";
@@ -19,27 +20,37 @@ import { watchOverRun } from "./watch.js";
 /** @import { State } from "../store.js" */
 /** @import { Shell } from "./app.js" */
 
-const TABS = PANELS.filter(({ slot }) => slot === "tab");
+/** @param {State} state */
+function tabsFor({ tab, run, status }) {
+  return PANELS.filter(({ slot }) => slot === "tab").filter(
+    ({ id, matters }) =>
+      !matters || id === tab || (run && status && matters(run.description, status)),
+  );
+}
 
 /**
  * @param {Shell} app
  * @param {State} state
  */
-function renderTabs(app, { tab }) {
+function renderTabs(app, state) {
   const { store } = app;
+  const { tab } = state;
+  const tabs = tabsFor(state);
   /** @param {KeyboardEvent} event */
   const moveWithArrows = (event) => {
-    const index = TABS.findIndex(({ id }) => id === tab);
+    const index = tabs.findIndex(({ id }) => id === tab);
     const wanted = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
     if (wanted !== undefined && isForControl(app, event)) {
-      const { id } = TABS[(wanted + TABS.length) % TABS.length];
+      const { id } = tabs[(wanted + tabs.length) % tabs.length];
       event.preventDefault();
       store.set({ tab: id });
       document.getElementById(`tab-${id}`)?.focus();
     }
   };
   return html`<div class="tabs" role="tablist" aria-label="Settings" @keydown=${moveWithArrows}>
-    ${TABS.map(
+    ${repeat(
+      tabs,
+      ({ id }) => id,
       (entry) => html`<button
         type="button"
         role="tab"

@@ -25,11 +25,13 @@ function deathText(scene, { cause, body = 0, name }) {
 }
 
 /** @param {State} state */
-function wanted({ layers, tab, mode }) {
+function wanted({ layers, tab, mode, run }) {
   return {
     thinking: layers.paths || layers.plan || layers.cloud,
     diagnostics: mode === "lab" && tab === "insight",
     inspector: layers.inspector,
+    // Hints are plotted from these, and a recording does not keep them.
+    formulas: tab === "problem" || Boolean(run?.description.problem?.hints.length),
   };
 }
 

@@ -1,6 +1,6 @@
 /**
- * Duplicating and deleting. Tethers and formation pairs name bodies by index, so both edits
- * renumber them.
+ * Duplicating and deleting. Tethers and formation pairs name bodies by index, and formulas may, so
+ * both edits renumber them.
  * @import { SceneDocument } from "../../../wasm/description.js"
  * @import { Point } from "../geometry.js"
  * @import { Path } from "../paths.js"
@@ -9,6 +9,7 @@
 import { endsOf, PLACED_LISTS, ringAt, ringsOf } from "../entities.js";
 import { listAt, samePath, setAt } from "../paths.js";
 import { append, indicesUnder, setList } from "./edit.js";
+import { nameCopies, renumberInFormulas } from "./names.js";
 import { move } from "./transform.js";
 
 const LINK_LISTS = ["tethers", "formation_pairs"];
@@ -54,7 +55,7 @@ export function duplicate(document, selection, offset) {
   for (const list of LINK_LISTS) {
     edited = append(edited, list, relink(listAt(document, [list]), numbers)).document;
   }
-  return { document: move(edited, copies, offset).document, selection: copies };
+  return { document: move(nameCopies(edited, copies), copies, offset).document, selection: copies };
 }
 
 /**
@@ -74,7 +75,9 @@ export function remove(document, selection) {
     edited = setAt(edited, ["boundary"], undefined);
   for (const list of [...PLACED_LISTS, "tethers", "holes"]) {
     const doomed = indicesUnder(selection, [list]);
-    if (doomed.size > 0) edited = setList(edited, list, without(listAt(edited, [list]), doomed));
+    if (doomed.size === 0) continue;
+    edited = setList(edited, list, without(listAt(edited, [list]), doomed));
+    edited = renumberInFormulas(edited, list, doomed);
   }
   const survivors = without([...document.bodies.keys()], indicesUnder(selection, ["bodies"]));
   if (survivors.length === 0)

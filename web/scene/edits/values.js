@@ -9,8 +9,8 @@ import { getAt, setAt } from "../paths.js";
 import { setRing } from "./edit.js";
 import { withAgentType } from "./place.js";
 
-/** Where a body is, rather than what it is. These stay with the body when it becomes a type. */
-const POSE_KEYS = ["position", "velocity", "angle", "omega"];
+/** Which body it is and where, rather than what. These stay with it when it becomes a type. */
+const OWN_KEYS = ["name", "position", "velocity", "angle", "omega", "path"];
 
 /**
  * Sets one field. A value of undefined goes back to the inherited one or the default.
@@ -59,12 +59,12 @@ export function saveAgentType(document, index, label) {
   const type = {
     label: name,
     ...(parent && { extends: parent }),
-    physics: Object.fromEntries(entries.filter(([key]) => !POSE_KEYS.includes(key))),
+    physics: Object.fromEntries(entries.filter(([key]) => !OWN_KEYS.includes(key))),
     ...(visual && { visual }),
   };
   const body = {
     agent_type: name,
-    ...Object.fromEntries(entries.filter(([key]) => POSE_KEYS.includes(key))),
+    ...Object.fromEntries(entries.filter(([key]) => OWN_KEYS.includes(key))),
   };
   return { document: setAt(setAt(document, ["agent_types", name], type), ["bodies", index], body) };
 }

@@ -1,0 +1,270 @@
+/**
+ * Renaming and renumbering, carried into every formula and joint that mentions the thing.
+ * @import { Description, SceneDocument } from "../../../wasm/description.js"
+ * @import { Language, NameKind } from "../../../wasm/problem.js"
+ * @import { Reference } from "../formula-text.js"
+ * @import { Path } from "../paths.js"
+ *
+ * @typedef {{ names: Description["names"], language: Language }} Vocabulary Before the edit.
+ * @typedef {(formula: string) => string} Rewrite
+ */
+import { membersAsWritten } from "../as-written.js";
+import { pathsIn, ZONE_LISTS } from "../entities.js";
+import { replaceReferences, writeName } from "../formula-text.js";
+import { getAt, setAt } from "../paths.js";
+
+/** A property belongs to the first of these that has both it and the name. */
+const THINGS = /** @type {const} */ (["body", "joint", "point", "zone"]);
+
+/** @type {Record<string, NameKind | undefined>} */
+const KIND_OF_LIST = {
+  bodies: "body",
+  joints: "joint",
+  ...Object.fromEntries(ZONE_LISTS.map((list) => [list, "zone"])),
+};
+
+/** The fields that hold a body's name. */
+const BODY_NAME_FIELDS = { joints: ["body", "parent"], no_contact: ["a", "b"] };
+
+/** @type {(root: unknown, path: Path) => string[]} */
+export const keysAt = (root, path) =>
+  membersAsWritten(Object(getAt(root, path))).map(({ key }) => key);
+
+/** Whether a path leads to the name of a body, a joint or a zone. @param {Path} path */
+export const isNameOfThing = (path) =>
+  path.length === 3 && path[2] === "name" && Object.hasOwn(KIND_OF_LIST, path[0]);
+
+/**
+ * The name itself if it is free, or else the first free one that a number makes of it.
+ * @param {string} name
+ * @param {unknown[]} taken
+ */
+export function freeName(name, taken) {
+  const stem = name.replace(/_\d+$/, "");
+  let free = name;
+  for (let number = 2; taken.includes(free); number++) {
+    free = `${stem}_${number}`;
+  }
+  return free;
+}
+
+/**
+ * Gives the entry at a path another key, in the same place among its neighbours.
+ * @param {SceneDocument} document
+ * @param {Path} path
+ * @param {string} key
+ */
+export function rekey(document, path, key) {
+  const map = path.slice(0, -1);
+  if (key === "") throw new Error("Give it a name.");
+  if (key !== path.at(-1) && keysAt(document, map).includes(key)) {
+    throw new Error(`There is already one called "${key}".`);
+  }
+  const entries = keysAt(document, map).map((each) => [
+    each === path.at(-1) ? key : each,
+    getAt(document, [...map, each]),
+  ]);
+  return setAt(document, map, Object.fromEntries(entries));
+}
+
+/**
+ * @param {unknown} root
+ * @param {Path} path
+ * @returns {Path[]} Of every text at or under it.
+ */
+function textsUnder(root, path) {
+  const value = getAt(root, path);
+  if (typeof value === "string") return [path];
+  return keysAt(root, path).flatMap((key) => textsUnder(root, [...path, key]));
+}
+
+/** @param {SceneDocument} document */
+function formulaPaths(document) {
+  const types = keysAt(document, ["agent_types"]).map((type) => ["agent_types", type, "physics"]);
+  const bodies = [...pathsIn(document, "bodies"), ...types];
+  const pushes = bodies
+    .filter((body) => getAt(document, [...body, "actuator", "kind"]) === "formula")
+    .flatMap((body) => textsUnder(document, [...body, "actuator"]))
+    .filter((path) => path.at(-2) === "actuator" && path.at(-1) !== "kind");
+  const paths = bodies.flatMap((body) => textsUnder(document, [...body, "path"]));
+  return [...textsUnder(document, ["problem"]), ...paths, ...pushes];
+}
+
+/**
+ * The keys of `problem.start` are formulas too.
+ * @param {SceneDocument} document
+ * @param {Rewrite} rewrite
+ */
+export function rewriteFormulas(document, rewrite) {
+  const edited = formulaPaths(document).reduce(
+    (scene, path) => setAt(scene, path, rewrite(String(getAt(scene, path)))),
+    document,
+  );
+  const starts = Object.entries(edited.problem?.start ?? {});
+  if (starts.every(([key]) => rewrite(key) === key)) return edited;
+  const rewritten = starts.map(([key, formula]) => [rewrite(key), formula]);
+  return setAt(edited, ["problem", "start"], Object.fromEntries(rewritten));
+}
+
+/**
+ * For a parameter, a definition or a variable.
+ * @param {string} from
+ * @param {string} to
+ * @returns {Rewrite}
+ */
+export function renamingValue(from, to) {
+  return (formula) =>
+    replaceReferences(formula, ({ words: [word, property], index, isPlace }) =>
+      word.text === from && !property && !index && !isPlace
+        ? { ...word, text: writeName(to) }
+        : undefined,
+    );
+}
+
+/**
+ * What a reference begins with, where things of several kinds may share that name.
+ * @param {Vocabulary} vocabulary
+ * @param {Reference} reference
+ */
+export function kindOfThing({ names, language }, { words: [first, second], index, isPlace }) {
+  if (index) return KIND_OF_LIST[first.text];
+  const kinds = THINGS.filter((kind) =>
+    names.some((named) => named.kind === kind && named.name === first.text),
+  );
+  if (!second) return isPlace ? kinds.find((kind) => kind !== "joint") : undefined;
+  const owner = kinds.find((kind) =>
+    language.properties[kind].some(({ name }) => name === second.text),
+  );
+  return owner ?? kinds.at(0);
+}
+
+/**
+ * Bodies, points and zones all have an x, so one would take over the other's formulas.
+ * @param {Vocabulary} vocabulary
+ * @param {NameKind} kind
+ * @param {string | undefined} name
+ */
+function requireFree({ names }, kind, name) {
+  const placed = ["body", "point", "zone"];
+  const rival = names.find(
+    (named) => named.name === name && named.kind !== kind && placed.includes(named.kind),
+  );
+  if (rival && placed.includes(kind)) {
+    throw new Error(`A ${rival.kind} is already called "${name}".`);
+  }
+}
+
+/**
+ * @param {SceneDocument} document
+ * @param {unknown} from
+ * @param {string | undefined} to
+ */
+function renameInJoints(document, from, to) {
+  const mentions = Object.entries(BODY_NAME_FIELDS)
+    .flatMap(([list, fields]) =>
+      pathsIn(document, list).flatMap((item) => fields.map((field) => [...item, field])),
+    )
+    .filter((path) => getAt(document, path) === from);
+  if (mentions.length > 0 && !to) {
+    throw new Error(`${mentions[0][0]}[${mentions[0][1]}] needs this body to have a name.`);
+  }
+  return mentions.reduce((edited, path) => setAt(edited, path, to), document);
+}
+
+/**
+ * Names a body, a joint or a zone. Without a name, formulas go on by its number.
+ * @param {SceneDocument} document
+ * @param {Vocabulary} vocabulary
+ * @param {Path} thing Such as ["bodies", 2].
+ * @param {{ from: unknown, to: string | undefined }} names `from` may be inherited or a default.
+ */
+export function renameThing(document, vocabulary, thing, { from, to }) {
+  const [list, number] = thing;
+  const kind = KIND_OF_LIST[list] ?? "body";
+  requireFree(vocabulary, kind, to);
+  const named = setAt(document, [...thing, "name"], to);
+  if (!from) return named;
+  const unnamed = kind === "joint" ? `joint_${number}` : `${list}[${number}]`;
+  const text = to ? writeName(to) : unnamed;
+  /** @param {Reference} reference */
+  const replacement = (reference) => {
+    const [word] = reference.words;
+    const isMeant = word.text === from && kindOfThing(vocabulary, reference) === kind;
+    return isMeant && !reference.index ? { ...word, text } : undefined;
+  };
+  const edited = rewriteFormulas(named, (formula) => replaceReferences(formula, replacement));
+  return kind === "body" ? renameInJoints(edited, from, to) : edited;
+}
+
+/**
+ * @param {SceneDocument} document
+ * @param {Vocabulary} vocabulary
+ * @param {Path} point ["points", name], or the same under a body.
+ * @param {string} to
+ */
+export function renamePoint(document, vocabulary, point, to) {
+  requireFree(vocabulary, "point", to);
+  const body = point[0] === "bodies" ? point[1] : undefined;
+  const owner = vocabulary.names.find(({ kind, index }) => kind === "body" && index === body);
+  /** @param {Reference} reference */
+  const pointWord = (reference) => {
+    const { words, index, isPlace } = reference;
+    if (kindOfThing(vocabulary, reference) === "point") return words[0];
+    const isOwner = index
+      ? Number(index.text) === body
+      : words[0].text === owner?.name || words[0].text === "self";
+    return isOwner && (words.length > 2 || isPlace) ? words.at(1) : undefined;
+  };
+  return rewriteFormulas(rekey(document, point, to), (formula) =>
+    replaceReferences(formula, (reference) => {
+      const word = pointWord(reference);
+      return word && word.text === point.at(-1) ? { ...word, text: writeName(to) } : undefined;
+    }),
+  );
+}
+
+/**
+ * After a deletion, `bodies[2].x` must go on meaning the same body.
+ * @param {SceneDocument} document
+ * @param {string} list
+ * @param {Set<number>} deleted
+ */
+export function renumberInFormulas(document, list, deleted) {
+  return rewriteFormulas(document, (formula) =>
+    replaceReferences(formula, ({ words, index }) => {
+      if (!index || words[0].text !== list) return undefined;
+      const number = Number(index.text);
+      if (deleted.has(number)) throw new Error(`The formula "${formula}" needs it.`);
+      const earlier = [...deleted].filter((each) => each < number);
+      return { ...index, text: String(number - earlier.length) };
+    }),
+  );
+}
+
+/**
+ * Gives copies, and their points, names of their own. Formulas go on meaning the originals.
+ * @param {SceneDocument} document
+ * @param {Path[]} copies
+ */
+export function nameCopies(document, copies) {
+  let edited = document;
+  const things = Object.keys(KIND_OF_LIST).flatMap((list) => pathsIn(document, list));
+  const taken = [[], ...things].flatMap((thing) => [
+    thing.length > 0 && getAt(document, [...thing, "name"]),
+    ...keysAt(document, [...thing, "points"]),
+  ]);
+  /** @param {string} name */
+  const claim = (name) => {
+    const free = freeName(name, taken);
+    taken.push(free);
+    return free;
+  };
+  for (const copy of copies) {
+    const name = getAt(document, [...copy, "name"]);
+    if (typeof name === "string") edited = setAt(edited, [...copy, "name"], claim(name));
+    for (const point of keysAt(document, [...copy, "points"])) {
+      edited = rekey(edited, [...copy, "points", point], claim(point));
+    }
+  }
+  return edited;
+}
