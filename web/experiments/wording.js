@@ -69,7 +69,7 @@ function durationText(seconds) {
 /** @param {Task} task */
 export function goalText({ goal, maxFrames }) {
   const isOwn = goal.metric === PROBLEM_GOAL.metric && goal.target === PROBLEM_GOAL.target;
-  const aim = isOwn ? "the problem's goal" : `${goal.metric} ≥ ${numberText(goal.target)}`;
+  const aim = isOwn ? "solve the problem" : `${goal.metric} ≥ ${numberText(goal.target)}`;
   return `${aim} within ${countText(maxFrames, "frame")}`;
 }
 

@@ -24,6 +24,12 @@ test("a link of version 1 still opens", async () => {
   assert.deepEqual(await unpackRun(link), RUN);
 });
 
+test("a link of version 2 opens, with its scene's problem", async () => {
+  const link = readFileSync(inProject("tests/fixtures/run-link-v2.txt"), "utf8").trim();
+  const { scene, physics, planner } = await unpackRun(link);
+  assert.deepEqual([scene.problem.parameters.mark.value, physics, planner], [8, 2, 2]);
+});
+
 test("a link that is cut short or altered is refused, never misread", async () => {
   const link = await packRun(RUN);
   for (let at = 0; at < link.length - 1; at += 3) {
