@@ -44,7 +44,8 @@
 
 /**
  * @typedef {object} Visual
- * @property {string} model Only vehicles are drawn with it.
+ * @property {"model" | "shapes" | "marker" | "paint" | "rock" | "hidden"} [look]
+ * @property {string} [model] A body with shapes has none unless it names one.
  * @property {number} scale
  * @property {string} [color]
  * @property {KitPart[]} [parts]
@@ -171,7 +172,12 @@
  * @property {string} [task_label]
  * @property {{ metric?: string, label?: string, divisor?: number }} [score]
  * @property {{ metric?: string, label?: string, cycle: number }} [progress]
+ * @property {string[]} [trace]
+ * @property {string[]} [mark]
+ * @property {{ follow?: string, center?: Point, size?: Point }} [camera]
  */
+
+/** @typedef {{ body: number, point: Point }} Place A point in a body's frame, or at -1 the arena's. */
 
 /**
  * `metric` and `target` come together or not at all.
@@ -353,6 +359,8 @@
  * @property {NamedFormula[]} formulas
  * @property {{ name: string, kind: NameKind, index: number }[]} names Those that formulas can use. A
  *   point's index is its body's, or -1.
+ * @property {Place[]} traces The places whose paths a search keeps.
+ * @property {Place[]} marks
  * @property {Layout} layout
  * @property {RowDescription} row
  * @property {Record<string, Record<string, number | boolean | string>>} sized For each built-in

@@ -1,5 +1,6 @@
 // From the bytes of a scene file to a compiled scene, stage by stage.
 #include "base/error.h"
+#include "scene/display/places.h"
 #include "scene/mechanism/stages.h"
 #include "scene/parse.h"
 #include "scene/problem/build.h"
@@ -25,7 +26,8 @@ static bool assemble(fgc_build *build) {
          fgc_build_mechanism(build) &&          //
          fgc_install_plugins(build) &&          //
          fgc_build_row(build) &&                //
-         fgc_build_formulas(build);
+         fgc_build_formulas(build) &&           //
+         fgc_build_places(build);
 }
 
 bool fgc_compile(fgc_build *build, const char *bytes, size_t length) {

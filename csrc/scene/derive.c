@@ -26,9 +26,9 @@ static void weigh_plain_body(fgc_value *body) {
 void fgc_derive_body(fgc_value *body) {
   if (fgc_setting_count(body, "shapes") > 0) {
     fgc_weigh_shapes(body);
-  } else {
-    weigh_plain_body(body);
+    return;
   }
+  weigh_plain_body(body);
   const fgc_value *visual = fgc_member(body, "visual");
   fgc_value *model = fgc_member(visual, "model");
   if (!fgc_present(model)) {

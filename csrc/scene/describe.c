@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "scene/describe.h"
+#include "scene/display/places.h"
 #include "scene/limits.h"
 #include "scene/problem/describe.h"
 #include "scene/read.h"
@@ -157,6 +158,7 @@ static void write_compiled(fgc_text *out, const fgc_build *build) {
   fgc_describe_terms(out, build);
   fgc_describe_row(out, build);
   fgc_describe_problem(out, build);
+  fgc_describe_places(out, build->scene);
   fgc_text_format(out, ",\"identity\":\"%016llx\"", (unsigned long long)build->scene->identity);
 }
 

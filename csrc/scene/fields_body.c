@@ -32,9 +32,12 @@ static const fgc_field part_fields[] = {
 };
 
 const fgc_field fgc_visual_fields[] = {
-  FIELD("model", TEXT, "A registered model. Only vehicles are drawn with it.",
+  FIELD("look", TEXT, "How the body is drawn.",
+        .flags = FGC_OPTIONAL, .choices = "model|shapes|marker|paint|rock|hidden",
+        .text = "what suits the body"),
+  FIELD("model", TEXT, "A registered model, for a vehicle or a body that has that look.",
         .flags = FGC_OPTIONAL | FGC_OPEN, .choices = "rocket|kart|drone|harvester|kit", NAME_LENGTH,
-        .text = "rocket; kart for a forage vehicle with no visual"),
+        .text = "rocket; kart for a forage vehicle with no visual; none with shapes"),
   FIELD("color", TEXT, "A CSS colour, such as #6ffff1.", .flags = FGC_OPTIONAL, NAME_LENGTH),
   FIELD("scale", NUMBER, "Enlarges the drawing, and not the body.",
         .flags = FGC_ABOVE_LOW, .fallback = {1}, RANGE(0, 100)),

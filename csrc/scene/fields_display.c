@@ -1,4 +1,5 @@
 // The field table: scenery, readouts, goals and advice for controllers.
+#include "scene/display/places.h"
 #include "scene/fields.h"
 
 #define SCORE_METRICS "reward|deliveries|pickups|gates|catches"
@@ -51,11 +52,27 @@ static const fgc_field progress_fields[] = {
   FGC_FIELDS_END,
 };
 
+static const fgc_field camera_fields[] = {
+  FIELD("follow", TEXT, "The name of a body that the shot travels with.", .flags = FGC_OPTIONAL, NAME_LENGTH),
+  FIELD("center", POINT, "The middle of the shot, at the start.",
+        .flags = FGC_OPTIONAL, WITHIN(FGC_LARGEST_COORDINATE), .unit = "m"),
+  FIELD("size", POINT, "The least width and height in view.",
+        .flags = FGC_OPTIONAL, RANGE(0.01, FGC_LARGEST_SIDE), .unit = "m"),
+  FGC_FIELDS_END,
+};
+
 const fgc_field fgc_presentation_fields[] = {
   FIELD("task_label", TEXT, "Names the task above the view.", .flags = FGC_OPTIONAL),
   FIELD("score", OBJECT, "The main readout.", .flags = FGC_OPTIONAL, .fields = score_fields),
   FIELD("progress", OBJECT, "A readout that cycles, such as the next gate.",
         .flags = FGC_OPTIONAL, .fields = progress_fields),
+  FIELD("trace", LIST, "Names of the bodies, or points on them, whose futures are drawn.",
+        .flags = FGC_OPTIONAL, RANGE(1, FGC_MOST_NAMED_TRACES), ITEM(TEXT, RANGE(0, 2 * FGC_MOST_NAME_CHARACTERS + 1)),
+        .text = "the vehicles, or else the end of each chain of joints"),
+  FIELD("mark", LIST, "Names of the points that get a crosshair.",
+        .flags = FGC_OPTIONAL, RANGE(0, FGC_MOST_POINTS), ITEM(TEXT, RANGE(0, 2 * FGC_MOST_NAME_CHARACTERS + 1)),
+        .text = "the points of the arena"),
+  FIELD("camera", OBJECT, "The shot that the scene opens on.", .flags = FGC_OPTIONAL, .fields = camera_fields),
   FGC_FIELDS_END,
 };
 

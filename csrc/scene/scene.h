@@ -62,6 +62,11 @@ typedef struct {
   float strength, softening;
 } fgc_well;
 
+typedef struct {
+  int body;        // -1 for the arena
+  fgc_point point; // in its frame
+} fgc_site;
+
 // Indices into `vehicles`, with a < b.
 typedef struct {
   int a, b;
@@ -106,6 +111,10 @@ struct fgc_scene {
   int body_count, vehicle_count, tether_count, well_count;
   int base_count, gate_count, pickup_count, refinery_count;
   int formation_pair_count, extension_count;
+
+  // For the picture alone: the places whose paths a search keeps, and those that are marked.
+  fgc_site *traces, *marks;
+  int trace_count, mark_count;
 
   fgc_mechanism *mechanism; // NULL in a scene of plain, free bodies
 

@@ -38,7 +38,7 @@ function groupByShape(scene, palette) {
   const crystal = `rgb(${palette.ore.map((part) => Math.round(255 * part))})`;
   scene.bodies.forEach((body, slot) => {
     const look = { ...body.visual, color: undefined, scale: undefined };
-    const model = () => models.factory(body.visual.model)(body.visual, { three });
+    const model = () => models.factory(body.visual.model ?? "rocket")(body.visual, { three });
     const hull = [body.vertices ?? body.radius, body.cargo, slot % 3];
     if (body.hook) add("hook", slot, hook);
     else if (body.controlled) add(JSON.stringify(look), slot, model);

@@ -106,11 +106,12 @@ function checkName(kind, path, name, names, severity = "error") {
 function checkModels({ scene, origins }) {
   /** @type {Map<string, string>} */
   const models = new Map();
-  for (const [index, { controlled, visual }] of scene.bodies.entries()) {
+  for (const [index, { controlled, shapes, visual }] of scene.bodies.entries()) {
     const own = `bodies[${index}].visual.model`;
     const type = origins[own]?.match(/^type:(.*)$/s)?.[1];
     const path = type ? formatPath(["agent_types", type, "visual", "model"]) : own;
-    if (controlled) models.set(path, visual.model);
+    const isDrawn = visual.look ? visual.look === "model" : controlled || shapes;
+    if (isDrawn && visual.model) models.set(path, visual.model);
   }
   return [...models].flatMap(([path, model]) => checkName("model", path, model, MODEL_NAMES));
 }
