@@ -8,17 +8,15 @@
  * @typedef {{ key: string, shift?: boolean, command?: boolean }} Key `command` is Ctrl or ⌘
  */
 import { duplicate, remove } from "../scene/edits/copy-remove.js";
-import { centreOf, move, reorderGate, turn } from "../scene/edits/transform.js";
+import { centreOf, move, reorderGate, turn, withCarried } from "../scene/edits/transform.js";
 import { entitiesOf, isVertex, pointsOf } from "../scene/entities.js";
-import { boundsOf, scale, subtract } from "../scene/geometry.js";
+import { around, boundsOf, fine, scale, subtract } from "../scene/geometry.js";
 import { ANGLE_STEP } from "./editor.js";
-import { radiusOf } from "./selection.js";
+import { radiusOf, worldTethersOf } from "./selection.js";
 import { TOOLS } from "./tools/index.js";
 
 /** @type {Record<string, Point>} */
 const ARROWS = { arrowright: [1, 0], arrowup: [0, 1], arrowleft: [-1, 0], arrowdown: [0, -1] };
-/** Metres that an arrow key moves with snapping off. */
-const FINE_NUDGE = 0.1;
 
 /**
  * @param {Editor} editor
@@ -48,17 +46,21 @@ export const canDuplicate = ({ draft }) =>
 export function duplicateSelection(editor) {
   const { draft } = editor;
   if (!canDuplicate(editor)) return;
-  const { min, max } = boundsOf(draft.selection.flatMap((path) => pointsOf(draft.document, path)));
-  const margin = 2 * Math.max(...draft.selection.map((path) => radiusOf(draft, path))) + 0.5;
-  const [width, height] = subtract(max, min).map((side) => Math.ceil(side + margin));
+  const copied = withCarried(draft.document, draft.selection);
+  const { min, max } = boundsOf(copied.flatMap((path) => pointsOf(draft.document, path)));
+  const gap = editor.length / 2;
+  const margin = 2 * Math.max(...copied.map((path) => radiusOf(draft, path))) + gap;
+  const [width, height] = subtract(max, min).map((side) =>
+    fine(Math.ceil((side + margin) / editor.length) * editor.length),
+  );
   /** @type {Point[]} */
   const offsets = [
     [width, 0],
     [0, height],
     [-width, 0],
     [0, -height],
-    [0.5, 0.5],
-    [-0.5, -0.5],
+    [gap, gap],
+    [-gap, -gap],
   ];
   for (const offset of offsets) {
     if (
@@ -118,9 +120,10 @@ function backOut(editor) {
 function selectAll(editor) {
   editor.abortGesture();
   const { draft } = editor;
-  draft.select(
-    entitiesOf(draft.document).filter(([list]) => list !== "boundary" && list !== "tethers"),
-  );
+  // Joints and most tethers follow their bodies.
+  const left = ["boundary", "joints", "tethers"];
+  const placed = entitiesOf(draft.document).filter(([list]) => !left.includes(String(list)));
+  draft.select([...placed, ...worldTethersOf(draft.document)]);
 }
 
 /** @param {Editor} editor */
@@ -137,10 +140,21 @@ const KEYS = {
   escape: backOut,
   enter: (editor) => editor.tool.finish?.(editor),
   r: (editor, shift) => turnSelection(editor, shift ? -1 : 1),
-  s: (editor) => editor.setOptions({ grid: editor.grid ? 0 : 1 }),
+  s: (editor) => editor.setOptions({ grid: editor.grid ? 0 : editor.length }),
   "[": (editor) => shiftGate(editor, -1),
   "]": (editor) => shiftGate(editor, 1),
 };
+
+/**
+ * A key that a family of tools shares steps through them, from one that has an outline waiting.
+ * @param {Editor} editor
+ * @param {string} key
+ */
+export function toolFor({ tool, waitingSketches }, key) {
+  const family = TOOLS.filter((each) => each.key === key);
+  if (family.includes(tool)) return around(family, family.indexOf(tool) + 1);
+  return family.find((each) => waitingSketches.has(each)) ?? family.at(0);
+}
 
 /**
  * @param {Editor} editor
@@ -149,11 +163,11 @@ const KEYS = {
  */
 export function pressKey(editor, { key, shift = false, command = false }) {
   const name = `${command ? "command+" : ""}${key.toLowerCase()}`;
-  const tool = TOOLS.find((each) => each.key === name);
+  const tool = toolFor(editor, name);
   if (tool) {
     editor.chooseTool(tool.id);
   } else if (Object.hasOwn(ARROWS, name)) {
-    const offset = scale(ARROWS[name], (editor.grid || FINE_NUDGE) * (shift ? 10 : 1));
+    const offset = scale(ARROWS[name], (editor.grid || editor.fineStep) * (shift ? 10 : 1));
     editSelection(
       editor,
       "Move",

@@ -19,6 +19,7 @@
  */
 import { sceneText } from "../scene/document.js";
 import { entityAt, inEditorWords } from "../scene/entities.js";
+import { samePath } from "../scene/paths.js";
 import { History } from "./history.js";
 
 export class Draft {
@@ -100,7 +101,8 @@ export class Draft {
     if (edited && checked) {
       const { document } = edited;
       const selection =
-        edited.selection ?? this.selection.filter((path) => entityAt(document, path));
+        edited.selection ??
+        this.selection.filter((path) => samePath(entityAt(document, path) ?? [], path));
       if (origin || sceneText(document) !== sceneText(this.document)) {
         const merge = mergeKey !== undefined && mergeKey === this.#lastMergeKey;
         this.#history.record({ document, selection, label, origin: origin ?? this.origin }, merge);

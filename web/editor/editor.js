@@ -4,20 +4,23 @@
  * @import { SceneDocument } from "../../wasm/description.js"
  * @import { Point } from "../scene/geometry.js"
  * @import { Path } from "../scene/paths.js"
+ * @import { Shape } from "../scene/shapes.js"
  * @import { Check } from "./draft.js"
  * @import { Gesture, Pointer, Tool } from "./tools/tool.js"
- * @typedef {{ kind: "box" | "line" | "circle", from: Point, to: Point }} Guide drawn during a drag
+ * @typedef {{ kind: "box" | "line" | "circle", from: Point, to: Point }
+ *   | { kind: "shape", shape: Shape }} Guide drawn during a drag
  */
 import { BUILT_IN_TYPES } from "../scene/agent-types.js";
-import { distance, tidy, tidyPoint } from "../scene/geometry.js";
+import { distance, fine, finePoint } from "../scene/geometry.js";
 import { Draft } from "./draft.js";
-import { pick } from "./selection.js";
+import { landmarksOf } from "./parts.js";
+import { bodiesAt, pick } from "./selection.js";
 import { TOOLS } from "./tools/index.js";
 
 /** With snapping on, angles keep to multiples of 15°. */
 export const ANGLE_STEP = Math.PI / 12;
-/** With snapping off, pointers still round to a centimetre, which keeps files readable. */
-const FREE_GRID = 0.01;
+/** The editor's fine step, in metres, for ever closer views. */
+const FINE_STEPS = [0.1, 0.01, 0.001, 0.0001];
 
 /** @type {(value: number, step: number) => number} */
 const roundTo = (value, step) => Math.round(value / step) * step;
@@ -28,6 +31,10 @@ export class Editor {
   grid = 0;
   /** The agent type that the user last picked for the vehicle tool. */
   chosenType = "";
+  /** Metres that a pointer reaches at the present zoom, which sizes steps and marks. */
+  reach = FINE_STEPS[0];
+  /** The body that the shape tools add to; -1 makes a new one. */
+  shapeOwner = -1;
   /** Of the road that the circuit tool builds, in metres. */
   roadWidth = 8;
   /** The corners clicked so far. @type {Point[]} */
@@ -60,6 +67,16 @@ export class Editor {
     return bodies.find((body) => body.agent_type)?.agent_type ?? "rocket";
   }
 
+  /** The metres of a nudge, and of a step in a radius: a few pixels, or 0.1 m from afar. */
+  get fineStep() {
+    return FINE_STEPS.find((step) => step <= this.reach) ?? Math.min(...FINE_STEPS);
+  }
+
+  /** A round length that is easy to see: 1 m from afar. */
+  get length() {
+    return fine(10 * this.fineStep);
+  }
+
   get isPressed() {
     return this.#press !== null;
   }
@@ -67,13 +84,15 @@ export class Editor {
   /** @param {string} id */
   chooseTool(id) {
     if (this.sketch.length > 0) this.waitingSketches.set(this.tool, this.sketch);
-    this.tool = TOOLS.find((tool) => tool.id === id) ?? TOOLS[0];
+    const tool = TOOLS.find((each) => each.id === id) ?? TOOLS[0];
+    if (tool.family !== this.tool.family) this.shapeOwner = -1;
+    this.tool = tool;
     this.sketch = this.waitingSketches.get(this.tool) ?? [];
     this.waitingSketches.delete(this.tool);
     this.abortGesture();
   }
 
-  /** @param {Partial<Pick<Editor, "grid" | "chosenType" | "roadWidth">>} options */
+  /** @param {Partial<Pick<Editor, "grid" | "chosenType" | "roadWidth" | "shapeOwner">>} options */
   setOptions(options) {
     Object.assign(this, options);
     this.onChange();
@@ -93,6 +112,7 @@ export class Editor {
   /** @param {Pointer} pointer */
   press(pointer) {
     this.abortGesture();
+    this.reach = pointer.reach;
     this.#press = { gesture: this.tool.press(this, pointer), start: pointer, dragging: false };
   }
 
@@ -127,9 +147,22 @@ export class Editor {
     this.draft.settle();
   }
 
-  /** @type {(point: Point) => Point} */
-  snap = ([x, y]) =>
-    tidyPoint([roundTo(x, this.grid || FREE_GRID), roundTo(y, this.grid || FREE_GRID)]);
+  /**
+   * With snapping off, points still round to less than a pixel, which keeps files readable.
+   * @type {(point: Point) => Point}
+   */
+  snap = ([x, y]) => {
+    const pitch = this.grid || this.fineStep / 10;
+    return finePoint([roundTo(x, pitch), roundTo(y, pitch)]);
+  };
+
+  /** As `snap`, but a body's centre or a rod's end draws the pointer to it. @param {Pointer} pointer */
+  snapToBodies({ point, reach }) {
+    const [landmark] = bodiesAt(this.draft, point, reach)
+      .flatMap(([, body]) => landmarksOf(this.draft.shown, Number(body)))
+      .sort((a, b) => distance(a, point) - distance(b, point));
+    return landmark && distance(landmark, point) <= reach ? landmark : this.snap(point);
+  }
 
   /** @param {number} angle radians */
   snapAngle(angle) {
@@ -138,7 +171,7 @@ export class Editor {
 
   /** @param {number} radius metres */
   snapRadius(radius) {
-    const step = this.grid / 2 || 0.1;
-    return tidy(Math.max(step, roundTo(radius, step)));
+    const step = this.grid / 2 || this.fineStep;
+    return fine(Math.max(step, roundTo(radius, step)));
   }
 }

@@ -7,9 +7,26 @@
  * @typedef {{ value: unknown, authored: boolean, source: string }} Property `source` is a few
  *   words on where a value that is not authored comes from
  */
+import { nextContactPair, retie, setNamedBody } from "../scene/edits/mechanism.js";
+import { BODY_NAME_FIELDS } from "../scene/edits/names.js";
 import { setValue } from "../scene/edits/values.js";
-import { authoredValue, isVertex, nameOf, pathsIn, pointsOf } from "../scene/entities.js";
+import {
+  authoredValue,
+  isShape,
+  isVertex,
+  nameOf,
+  pathsIn,
+  pointsOf,
+  shapeAt,
+  shapesOf,
+} from "../scene/entities.js";
+import { bodyNamed, jointsOf } from "../scene/linkage.js";
 import { formatPath, getAt, samePath, setAt } from "../scene/paths.js";
+import { isPart, partOfKind } from "./part-fields.js";
+
+/** @param {Path} path */
+const holdsBodyName = (path) =>
+  path.length === 3 && BODY_NAME_FIELDS[path[0]]?.includes(String(path[2]));
 
 /**
  * @param {Shown} draft
@@ -103,7 +120,8 @@ const requiredValues = (fields) =>
  * @param {Field} list
  * @param {Path} path
  */
-export function newItem({ description }, list, path) {
+export function newItem({ shown, description }, list, path) {
+  if (samePath(path, ["no_contact"])) return nextContactPair(shown);
   if (!samePath(path, ["formation_pairs"])) return list.item && startingValue(list.item);
   const { bodies, formation_pairs: pairs, formation_distance: distance } = description.scene;
   const vehicles = [...bodies.keys()].filter((index) => bodies[index].controlled);
@@ -130,6 +148,14 @@ export function writeProperty(table, document, path, value) {
     if (value === undefined) return setValue(document, parent, undefined);
     const fields = table.actuators.find(({ kind }) => kind === value)?.fields ?? [];
     return setValue(document, parent, { kind: value, ...requiredValues(fields) });
+  }
+  if (holdsBodyName(path)) return setNamedBody(document, path, Number(value ?? -1));
+  if (path.at(-1) === "kind" && isPart(parent)) {
+    const part = isShape(parent) ? shapeAt(document, parent) : Object(getAt(document, parent));
+    return setValue(document, parent, partOfKind(parent, part, value));
+  }
+  if (path[0] === "tethers" && path[2] === "to_world") {
+    return retie(document, Number(path[1]), value === true);
   }
   const edited = setValue(document, path, value);
   if (parent.at(-1) === "visual" && value === "kit" && !getAt(edited, [...parent, "parts"])) {
@@ -166,6 +192,12 @@ export function mattersTo(document, body, name) {
   if (getAt(document, [...body, name]) !== undefined) return true;
   const has = (/** @type {string} */ key) => Boolean(authoredValue(document, body, key));
   if (["thrust", "torque", "actuator", "flight_capable"].includes(name)) return has("controlled");
+  if (["velocity", "omega"].includes(name)) {
+    return !has("fixed") && jointsOf(document, Number(body[1])).length === 0;
+  }
+  const hasShapes = shapesOf(document, Number(body[1])).length > 0;
+  if (["radius", "vertices"].includes(name)) return !hasShapes;
+  if (name === "density") return hasShapes;
   return name !== "respawn" || has("cargo");
 }
 
@@ -177,6 +209,7 @@ export function mattersTo(document, body, name) {
 export function describeEntity({ description }, path) {
   const name = getAt(description.scene, [...path, "name"]);
   if (name) return `${nameOf(path)} · ${name}`;
+  if (isShape(path)) return `${nameOf(path)} · ${getAt(description.scene, [...path, "kind"])}`;
   if (path[0] !== "bodies") return nameOf(path);
   const { bodies, agent_types: types } = description.scene;
   const { agent_type: type = "", cargo } = bodies[Number(path[1])];
@@ -184,19 +217,29 @@ export function describeEntity({ description }, path) {
 }
 
 /**
- * What an end of a tether or of a formation pair may be, by name. Other fields have no such list.
+ * What an end of a tether, a joint or a pair may be, by name. Other fields have no such list.
  * @param {Shown} draft
  * @param {Field} field
  * @param {Path} path
  * @returns {{ value: string, label: string }[] | undefined} each value is a body's index
  */
-export function bodyChoices(draft, { name, low = 0 }, [list]) {
+export function bodyChoices(draft, { name, low = 0 }, path) {
+  const [list] = path;
   const isEnd =
     (list === "tethers" || list === "formation_pairs") && (name === "a" || name === "b");
-  if (!isEnd) return undefined;
+  if (!isEnd && !holdsBodyName(path)) return undefined;
   const { bodies } = draft.description.scene;
   const choices = pathsIn(draft.shown, "bodies")
-    .filter(([, index]) => list === "tethers" || bodies[Number(index)].controlled)
+    .filter(([, index]) => list !== "formation_pairs" || bodies[Number(index)].controlled)
     .map((body) => ({ value: String(body[1]), label: describeEntity(draft, body) }));
+  if (name === "parent") return [{ value: "-1", label: "The world" }, ...choices];
   return low < 0 ? [{ value: "-1", label: "None: detached" }, ...choices] : choices;
 }
+
+/**
+ * The one of those choices that a field's value stands for.
+ * @param {Shown} draft
+ * @param {unknown} value an index, a name, or nothing for the world
+ */
+export const chosenBody = ({ shown }, value) =>
+  String(typeof value === "string" ? bodyNamed(shown, value) : (value ?? -1));

@@ -120,12 +120,16 @@ function checkModels({ scene, origins }) {
  * What a scene lacks for its goal's metric ever to rise, if anything.
  * @param {Description["scene"]} scene
  */
-function lackedByGoal({ evaluation, gates, pickups, bases, bodies, cargo }) {
+function lackedByGoal({ evaluation, gates, pickups, bases, bodies, joints, cargo }) {
   const hauls = bases.length > 0 && bodies.some((body) => body.cargo);
   const unloads = cargo !== undefined && pickups.length > 0;
   const metric = evaluation?.metric;
   if (metric === "gates" && gates.length === 0) return "no gates";
   if (metric === "pickups" && pickups.length === 0) return "no pickups";
+  const needsVehicle = metric === "gates" || metric === "pickups";
+  if (needsVehicle && joints.length > 0 && !bodies.some((body) => body.controlled)) {
+    return 'no vehicle (a link becomes one with "controlled": true)';
+  }
   if (metric === "deliveries" && !hauls && !unloads) {
     return "neither a cargo body and a base, nor pickups and storage";
   }

@@ -13,7 +13,7 @@ const MOST_WARNINGS = 50;
 const isColor = (text) => COLOR.test(text) || Object.hasOwn(COLOR_NAMES, text.toLowerCase());
 
 /**
- * Each colour that a body or a type gives in its `visual`, with the way to it.
+ * Each colour that a body or a type gives in its `visual` or its shapes, with the way to it.
  * @param {(string | number)[]} way
  * @param {unknown} owner
  * @returns {Generator<{ keys: (string | number)[], color: string | undefined }>}
@@ -23,6 +23,9 @@ function* colorsOf(way, owner) {
   yield { keys: [...way, "visual", "color"], color };
   for (const [index, part] of parts.entries()) {
     yield { keys: [...way, "visual", "parts", index, "color"], color: part.color };
+  }
+  for (const [index, shape] of (Object(owner).shapes ?? []).entries()) {
+    yield { keys: [...way, "shapes", index, "color"], color: shape.color };
   }
 }
 

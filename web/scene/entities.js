@@ -1,13 +1,16 @@
 /**
  * The things in a scene that can be selected. Each is known by its path in the document:
- * ["gates", 3], ["tethers", 0], the rings ["boundary"] and ["holes", 1], and their vertices
- * ["boundary", 7] and ["holes", 1, 2].
+ * ["gates", 3], ["tethers", 0], ["joints", 1], a shape ["bodies", 2, "shapes", 0], the rings
+ * ["boundary"] and ["holes", 1], and their vertices ["boundary", 7] and ["holes", 1, 2].
  * @import { SceneDocument } from "../../wasm/description.js"
- * @import { Point } from "./geometry.js"
+ * @import { Frame, Point } from "./geometry.js"
  * @import { Path } from "./paths.js"
+ * @import { Shape } from "./shapes.js"
  */
-import { around, distance } from "./geometry.js";
+import { add, around, distance, fromFrame } from "./geometry.js";
+import { bodyNamed } from "./linkage.js";
 import { getAt, listAt, parsePath } from "./paths.js";
+import { coreOf } from "./shapes.js";
 
 export const ZONE_LISTS = ["gates", "bases", "refineries", "pickups"];
 /** The lists whose entries have a `position`. */
@@ -22,6 +25,7 @@ const NOUNS = {
   pickups: "Pickup",
   gravity: "Well",
   tethers: "Tether",
+  joints: "Joint",
   holes: "Hole",
   boundary: "Boundary",
 };
@@ -30,7 +34,11 @@ const NOUNS = {
 const DEFAULT_SIZE = [64, 44];
 
 /** @param {Path} path */
-export const isPlaced = (path) => PLACED_LISTS.includes(String(path[0]));
+export const isPlaced = (path) => path.length === 2 && PLACED_LISTS.includes(String(path[0]));
+/** @param {Path} path */
+export const isBody = (path) => path.length === 2 && path[0] === "bodies";
+/** @param {Path} path */
+export const isShape = (path) => path.length === 4 && path[0] === "bodies" && path[2] === "shapes";
 /** @param {Path} path */
 export const isZone = (path) => ZONE_LISTS.includes(String(path[0]));
 /** @param {Path} path */
@@ -39,8 +47,14 @@ export const isRing = (path) =>
 /** @param {Path} path */
 export const isVertex = (path) => isRing(path.slice(0, -1));
 
-/** @param {SceneDocument} document */
-export const sizeOf = (document) => document.size ?? DEFAULT_SIZE;
+/**
+ * The lower left and upper right corners of the arena.
+ * @param {Pick<SceneDocument, "origin" | "size">} document
+ */
+export const arenaOf = ({ origin = [0, 0], size = DEFAULT_SIZE }) => ({
+  min: origin,
+  max: add(origin, size),
+});
 
 /**
  * A ring's vertices, without a closing repeat. An omitted boundary is the arena's rectangle.
@@ -51,13 +65,8 @@ export const sizeOf = (document) => document.size ?? DEFAULT_SIZE;
 export function ringAt(document, path) {
   const ring = /** @type {Point[] | undefined} */ (getAt(document, path));
   if (ring) return distance(ring[0], around(ring, -1)) === 0 ? ring.slice(0, -1) : ring;
-  const [width, height] = sizeOf(document);
-  return [
-    [0, 0],
-    [width, 0],
-    [width, height],
-    [0, height],
-  ];
+  const { min, max } = arenaOf(document);
+  return [min, [max[0], min[1]], max, [min[0], max[1]]];
 }
 
 /** @type {(document: SceneDocument, list: string) => Path[]} */
@@ -67,9 +76,9 @@ export const pathsIn = (document, list) =>
 /** @type {(document: SceneDocument) => Path[]} */
 export const ringsOf = (document) => [["boundary"], ...pathsIn(document, "holes")];
 
-/** Every entity but the vertices. @param {SceneDocument} document */
+/** Every entity but the vertices and the shapes. @param {SceneDocument} document */
 export const entitiesOf = (document) => [
-  ...[...PLACED_LISTS, "tethers"].flatMap((list) => pathsIn(document, list)),
+  ...[...PLACED_LISTS, "joints", "tethers"].flatMap((list) => pathsIn(document, list)),
   ...ringsOf(document),
 ];
 
@@ -95,7 +104,40 @@ export function authoredValue(document, path, key) {
 }
 
 /**
- * The points that stand for an entity: a centre, a vertex, a tether's ends or a ring.
+ * A body's frame as authored, before its joints' starting values move it.
+ * @param {SceneDocument} document
+ * @param {number} body
+ * @returns {Frame}
+ */
+export const frameOf = (document, body) => ({
+  position: pointsOf(document, ["bodies", body])[0],
+  angle: Number(authoredValue(document, ["bodies", body], "angle") ?? 0),
+});
+
+/** A body's own or inherited shapes, if any. @type {(document: SceneDocument, body: number) => Shape[]} */
+export const shapesOf = (document, body) =>
+  /** @type {Shape[]} */ (authoredValue(document, ["bodies", body], "shapes") ?? []);
+
+/** @type {(document: SceneDocument, body: number) => Path[]} */
+export const shapePathsOf = (document, body) =>
+  shapesOf(document, body).map((_, index) => ["bodies", body, "shapes", index]);
+
+/** @type {(document: SceneDocument, path: Path) => Shape} */
+export const shapeAt = (document, path) => shapesOf(document, Number(path[1]))[Number(path[3])];
+
+/**
+ * A joint, with the index of the body that it carries.
+ * @param {SceneDocument} document
+ * @param {Path} path
+ */
+export function jointAt(document, path) {
+  const joint = (document.joints ?? [])[Number(path[1])];
+  return { joint, body: bodyNamed(document, joint.body) };
+}
+
+/**
+ * The points that stand for an entity: a centre, a vertex, a pivot, a tether's ends, a shape's
+ * core or a ring.
  * @param {SceneDocument} document
  * @param {Path} path
  * @returns {Point[]}
@@ -103,14 +145,32 @@ export function authoredValue(document, path, key) {
 export function pointsOf(document, path) {
   if (isRing(path)) return ringAt(document, path);
   if (isVertex(path)) return [around(ringAt(document, path.slice(0, -1)), Number(path.at(-1)))];
-  if (path[0] === "tethers") {
-    const ends = endsOf(document.tethers?.[Number(path[1])] ?? {});
-    return ends.flatMap((body) => pointsOf(document, ["bodies", body]));
+  if (path[0] === "tethers") return tetherEnds(document, Number(path[1]));
+  if (path[0] === "joints") {
+    const { joint, body } = jointAt(document, path);
+    return [fromFrame(frameOf(document, body), joint.anchor ?? [0, 0])];
+  }
+  if (isShape(path)) {
+    const frame = frameOf(document, Number(path[1]));
+    return coreOf(shapeAt(document, path)).map((point) => fromFrame(frame, point));
   }
   return [/** @type {Point | undefined} */ (authoredValue(document, path, "position")) ?? [0, 0]];
 }
 
-/** The bodies that a tether holds: one when it is detached. @param {{ a?: number, b?: number }} tether */
+/**
+ * @param {SceneDocument} document
+ * @param {number} index
+ */
+function tetherEnds(document, index) {
+  const tether = document.tethers?.[index] ?? {};
+  const anchors = [tether.anchor_a, tether.anchor_b].map(
+    (anchor) => anchor ?? /** @type {Point} */ ([0, 0]),
+  );
+  const held = endsOf(tether).map((body, end) => fromFrame(frameOf(document, body), anchors[end]));
+  return tether.to_world ? [held[0], anchors[1]] : held;
+}
+
+/** The bodies that a tether holds: one when it is detached, or tied to the world. @param {{ a?: number, b?: number }} tether */
 export const endsOf = ({ a = 0, b = -1 }) => (b < 0 ? [a] : [a, b]);
 
 /**
@@ -121,6 +181,8 @@ export const endsOf = ({ a = 0, b = -1 }) => (b < 0 ? [a] : [a, b]);
  */
 export function entityAt(document, path) {
   if (!Object.hasOwn(NOUNS, path[0])) return undefined;
+  const shape = path.slice(0, 4);
+  if (isShape(shape) && shapeAt(document, shape)) return shape;
   const entity = path.slice(0, path[0] === "holes" ? 3 : 2);
   if (!isRing(entity) && typeof entity.at(-1) !== "number") return undefined;
   const implied = entity[0] === "boundary" && Number(entity[1] ?? 0) < 4;
@@ -135,12 +197,13 @@ export function entityAt(document, path) {
  */
 export function nameOf(path) {
   if (isVertex(path)) return `${nameOf(path.slice(0, -1))}, vertex ${path.at(-1)}`;
+  if (isShape(path)) return `${nameOf(path.slice(0, 2))}, shape ${path[3]}`;
   const number = path[0] === "gates" ? Number(path[1]) + 1 : path[1];
   return [NOUNS[path[0]], number].join(" ").trim();
 }
 
 const ENTITY_IN_TEXT = new RegExp(
-  `\\b((?:${Object.keys(NOUNS).join("|")})(?:\\[\\d+\\])+)(\\.(?=\\w))?`,
+  `\\b((?:${Object.keys(NOUNS).join("|")})(?:\\[\\d+\\])+(?:\\.shapes\\[\\d+\\])?)(\\.(?=\\w))?`,
   "g",
 );
 

@@ -3,6 +3,7 @@
  * defines exactly, so a generated scene has the same bits in every JavaScript engine.
  * @typedef {[number, number]} Point metres
  * @typedef {{ min: Point, max: Point }} Bounds
+ * @typedef {{ position: Point, angle: number }} Frame a body's own coordinates
  */
 
 /** @type {(a: Point, b: Point) => Point} */
@@ -43,6 +44,10 @@ export function heading(from, to) {
 export const tidy = (value) => Math.round(value * 1000) / 1000 + 0;
 /** @type {(point: Point) => Point} */
 export const tidyPoint = (point) => [tidy(point[0]), tidy(point[1])];
+/** Rounds to a millionth, for the parts of a mechanism, which may be small. @param {number} value */
+export const fine = (value) => Math.round(value * 1e6) / 1e6 + 0;
+/** @type {(point: Point) => Point} */
+export const finePoint = (point) => [fine(point[0]), fine(point[1])];
 
 /**
  * The item at an index that wraps around, as on a closed ring.
@@ -79,6 +84,13 @@ export function directionOf(angle) {
   for (let order = 28; order >= 1; order--) sum = advance([1, 0], leftOf(sum), wrapped / order);
   return sum;
 }
+
+/** Where a frame's point is in the world. @type {(frame: Frame, point: Point) => Point} */
+export const fromFrame = ({ position, angle }, point) =>
+  add(position, rotate(point, directionOf(angle)));
+/** Where a point of the world is in a frame. @type {(frame: Frame, point: Point) => Point} */
+export const intoFrame = ({ position, angle }, point) =>
+  rotate(subtract(point, position), directionOf(-angle));
 
 /**
  * The point of the segment from `a` to `b` that is nearest to `point`.

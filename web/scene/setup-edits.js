@@ -1,9 +1,12 @@
 /** The choices of the Setup and Rewards tabs, as pure edits of a scene document. */
 import { BUILT_IN_TYPES } from "./agent-types.js";
-import { remove } from "./edits/copy-remove.js";
-import { append } from "./edits/edit.js";
-import { nameCopies } from "./edits/names.js";
+import { copyBodies, remove } from "./edits/copy-remove.js";
+import { move, turn } from "./edits/transform.js";
+import { authoredValue, shapesOf } from "./entities.js";
+import { distance, subtract } from "./geometry.js";
+import { bodyNamed, jointsOf, withDescendants } from "./linkage.js";
 import { setAt } from "./paths.js";
+import { scaleShape } from "./shapes.js";
 import { nearestFreePlace, placeVehicles } from "./vehicle-placement.js";
 
 /** @import { BodyDocument, ResolvedScene, SceneDocument } from "../../wasm/description.js" */
@@ -72,7 +75,8 @@ function mapBodies(document, change) {
 }
 
 /**
- * Gives every vehicle one type. Each keeps its pose and colour, and loses its other overrides.
+ * Gives every vehicle one type. Each keeps its name, points, pose and colour, and loses its other
+ * overrides.
  * @param {SceneDocument} document
  * @param {ResolvedScene} scene
  * @param {string} type One of the scene's, or a built-in one.
@@ -85,7 +89,15 @@ export function setVehicleType(document, scene, type) {
   const typed = mapBodies(document, (body, index) => {
     const { controlled, position, angle } = scene.bodies[index];
     const color = body.visual?.color;
-    const vehicle = { agent_type: type, position, angle, ...(color && { visual: { color } }) };
+    const { name, points } = body;
+    const vehicle = {
+      ...(name && { name }),
+      agent_type: type,
+      position,
+      angle,
+      ...(points && { points }),
+      ...(color && { visual: { color } }),
+    };
     return controlled ? vehicle : body;
   });
   // Left to itself, flight would switch on as soon as a type that can fly appeared.
@@ -94,7 +106,20 @@ export function setVehicleType(document, scene, type) {
 }
 
 /**
- * Copies the first vehicle, with a free hook for each of its automatic tethers.
+ * A vehicle and the bodies that joints tie to it, short of anything fixed.
+ * @param {SceneDocument} document
+ * @param {number} vehicle
+ * @returns {number[]}
+ */
+function machineOf(document, vehicle) {
+  const parent = bodyNamed(document, jointsOf(document, vehicle)[0]?.parent);
+  const isRoot = parent < 0 || authoredValue(document, ["bodies", parent], "fixed");
+  return isRoot ? withDescendants(document, [vehicle]) : machineOf(document, parent);
+}
+
+/**
+ * Copies the first vehicle, with all that is jointed to it and a free hook for each of its
+ * automatic tethers.
  * @param {SceneDocument} document
  * @param {ResolvedScene} scene
  * @param {number} count
@@ -108,14 +133,22 @@ function addVehicles(document, scene, count) {
   const taken = scene.bodies.map((body) => ({ ...body, radius: body.bounding_radius }));
   const cable = scene.tethers.find(({ a, cable }) => cable && a === model);
   const hook = cable && { drop: cable.rest_length, radius: scene.bodies[cable.b].bounding_radius };
-  const places = placeVehicles(scene, { first, radius: first.bounding_radius, hook, count, taken });
-  const copies = places.map((place) => ({ ...document.bodies[model], ...place }));
-  const appended = append(document, "bodies", copies);
-  const added = nameCopies(appended.document, appended.selection);
+  const machine = machineOf(document, model);
+  const reaches = machine.map(
+    (body) => distance(taken[body].position, first.position) + taken[body].radius,
+  );
+  const places = placeVehicles(scene, { first, radius: Math.max(...reaches), hook, count, taken });
+  const added = places.reduce((edited, { position, angle }) => {
+    const { document: copied, selection } = copyBodies(edited, machine);
+    const swing = angle - first.angle;
+    const turned = swing === 0 ? copied : turn(copied, selection, swing, first.position).document;
+    return move(turned, selection, subtract(position, first.position)).document;
+  }, document);
   const { tethers = [] } = document;
   const hooks = tethers.filter(({ a = 0, automatic }) => a === model && automatic);
-  const newHooks = copies.flatMap((_, copy) =>
-    hooks.map((hook) => ({ ...hook, a: document.bodies.length + copy, b: -1 })),
+  const firstCopy = document.bodies.length + machine.indexOf(model);
+  const newHooks = places.flatMap((_, copy) =>
+    hooks.map((hook) => ({ ...hook, a: firstCopy + copy * machine.length, b: -1 })),
   );
   return hooks.length > 0 ? { ...added, tethers: [...tethers, ...newHooks] } : added;
 }
@@ -147,7 +180,14 @@ function rescaleLaps(document, before, after) {
  */
 export function setVehicleCount(document, scene, count) {
   const vehicles = vehicleIndices(scene);
-  const surplus = vehicles.slice(count).map((body) => ["bodies", body]);
+  const kept = vehicles.slice(0, count);
+  const surplus = vehicles.slice(count).flatMap((vehicle) => {
+    const machine = machineOf(document, vehicle);
+    if (machine.some((body) => kept.includes(body))) {
+      throw new Error("These vehicles are jointed together. Part them in the editor.");
+    }
+    return machine.map((body) => ["bodies", body]);
+  });
   const edited =
     count > vehicles.length
       ? addVehicles(document, scene, count - vehicles.length)
@@ -174,9 +214,10 @@ export function scaleRocks(document, scene, { rockSize, rockWeight }) {
     if (!cargo) {
       return body;
     }
+    const shapes = shapesOf(document, index).map((shape) => scaleShape(shape, size));
     return {
       ...body,
-      radius: rounded(radius * size),
+      ...(shapes.length > 0 ? { shapes } : { radius: rounded(radius * size) }),
       mass: rounded(mass * weight),
       ...(vertices && { vertices: vertices.map((corner) => scalePoint(corner, size)) }),
       ...((body.inertia ?? inheritsInertia) && {

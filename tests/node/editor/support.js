@@ -60,9 +60,9 @@ export const WORKSHOP = frozen({
 });
 
 /** An editor, and a hand to work it with. */
-export function openEditor(document = WORKSHOP) {
+export function openEditor(document = WORKSHOP, reach = 0.3) {
   const editor = new Editor(document, check);
-  const at = (point, shift) => ({ point, reach: 0.3, shift });
+  const at = (point, shift) => ({ point, reach, shift });
   const hand = {
     key: (key, modifiers) => pressKey(editor, { key, ...modifiers }),
     press: (point, shift) => editor.press(at(point, shift)),

@@ -1,5 +1,7 @@
+import { JOINT_TOOLS } from "./joint.js";
 import { bodyTool, discTool, tetherTool } from "./place.js";
 import { selectTool } from "./select.js";
+import { SHAPE_TOOLS } from "./shape.js";
 import { boundaryTool, circuitTool, holeTool } from "./sketch.js";
 
 const DRAG_TO_SIZE = "Click to place one, or drag out its radius.";
@@ -30,6 +32,8 @@ export const TOOLS = [
     key: "w",
     hint: "Click to place a well that pulls on every body.",
   }),
+  ...SHAPE_TOOLS,
+  ...JOINT_TOOLS,
   tetherTool,
   holeTool,
   boundaryTool,

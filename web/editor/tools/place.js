@@ -1,11 +1,12 @@
 /**
  * The tools that put one thing down with each click.
- * @import { Tool } from "./tool.js"
+ * @import { Editor } from "../editor.js"
+ * @import { Pointer, Tool } from "./tool.js"
  */
-import { connect, place, placeBody, STARTING_VALUES } from "../../scene/edits/place.js";
-import { pointsOf } from "../../scene/entities.js";
+import { place, placeBody, STARTING_VALUES, tie } from "../../scene/edits/place.js";
+import { pointsOf, shapesOf } from "../../scene/entities.js";
 import { angleOf, distance, subtract, tidy } from "../../scene/geometry.js";
-import { pickDisc } from "../selection.js";
+import { bodiesAt } from "../selection.js";
 
 /** @type {Tool} */
 export const bodyTool = {
@@ -67,33 +68,49 @@ export function discTool(kind, words) {
   };
 }
 
+/**
+ * Where a tether would be tied: at the pointer on a body with shapes or on the world, which is
+ * body -1, and at the centre of any other body.
+ * @param {Editor} editor
+ * @param {Pointer} pointer
+ */
+function tieAt(editor, pointer) {
+  const { draft } = editor;
+  const [path] = bodiesAt(draft, pointer.point, pointer.reach);
+  const body = path ? Number(path[1]) : -1;
+  const isPlain = path && shapesOf(draft.document, body).length === 0;
+  return {
+    body,
+    point: isPlain ? pointsOf(draft.document, path)[0] : editor.snapToBodies(pointer),
+  };
+}
+
 /** @type {Tool} */
 export const tetherTool = {
   id: "tether",
   label: "Tether",
   key: "t",
-  hint: "Click two bodies, or drag between them. Click one body twice to give it a hook for rocks.",
+  hint: "Click a body, then another or a place in the world. Click one body twice for a hook for rocks.",
 
   press(editor, start) {
     const { draft } = editor;
-    /** @param {import("./tool.js").Pointer} pointer */
-    const bodyAt = ({ point, reach }) => pickDisc(draft, ["bodies"], point, reach);
-    /** @param {import("./tool.js").Pointer} pointer */
+    /** @param {Pointer} pointer */
     const joinTo = (pointer) => {
-      const [[, from] = []] = draft.selection;
-      const to = bodyAt(pointer);
+      const [[, body] = []] = draft.selection;
+      const [point] = editor.sketch;
+      const to = tieAt(editor, pointer);
       editor.setSketch([]);
-      if (from === undefined || !to) return;
-      draft.edit("Connect tether", (document) => connect(document, Number(from), Number(to[1])), {
+      if (body === undefined || !point) return;
+      draft.edit("Connect tether", (document) => tie(document, { body: Number(body), point }, to), {
         at: pointer.point,
       });
     };
     const holding = editor.sketch.length > 0 && draft.selection[0]?.[0] === "bodies";
     if (holding) return { click: () => joinTo(start), drop: joinTo };
-    const first = bodyAt(start);
-    if (!first) return {};
-    draft.select([first]);
-    editor.setSketch(pointsOf(draft.document, first));
+    const first = tieAt(editor, start);
+    if (first.body < 0) return {};
+    draft.select([["bodies", first.body]]);
+    editor.setSketch([first.point]);
     return { drop: joinTo };
   },
 };

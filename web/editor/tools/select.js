@@ -2,29 +2,49 @@
  * @import { Path } from "../../scene/paths.js"
  * @import { Change } from "../draft.js"
  * @import { Editor } from "../editor.js"
+ * @import { Grip } from "../grips.js"
  * @import { Handle } from "../selection.js"
  * @import { Gesture, Pointer, Tool } from "./tool.js"
  */
 import { insertVertex } from "../../scene/edits/place.js";
 import { move, turn } from "../../scene/edits/transform.js";
 import { setValue } from "../../scene/edits/values.js";
-import { authoredValue, isRing, isVertex, pointsOf } from "../../scene/entities.js";
+import {
+  authoredValue,
+  isRing,
+  isShape,
+  isVertex,
+  pointsOf,
+  shapeAt,
+} from "../../scene/entities.js";
 import {
   add,
   angleOf,
+  around,
   distance,
   nearestOnSegment,
   subtract,
   tidyPoint,
 } from "../../scene/geometry.js";
-import { handleOf, includes, pick, pickBox, pickEdge, toggle } from "../selection.js";
+import { getAt, samePath } from "../../scene/paths.js";
+import { gripsOf } from "../grips.js";
+import {
+  handleOf,
+  includes,
+  isStacked,
+  pick,
+  pickAll,
+  pickBox,
+  pickEdge,
+  toggle,
+} from "../selection.js";
 
 /** @type {Tool} */
 export const selectTool = {
   id: "select",
   label: "Select",
   key: "v",
-  hint: "Click or box to select, Shift to add, drag to move. Double-click a wall for a new vertex.",
+  hint: "Click or box to select, Shift to add, drag to move. Click again for what lies beneath.",
 
   press(editor, pointer) {
     const { draft } = editor;
@@ -37,9 +57,13 @@ export const selectTool = {
       const click = () => draft.select(hit ? toggle(draft.selection, hit) : draft.selection);
       return { ...boxGesture(editor, pointer, draft.selection), click };
     }
-    if (!hit) return { ...boxGesture(editor, pointer, []), click: () => draft.select([]) };
+    const clicked = hit ? [afterClick(editor, pointer, hit)] : [];
+    const click = () => draft.select(clicked);
+    const grip = gripAt(editor, pointer);
+    if (grip) return { ...gripGesture(editor, grip), click };
+    if (!hit) return { ...boxGesture(editor, pointer, []), click };
     if (!includes(draft.selection, hit)) draft.select([hit]);
-    return { ...moveGesture(editor, pointer, hit), click: () => draft.select([hit]) };
+    return { ...moveGesture(editor, pointer, hit), click };
   },
 
   doubleClick({ draft }, { point, reach }) {
@@ -53,6 +77,42 @@ export const selectTool = {
     );
   },
 };
+
+/**
+ * Clicking the lone selected body or part again goes on to the next one there.
+ * @param {Editor} editor
+ * @param {Pointer} pointer
+ * @param {Path} hit
+ */
+function afterClick({ draft }, { point, reach }, hit) {
+  if (draft.selection.length !== 1 || !includes(draft.selection, hit) || !isStacked(hit))
+    return hit;
+  const stack = pickAll(draft, point, reach).filter(isStacked);
+  return around(stack, stack.findIndex((path) => samePath(path, hit)) + 1);
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Pointer} pointer
+ * @returns {Grip | undefined}
+ */
+function gripAt(editor, { point, reach }) {
+  return gripsOf(editor, reach)
+    .filter((grip) => distance(grip.point, point) <= reach)
+    .sort((a, b) => distance(a.point, point) - distance(b.point, point))[0];
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Grip} grip
+ */
+function gripGesture(editor, grip) {
+  const [path] = editor.draft.selection;
+  return editGesture(editor, "Reshape", ({ point }) => (document) => {
+    const earlier = isShape(path) ? shapeAt(document, path) : Object(getAt(document, path));
+    return { document: setValue(document, path, { ...earlier, ...grip.fieldsAt(point) }) };
+  });
+}
 
 /**
  * A drag previews a change of the document as it was at the press, and makes it once, at the drop.
@@ -76,7 +136,7 @@ function editGesture({ draft }, label, changeAt) {
  */
 function moveGesture(editor, start, grabbed) {
   const { document: before, selection } = editor.draft;
-  const [anchor] = pointsOf(before, grabbed);
+  const [anchor] = pointsOf(before, grabbed).slice(grabbed[0] === "tethers" ? -1 : 0);
   const neighbours = isVertex(grabbed) ? neighboursOf(editor, grabbed) : [];
   return editGesture(editor, "Move", ({ point, reach }) => {
     const free = add(anchor, subtract(point, start.point));

@@ -9,18 +9,19 @@
 import { buildCircuit } from "../../scene/circuit/builder.js";
 import { roundCorners } from "../../scene/circuit/centerline.js";
 import { addHole, setBoundary } from "../../scene/edits/place.js";
+import { arenaOf } from "../../scene/entities.js";
 import { around, distance } from "../../scene/geometry.js";
 
 const HOW_TO_CLOSE = "Enter or the first corner closes it; Backspace takes one back.";
 
 /**
  * A refused outline stays on show, so that it can be mended rather than drawn again.
- * @param {Pick<Tool, "id" | "label" | "key" | "hint">} words
+ * @param {Pick<Tool, "id" | "label" | "key" | "hint" | "family">} words
  * @param {(document: SceneDocument, corners: Point[], editor: Editor) => Edited} build
  * @param {{ makesScene?: boolean }} [options] whether what it builds is another scene
  * @returns {Tool}
  */
-function sketchTool(words, build, { makesScene = false } = {}) {
+export function sketchTool(words, build, { makesScene = false } = {}) {
   /** @param {Editor} editor */
   function finish(editor) {
     const corners = editor.sketch;
@@ -70,12 +71,14 @@ export const holeTool = sketchTool(
 
 export const boundaryTool = sketchTool(
   { id: "boundary", label: "Boundary", key: "o", hint: "Click the corners of a new outer wall." },
-  // An arena begins at (0, 0), so a corner beyond that edge lands on it.
-  (document, corners) =>
-    setBoundary(
+  // An arena begins at its origin, so a corner beyond that edge lands on it.
+  (document, corners) => {
+    const [left, bottom] = arenaOf(document).min;
+    return setBoundary(
       document,
-      corners.map(([x, y]) => [Math.max(0, x), Math.max(0, y)]),
-    ),
+      corners.map(([x, y]) => [Math.max(left, x), Math.max(bottom, y)]),
+    );
+  },
 );
 
 /**

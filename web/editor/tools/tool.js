@@ -17,6 +17,8 @@
  * @property {string} id
  * @property {string} label
  * @property {string} key its shortcut
+ * @property {string} [family] tools of one family share a key and a place in the palette
+ * @property {boolean} [placesByClick] a click alone does its work, as it does for any with a `radius`
  * @property {string} hint how to use it
  * @property {(editor: Editor, pointer: Pointer) => Gesture} press
  * @property {(editor: Editor, pointer: Pointer) => void} [doubleClick]

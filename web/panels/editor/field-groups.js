@@ -6,7 +6,9 @@
  * @import { Form } from "./field-inputs.js"
  */
 import { html, nothing } from "lit-html";
+import { isIdle } from "../../editor/part-fields.js";
 import { fieldsOf, newItem, readProperty, startingValue } from "../../editor/properties.js";
+import { getAt } from "../../scene/paths.js";
 import { button, switchField } from "../forms.js";
 import { idOf, labelOf, problemAt, renderInput, writeField } from "./field-inputs.js";
 import { renderPoints } from "./points.js";
@@ -16,6 +18,7 @@ const TITLES = {
   points: "Named points",
   evaluation: "Goal",
   cargo: "Storage",
+  no_contact: "Pairs that never touch",
   controller_defaults: "Recommended controller",
 };
 
@@ -53,17 +56,34 @@ export function fold({ layout }, { id, title, open: startsOpen = false }, conten
 
 /**
  * @param {Form} form
- * @param {Field[]} fields
+ * @param {Field[]} all
  * @param {Path} [parent] from a root to the object that holds them
  * @returns {unknown[]}
  */
-export function renderFields(form, fields, parent = []) {
+export function renderFields(form, all, parent = []) {
+  const fields = all.filter(({ name = "" }) => isOffered(form, parent, name));
   return [...fields.filter((field) => !isGroup(field)), ...fields.filter(isGroup)].map((field) => {
     const name = field.name ?? "";
     const key = [...parent, name];
     if (!isGroup(field)) return renderInput(form, field, key);
     const title = Object.hasOwn(TITLES, name) ? TITLES[name] : labelOf(name);
-    return fold(form, { id: idOf(key), title }, () => renderGroup(form, field, key, title));
+    return fold(form, { id: idOf(key), title, open: name === "motor" }, () =>
+      renderGroup(form, field, key, title),
+    );
+  });
+}
+
+/**
+ * A field that does nothing is left out, unless it is set and so may need resetting.
+ * @param {Form} form
+ * @param {Path} parent
+ * @param {string} name
+ */
+function isOffered({ editor: { draft }, roots }, parent, name) {
+  return roots.some((root) => {
+    const path = [...root, ...parent];
+    const owner = getAt(draft.shown, path) ?? getAt(draft.description.scene, path);
+    return getAt(draft.shown, [...path, name]) !== undefined || !isIdle(path, owner, name);
   });
 }
 
@@ -84,7 +104,8 @@ function renderGroup(form, field, key, title) {
     .map((each) => withChannels(form, each));
   // These objects mean something by being there at all, so they have a switch.
   const isOptional =
-    field.type === "object" && (field.name === "cargo" || fields.some((each) => each.required));
+    field.type === "object" &&
+    (["cargo", "motor"].includes(field.name ?? "") || fields.some((each) => each.required));
   if (!isOptional) {
     const inherit = () => writeField(form, key, () => undefined, field);
     const reset = button({ label: "Reset actuator", icon: "undo", onClick: inherit });

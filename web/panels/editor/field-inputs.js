@@ -13,7 +13,13 @@ import { html, nothing } from "lit-html";
 import { listControllers } from "../../../controllers/registry.js";
 import { ENVIRONMENT_NAMES, MODEL_NAMES } from "../../../visuals/names.js";
 import { syntaxError } from "../../editor/json-text.js";
-import { bodyChoices, readProperty, sharedValue, writeProperty } from "../../editor/properties.js";
+import {
+  bodyChoices,
+  chosenBody,
+  readProperty,
+  sharedValue,
+  writeProperty,
+} from "../../editor/properties.js";
 import { listEvaluationMetrics } from "../../experiments/metrics.js";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
 import { parseScene, sceneText } from "../../scene/document.js";
@@ -28,7 +34,12 @@ const LABELS = {
   dt: "Time step",
   omega: "Spin",
   max_frames: "Frame limit",
+  q: "Starting q",
+  v: "Starting v",
 };
+
+/** The pairs of numbers that are no place. @type {Record<string, string[] | undefined>} */
+const AXIS_LABELS = { limits: ["low", "high"], range: ["low", "high"] };
 
 /** @param {string | number} name */
 export function labelOf(name) {
@@ -155,7 +166,7 @@ export function renderInput(form, field, key) {
   const choices = field.type === "text" ? choicesOf(form, field, paths[0]) : undefined;
   const input = { field: { ...field, choices }, caption, values, write };
   return html`<div class="property ${authored ? "" : "inherited"}">
-    ${bodies ? bodyInput(input, bodies) : controlFor(form, key, input)}
+    ${bodies ? bodyInput(input, bodies, chosenBody(draft, values[0])) : controlFor(form, key, input)}
     ${authored && !field.required ? reset : nothing}
   </div>`;
 }
@@ -192,11 +203,12 @@ function controlFor(form, key, input) {
 /**
  * @param {Input} input
  * @param {{ value: string, label: string }[]} options
+ * @param {string} chosen
  */
-function bodyInput({ caption, values, write }, options) {
+function bodyInput({ caption, write }, options, chosen) {
   return selectField({
     ...caption,
-    value: String(values[0]),
+    value: chosen,
     options,
     onChange: (index) => write(Number(index)),
   });
@@ -223,17 +235,23 @@ function choiceInput({ field, caption, values, write }) {
  * @param {Pick<Input, "field" | "caption" | "values">} input
  */
 export function pointInput(form, key, { field, caption, values }) {
-  /** @type {(point: unknown) => number[]} */
-  const asPoint = (point) => (Array.isArray(point) ? point : [0, 0]);
+  const labels = AXIS_LABELS[field.name ?? ""];
+  /** Limits that were not set begin even on both sides. @type {(point: unknown, typed: number) => number[]} */
+  const asPoint = (point, typed) => {
+    if (Array.isArray(point)) return point;
+    return labels ? [-Math.abs(typed), Math.abs(typed)] : [0, 0];
+  };
   const axes = ["x", "y"].map((axis, index) =>
     numberField({
       id: `${caption.id}-${axis}`,
-      label: axis,
-      ...sharedValue(values.map((point) => asPoint(point)[index])),
+      label: labels?.[index] ?? axis,
+      ...sharedValue(
+        values.map((point) => /** @type {number | undefined} */ (getAt(point, [index]))),
+      ),
       min: field.low,
       max: field.high,
       onChange: (next) =>
-        writeField(form, key, (earlier) => asPoint(earlier).with(index, next), field),
+        writeField(form, key, (earlier) => asPoint(earlier, next).with(index, next), field),
     }),
   );
   return html`<div class="field point" role="group" aria-labelledby="${caption.id}-label">

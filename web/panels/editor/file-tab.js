@@ -22,7 +22,12 @@ const EXERCISE_FILES = import.meta.glob("../../../scenarios/exercises/*.json", {
   eager: true,
   import: "default",
 });
-const EXERCISES = { foraging: "Foraging", cargo: "Cargo delivery", kart: "Kart course" };
+const EXERCISES = {
+  foraging: "Foraging",
+  cargo: "Cargo delivery",
+  kart: "Kart course",
+  cartpole: "Cart-pole",
+};
 
 /** @type {SceneDocument} */
 export const EMPTY_ARENA = {

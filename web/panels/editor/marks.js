@@ -8,22 +8,29 @@
  * @import { Surface } from "./surface.js"
  */
 import { html, nothing, svg } from "lit-html";
+import { gripsOf } from "../../editor/grips.js";
 import { handleOf, radiusOf, tetherLine } from "../../editor/selection.js";
 import { roadThrough } from "../../editor/tools/sketch.js";
+import { withCarried } from "../../scene/edits/transform.js";
 import {
+  arenaOf,
   entitiesOf,
   entityAt,
+  isBody,
   isPlaced,
   isRing,
+  isShape,
   isVertex,
   pathsIn,
   pointsOf,
   ringAt,
   ringsOf,
-  sizeOf,
+  shapePathsOf,
 } from "../../scene/entities.js";
-import { around, distance, edgesOf } from "../../scene/geometry.js";
+import { around, between, distance, edgesOf, subtract } from "../../scene/geometry.js";
 import { isWithin, parsePath } from "../../scene/paths.js";
+import { outlineOf as ringAround } from "../../scene/shapes.js";
+import { joinedBodies, jointOutline, shapeOutline } from "./part-marks.js";
 import { createPen } from "./pen.js";
 
 /** Grid lines that would be closer than this many CSS pixels are left out. */
@@ -58,14 +65,16 @@ export function renderMarks(editor, surface) {
     });
   const isRefused = draft.problem !== null && draft.shown !== draft.document;
   return html`<svg class="editor-marks" aria-hidden="true">
-      ${renderGrid(editor, pen)}
+      ${renderGrid(editor, pen, surface)}
       ${outline("plain", surface.hasView ? [] : entitiesOf(draft.shown))}
       ${outline("route", pathsIn(draft.shown, "tethers"))} ${renderGateOrder(editor, pen)}
+      ${outline("route", pathsIn(draft.shown, "joints"))}
+      ${outline("stem", [...withCarried(draft.shown, draft.selection).filter(isBody), ...joinedBodies(editor)])}
       ${outline("doubtful", faulty(draft.warnings))}
       ${outline("hovered", hovered && entityAt(draft.shown, hovered) ? [hovered] : [])}
       ${outline(isRefused ? "refused" : "selected", draft.selection)}
       ${outline("refused", faulty(draft.problem ? [draft.problem] : []))}
-      ${renderVertices(editor, pen)} ${renderHandle(editor, pen, surface)}
+      ${renderVertices(editor, pen)} ${renderHandle(editor, pen)} ${renderGrips(editor, pen)}
       ${renderSketch(editor, pen)} ${renderGuide(editor, pen)}
     </svg>
     ${renderProblem(editor, surface)}`;
@@ -76,7 +85,11 @@ export function renderMarks(editor, surface) {
  * @param {Pen} pen
  * @param {Path} path
  */
-function outlineOf({ draft }, pen, path) {
+function outlineOf(editor, pen, path) {
+  const { draft } = editor;
+  const shapes = isBody(path) ? shapePathsOf(draft.shown, Number(path[1])) : [path].filter(isShape);
+  if (shapes.length > 0) return shapes.map((shape) => shapeOutline(editor, pen, shape)).join("");
+  if (path[0] === "joints") return jointOutline(editor, pen, path);
   const points = pointsOf(draft.shown, path);
   if (isRing(path)) return pen.ring(points);
   if (path[0] === "tethers") return pen.line(tetherLine(draft, path));
@@ -86,33 +99,28 @@ function outlineOf({ draft }, pen, path) {
 /**
  * @param {Editor} editor
  * @param {Pen} pen
+ * @param {Surface} surface
  */
-function renderGrid({ grid, draft }, pen) {
+function renderGrid({ grid, draft }, pen, surface) {
   if (!grid) return nothing;
-  const [width, height] = sizeOf(draft.shown);
-  const zoom = pen.pixelsPerMetre([width / 2, height / 2]);
-  // The second bound keeps the count of lines small when a large arena is seen from close by.
+  const { min, max } = surface.inSight(arenaOf(draft.shown));
+  const [width, height] = subtract(max, min);
+  const zoom = pen.pixelsPerMetre(between(min, max, 0.5));
+  // The second bound keeps the count of lines small when a tilted camera sees far.
   const fits = (/** @type {number} */ pitch) =>
     pitch * zoom >= LEAST_SPACING && (width + height) / pitch < 1000;
-  /** @type {(limit: number, pitch: number) => number[]} */
-  const steps = (limit, pitch) =>
-    Array.from({ length: Math.floor(limit / pitch) + 1 }, (_, index) => index * pitch);
-  return [grid, 5 * grid].filter(fits).map((pitch) =>
-    pen.path("grid", [
-      ...steps(width, pitch).map((x) =>
-        pen.line([
-          [x, 0],
-          [x, height],
-        ]),
+  /** @type {(axis: number, pitch: number) => string[]} */
+  const lines = (axis, pitch) => {
+    const first = Math.ceil(min[axis] / pitch);
+    return Array.from({ length: Math.floor(max[axis] / pitch) - first + 1 }, (_, index) =>
+      pen.line(
+        [min, max].map((end) => /** @type {Point} */ (end.with(axis, (first + index) * pitch))),
       ),
-      ...steps(height, pitch).map((y) =>
-        pen.line([
-          [0, y],
-          [width, y],
-        ]),
-      ),
-    ]),
-  );
+    );
+  };
+  return [grid, 5 * grid]
+    .filter(fits)
+    .map((pitch) => pen.path("grid", [...lines(0, pitch), ...lines(1, pitch)]));
 }
 
 /**
@@ -174,11 +182,19 @@ function renderVertices({ draft, hovered, tool }, pen) {
 /**
  * @param {Editor} editor
  * @param {Pen} pen
- * @param {Surface} surface
  */
-function renderHandle({ draft, tool, isPressed }, pen, surface) {
-  const reach = surface.pointerAt([surface.size[0] / 2, surface.size[1] / 2])?.reach;
-  const handle = tool.id === "select" && reach ? handleOf(draft, reach) : undefined;
+function renderGrips(editor, pen) {
+  const grips = editor.tool.id === "select" ? gripsOf(editor, editor.reach) : [];
+  const dots = grips.map(({ point }) => pen.dot(point));
+  return [pen.path("handle", dots), pen.path("dot-core", dots)];
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Pen} pen
+ */
+function renderHandle({ draft, tool, isPressed, reach }, pen) {
+  const handle = tool.id === "select" ? handleOf(draft, reach) : undefined;
   if (!handle || (isPressed && draft.selection.length > 1)) return nothing;
   const grip = [pen.dot(handle.point)];
   return [pen.path("stem", [pen.line([handle.pivot, handle.point])]), pen.path("handle", grip)];
@@ -216,6 +232,7 @@ function renderGuide(editor, pen) {
       ? pen.path("sketch", [pen.circle(editor.snap(cursor), tool.radius(editor))])
       : nothing;
   }
+  if (guide.kind === "shape") return pen.path("sketch", [pen.ring(ringAround(guide.shape))]);
   const { kind, from, to } = guide;
   if (kind === "line")
     return [pen.path("sketch", [pen.line([from, to])]), pen.path("handle", [pen.dot(from)])];

@@ -10,6 +10,7 @@ import { fold, isGroup, renderFields } from "./field-groups.js";
 /** Drawn in the world, written in the Problem tab, or of no effect. They remain in the scene's JSON. */
 const NOT_IN_THE_FORM = [
   ...PLACED_LISTS,
+  "joints",
   "tethers",
   "boundary",
   "holes",
@@ -19,7 +20,7 @@ const NOT_IN_THE_FORM = [
   "rock_options",
   "metadata",
 ];
-const FIRST_FIELDS = ["name", "description", "task", "size"];
+const FIRST_FIELDS = ["name", "description", "task", "size", "origin"];
 const FIRST_GROUPS = [
   "evaluation",
   "physics",

@@ -1,6 +1,7 @@
 /**
  * The properties of what is selected.
  * @import { Field } from "../../../wasm/description.js"
+ * @import { Path } from "../../scene/paths.js"
  * @import { Context } from "./context.js"
  * @import { Form } from "./field-inputs.js"
  */
@@ -14,11 +15,12 @@ import {
 } from "../../editor/commands.js";
 import { describeEntity, mattersTo } from "../../editor/properties.js";
 import { saveAgentType } from "../../scene/edits/values.js";
-import { entitiesOf, isRing, isVertex, pointsOf } from "../../scene/entities.js";
+import { entitiesOf, isRing, isShape, isVertex, pointsOf } from "../../scene/entities.js";
 import { formatPath, getAt, parsePath } from "../../scene/paths.js";
 import { button, buttonRow, numberField, selectField, textField } from "../forms.js";
 import { fold, isGroup, renderFields } from "./field-groups.js";
 import { idOf, pointInput, problemAt } from "./field-inputs.js";
+import { renderJoint, renderParts, renderShape } from "./part-forms.js";
 
 /** A body's most used fields; the rest fold away. */
 const MAIN_BODY_FIELDS = [
@@ -60,7 +62,8 @@ export function renderSelectionTab(context) {
 function renderPicker(context) {
   const { draft } = context.editor;
   const { selection } = draft;
-  const paths = [...entitiesOf(draft.document), ...selection.slice(0, 1).filter(isVertex)];
+  const isListedApart = (/** @type {Path} */ path) => isVertex(path) || isShape(path);
+  const paths = [...entitiesOf(draft.document), ...selection.slice(0, 1).filter(isListedApart)];
   const options = paths.map((path) => ({
     value: formatPath(path),
     label: describeEntity(draft, path),
@@ -101,7 +104,7 @@ function renderActions({ editor, editJson }) {
 function renderWelcome() {
   const advice =
     "Click something in the world to edit it, or choose a tool to add to it. " +
-    "File has an empty arena, generated worlds and three short exercises.";
+    "File has an empty arena, generated worlds and four short exercises.";
   return [note(advice), renderShortcuts()];
 }
 
@@ -127,12 +130,14 @@ function renderProperties(form) {
   if (roots.length === 1 && isVertex(roots[0])) return renderVertex(form);
   if (roots.every(isRing))
     return note("Drag a vertex to reshape it, or double-click an edge to add one.");
-  if (roots.some((path) => path[0] !== list || isVertex(path))) {
+  if (roots.some((path) => path[0] !== list || path.length !== roots[0].length || isVertex(path))) {
     return note("Drag to move these together, or drag the round handle to rotate them.");
   }
   const all = table.scene.find(({ name }) => name === list)?.item?.fields ?? [];
   const fields = all.filter(({ name = "" }) => roots.length === 1 || !NAMING_FIELDS.includes(name));
+  if (isShape(roots[0])) return renderShape(form, all);
   if (list === "bodies") return renderBody(form, fields);
+  if (list === "joints") return renderJoint(form, fields);
   const order = list === "gates" && roots.length === 1 ? renderGateOrder(form) : nothing;
   return html`<section class="section">${order} ${renderFields(form, fields)}</section>`;
 }
@@ -173,13 +178,15 @@ function renderGateOrder({ editor, roots }) {
  */
 function renderBody(form, fields) {
   const { document } = form.editor.draft;
-  const useful = fields.filter(({ name = "" }) =>
-    form.roots.some((body) => mattersTo(document, body, name)),
+  const useful = fields.filter(
+    ({ name = "" }) =>
+      name !== "shapes" && form.roots.some((body) => mattersTo(document, body, name)),
   );
   const main = MAIN_BODY_FIELDS.flatMap((wanted) => useful.filter(({ name }) => name === wanted));
   const rest = useful.filter((field) => !main.includes(field) && !isGroup(field));
   return [
     html`<section class="section">${renderFields(form, main)}</section>`,
+    renderParts(form),
     fold(form, { id: "more-physics", title: "More physics" }, () => renderFields(form, rest)),
     renderFields(form, useful.filter(isGroup)),
     form.roots.length === 1

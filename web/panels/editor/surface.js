@@ -4,11 +4,12 @@
  * @import { Description } from "../../../wasm/description.js"
  * @import { Editor } from "../../editor/editor.js"
  * @import { Pointer } from "../../editor/tools/tool.js"
- * @import { Point } from "../../scene/geometry.js"
+ * @import { Bounds, Point } from "../../scene/geometry.js"
  * @import { App } from "../panel.js"
  */
 import { pick } from "../../editor/selection.js";
-import { distance } from "../../scene/geometry.js";
+import { arenaOf } from "../../scene/entities.js";
+import { boundsOf, distance, subtract } from "../../scene/geometry.js";
 
 /** CSS pixels kept clear of the arena, for the tools around it. */
 const INSETS = { top: 56, right: 12, bottom: 48, left: 60 };
@@ -84,6 +85,7 @@ export class Surface {
     const { tool, hovered } = this.#editor;
     this.#app.viewHost.style.cursor = tool.id !== "select" ? "crosshair" : hovered ? "move" : "";
     view?.setInsets(this.#insets);
+    this.#editor.reach = this.middle()?.reach || this.#editor.reach;
     if (!view || (view === this.#drawnIn && description === this.#drawn)) return;
     if (this.#isSlowToBuild && this.#editor.isPressed) return;
     const isNewView = view !== this.#drawnIn;
@@ -94,7 +96,9 @@ export class Surface {
       view.setCameraMode("2d");
     }
     // A drag that grows the arena must not move the ground under the pointer.
-    const sameSize = String(description.scene.size) === String(this.#drawn?.scene.size);
+    const sameSize = /** @type {const} */ (["origin", "size"]).every(
+      (key) => String(description.scene[key]) === String(this.#drawn?.scene[key]),
+    );
     const keepCamera = !isNewView && (sameSize || this.#editor.draft.selection.length > 0);
     this.#drawnIn = view;
     this.#drawn = description;
@@ -139,15 +143,38 @@ export class Surface {
     return point && beside && { point, reach: distance(point, beside) };
   }
 
+  /** A pointer at the middle of the view. */
+  middle() {
+    return this.pointerAt([this.size[0] / 2, this.size[1] / 2]);
+  }
+
+  /**
+   * The part of a box in the world that the view shows; all of it, if the view sees the horizon.
+   * @param {Bounds} box
+   * @returns {Bounds}
+   */
+  inSight({ min, max }) {
+    const [width, height] = this.size;
+    const corners = [0, width].flatMap((x) => [0, height].map((y) => this.toWorld([x, y])));
+    if (!corners.every((corner) => corner !== null)) return { min, max };
+    const seen = boundsOf(corners);
+    return {
+      min: [Math.max(min[0], seen.min[0]), Math.max(min[1], seen.min[1])],
+      max: [Math.min(max[0], seen.max[0]), Math.min(max[1], seen.max[1])],
+    };
+  }
+
+  /** `left` and `bottom` are the pixels of the world's (0, 0). */
   #flatMap() {
-    const [width, height] = this.#editor.draft.description.scene.size;
+    const { min, max } = arenaOf(this.#editor.draft.description.scene);
+    const [width, height] = subtract(max, min);
     const { top, right, bottom, left } = this.#insets;
     const room = [this.size[0] - left - right, this.size[1] - top - bottom];
     const zoom = Math.min(room[0] / width, room[1] / height);
     return {
       zoom,
-      left: left + (room[0] - zoom * width) / 2,
-      bottom: top + (room[1] + zoom * height) / 2,
+      left: left + (room[0] - zoom * width) / 2 - zoom * min[0],
+      bottom: top + (room[1] + zoom * height) / 2 + zoom * min[1],
     };
   }
 

@@ -4,13 +4,15 @@
  * @import { Surface } from "./surface.js"
  */
 import { html, nothing } from "lit-html";
-import { redo, undo } from "../../editor/commands.js";
+import { redo, toolFor, undo } from "../../editor/commands.js";
+import { describeEntity } from "../../editor/properties.js";
 import { TOOLS } from "../../editor/tools/index.js";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
+import { pathsIn } from "../../scene/entities.js";
 import { button, numberField, selectField } from "../forms.js";
 import { icon } from "../icons.js";
 
-const GRIDS = [0, 0.25, 0.5, 1, 2, 5];
+const GRIDS = [0, 0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, 5];
 const ZOOM_STEP = 1.5;
 
 /**
@@ -19,8 +21,12 @@ const ZOOM_STEP = 1.5;
  */
 export function renderToolbar(context, surface) {
   const { editor } = context;
-  const tools = TOOLS.map(
-    ({ id, label, key }) => html`<button
+  // A family has one button, which shows the member in hand.
+  const shown = [...new Set(TOOLS.map(({ key }) => key))].flatMap((key) =>
+    key === editor.tool.key ? editor.tool : (toolFor(editor, key) ?? []),
+  );
+  const tools = shown.map(
+    ({ id, label: own, family: label = own, key }) => html`<button
       type="button"
       class="button"
       aria-label=${label}
@@ -35,7 +41,7 @@ export function renderToolbar(context, surface) {
     editor.cursor &&
     editor
       .snap(editor.cursor)
-      .map((metres) => metres.toFixed(2))
+      .map((metres) => metres.toFixed(Math.round(-Math.log10(editor.fineStep / 10))))
       .join(", ");
   const waiting = [...editor.waitingSketches.keys()].map(
     ({ key, label }) => ` ${key.toUpperCase()} resumes your unfinished ${label.toLowerCase()}.`,
@@ -83,13 +89,15 @@ function renderHistory({ editor }) {
 function renderToolOptions({ editor }, surface) {
   const { tool } = editor;
   const clickMiddle = () => {
-    const pointer = surface.pointerAt([surface.size[0] / 2, surface.size[1] / 2]);
+    const pointer = surface.middle();
     if (pointer) tool.press(editor, pointer).click?.();
   };
   const options = [
+    tool.family && renderFamily(editor),
+    tool.family === "Shape" && renderOwnerPicker(editor),
     tool.id === "vehicle" && renderTypePicker(editor),
     tool.id === "circuit" && renderRoadWidth(editor),
-    tool.radius &&
+    (tool.radius || tool.placesByClick) &&
       button({
         label: "Place in the middle",
         help: "The arrow keys then move it",
@@ -106,6 +114,35 @@ function renderToolOptions({ editor }, surface) {
   return options.length > 0
     ? html`<div class="segmented" role="group" aria-label="Tool options">${options}</div>`
     : nothing;
+}
+
+/** @param {Context["editor"]} editor */
+function renderFamily(editor) {
+  return TOOLS.filter(({ family }) => family === editor.tool.family).map(({ id, label }) =>
+    button({
+      label,
+      icon: id,
+      iconOnly: true,
+      pressed: id === editor.tool.id,
+      onClick: () => editor.chooseTool(id),
+    }),
+  );
+}
+
+/** @param {Context["editor"]} editor */
+function renderOwnerPicker(editor) {
+  const { draft } = editor;
+  const bodies = pathsIn(draft.document, "bodies").map((path) => ({
+    value: String(path[1]),
+    label: describeEntity(draft, path),
+  }));
+  return selectField({
+    id: "edit-shape-owner",
+    label: "Add to",
+    value: String(editor.shapeOwner < bodies.length ? editor.shapeOwner : -1),
+    options: [{ value: "-1", label: "A new body" }, ...bodies],
+    onChange: (body) => editor.setOptions({ shapeOwner: Number(body) }),
+  });
 }
 
 /** @param {Context["editor"]} editor */

@@ -43,7 +43,7 @@ function renderVehicles(scene, pending) {
   const options = Object.entries(types)
     .filter(([, type]) => type.physics?.controlled)
     .map(([value, type]) => ({ value, label: type.label ?? value }));
-  const { vehicleType, vehicleCount, flight } = readSetup(scene);
+  const { vehicleType, flight } = readSetup(scene);
   /** @param {string} type */
   const chooseType = (type) => {
     const grounded = type !== "" && !types[type].physics?.flight_capable;
@@ -65,7 +65,6 @@ function renderVehicles(scene, pending) {
       label: "Count",
       help: "One planner drives them all.",
       integer: true,
-      disabled: vehicleCount === 0,
     }),
   ];
 }
@@ -152,7 +151,8 @@ export function createPanel(app) {
       const buttons = [
         button({ id: "apply-setup", label: "Apply and restart", kind: "primary", onClick: apply }),
       ];
-      return html`${picker} ${section("Vehicles", renderVehicles(scene, pending))}
+      const hasVehicle = scene.bodies.some(({ controlled }) => controlled);
+      return html`${picker} ${hasVehicle ? section("Vehicles", renderVehicles(scene, pending)) : nothing}
       ${section("World physics", renderPhysics(scene, pending))} ${applyBar(pending, buttons)}`;
     },
 

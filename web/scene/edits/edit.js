@@ -7,8 +7,8 @@
  * @typedef {{ document: SceneDocument, selection?: Path[] }} Edited `selection` is given when
  *   the edit adds, removes or renumbers entities
  */
-import { sizeOf } from "../entities.js";
-import { around, boundsOf, distance } from "../geometry.js";
+import { arenaOf } from "../entities.js";
+import { around, boundsOf, distance, finePoint, subtract } from "../geometry.js";
 import { getAt, listAt, setAt } from "../paths.js";
 
 /** The figures that mean "one lap" when they equal the count of gates. */
@@ -71,14 +71,12 @@ export function setRing(document, path, ring) {
   // the ring for real lets the compiler refuse it like any other pair of equal neighbours.
   const endsMeet = distance(ring[0], around(ring, -1)) === 0;
   const edited = setAt(document, path, endsMeet ? [...ring, ring[0]] : ring);
-  const [width, height] = sizeOf(document);
+  const { min, max } = arenaOf(document);
   const [right, top] = boundsOf(ring).max;
-  if (path[0] !== "boundary" || (right <= width && top <= height)) return edited;
-  return setAt(
-    edited,
-    ["size"],
-    [Math.max(width, Math.ceil(right)), Math.max(height, Math.ceil(top))],
-  );
+  if (path[0] !== "boundary" || (right <= max[0] && top <= max[1])) return edited;
+  /** @type {Point} */
+  const corner = [Math.max(max[0], Math.ceil(right)), Math.max(max[1], Math.ceil(top))];
+  return setAt(edited, ["size"], finePoint(subtract(corner, min)));
 }
 
 /**

@@ -23,8 +23,8 @@ const KIND_OF_LIST = {
   ...Object.fromEntries(ZONE_LISTS.map((list) => [list, "zone"])),
 };
 
-/** The fields that hold a body's name. */
-const BODY_NAME_FIELDS = { joints: ["body", "parent"], no_contact: ["a", "b"] };
+/** The fields that hold a body's name. @type {Record<string, string[]>} */
+export const BODY_NAME_FIELDS = { joints: ["body", "parent"], no_contact: ["a", "b"] };
 
 /** @type {(root: unknown, path: Path) => string[]} */
 export const keysAt = (root, path) =>
@@ -241,6 +241,15 @@ export function renumberInFormulas(document, list, deleted) {
   );
 }
 
+/** Those of bodies, joints, zones and points. @param {SceneDocument} document */
+export function namesIn(document) {
+  const things = Object.keys(KIND_OF_LIST).flatMap((list) => pathsIn(document, list));
+  return [[], ...things].flatMap((thing) => [
+    thing.length > 0 && getAt(document, [...thing, "name"]),
+    ...keysAt(document, [...thing, "points"]),
+  ]);
+}
+
 /**
  * Gives copies, and their points, names of their own. Formulas go on meaning the originals.
  * @param {SceneDocument} document
@@ -248,11 +257,7 @@ export function renumberInFormulas(document, list, deleted) {
  */
 export function nameCopies(document, copies) {
   let edited = document;
-  const things = Object.keys(KIND_OF_LIST).flatMap((list) => pathsIn(document, list));
-  const taken = [[], ...things].flatMap((thing) => [
-    thing.length > 0 && getAt(document, [...thing, "name"]),
-    ...keysAt(document, [...thing, "points"]),
-  ]);
+  const taken = namesIn(document);
   /** @param {string} name */
   const claim = (name) => {
     const free = freeName(name, taken);

@@ -6,7 +6,8 @@
  * @import { Edited } from "./edit.js"
  */
 import { BUILT_IN_TYPES } from "../agent-types.js";
-import { authoredValue, endsOf, pathsIn, ringAt } from "../entities.js";
+import { authoredValue, endsOf, frameOf, pathsIn, ringAt } from "../entities.js";
+import { finePoint, intoFrame, length } from "../geometry.js";
 import { getAt, setAt } from "../paths.js";
 import { append, setRing } from "./edit.js";
 
@@ -83,6 +84,26 @@ export function connect(document, a, b) {
   if (a !== b) return append(document, "tethers", [{ a, b }]);
   const model = document.tethers?.find((tether) => tether.automatic && endsOf(tether).length === 1);
   return append(document, "tethers", [Object.assign({ a }, model ?? HOOK, { a })]);
+}
+
+/**
+ * Ties a point of a body to a point of another body, or of the world.
+ * @param {SceneDocument} document
+ * @param {{ body: number, point: Point }} from
+ * @param {{ body: number, point: Point }} to its `body` is -1 for the world
+ * @returns {Edited}
+ */
+export function tie(document, from, to) {
+  if (from.body === to.body) return connect(document, from.body, to.body);
+  /** @type {(key: string, end: typeof from) => object} */
+  const anchor = (key, { body, point }) => {
+    const local = finePoint(body < 0 ? point : intoFrame(frameOf(document, body), point));
+    return length(local) > 0 ? { [key]: local } : {};
+  };
+  const ends = { a: from.body, ...(to.body < 0 ? { to_world: true } : { b: to.body }) };
+  return append(document, "tethers", [
+    { ...ends, ...anchor("anchor_a", from), ...anchor("anchor_b", to) },
+  ]);
 }
 
 /** @type {(document: SceneDocument, ring: Point[]) => Edited} */

@@ -11,6 +11,8 @@ import { withAgentType } from "./place.js";
 
 /** Which body it is and where, rather than what. These stay with it when it becomes a type. */
 const OWN_KEYS = ["name", "position", "velocity", "angle", "omega", "path"];
+/** A body's own value of these replaces the inherited one whole. */
+const WHOLE_KEYS = ["actuator", "shapes", "wheels"];
 
 /**
  * Sets one field. A value of undefined goes back to the inherited one or the default.
@@ -27,10 +29,10 @@ export function setValue(document, path, value) {
   if (path[0] === "bodies" && path[2] === "agent_type" && typeof value === "string") {
     return setAt(withAgentType(document, value), path, value);
   }
-  const depth = path.indexOf("actuator", 2);
+  const depth = path.findIndex((key, at) => at >= 2 && WHOLE_KEYS.includes(String(key)));
   if (depth > 0 && depth < path.length - 1) {
-    // An actuator replaces the inherited one whole, so changing one part must copy the rest.
-    const whole = authoredValue(document, path.slice(0, depth), "actuator");
+    // Changing one part of what is inherited must copy the rest.
+    const whole = authoredValue(document, path.slice(0, depth), String(path[depth]));
     return setAt(setAt(document, path.slice(0, depth + 1), whole), path, value);
   }
   const edited = setAt(document, path, value);
