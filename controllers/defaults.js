@@ -7,7 +7,7 @@ import { getController, hasController, resolveSettings, SettingError } from "./r
  * @import { Settings } from "./types.js"
  */
 
-/** The controller of a scene that recommends none. */
+/** The controller to show when there is no scene, and when a plugin has taken a default's id. */
 export const DEFAULT_CONTROLLER = "predictive";
 
 /**
@@ -27,8 +27,7 @@ function advisedSettings({ scene }, algorithm) {
  * @returns {Record<string, unknown>}
  */
 export function recommendedSettings(description, algorithm) {
-  const isBuiltIn = hasController(algorithm) && getController(algorithm).since !== undefined;
-  const sized = isBuiltIn && description.sized[algorithm];
+  const sized = isBuiltIn(algorithm) && description.sized[algorithm];
   return { ...sized, ...advisedSettings(description, algorithm) };
 }
 
@@ -37,9 +36,21 @@ function withoutUndefined(values) {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 }
 
+/** @param {string} id */
+const isBuiltIn = (id) => hasController(id) && getController(id).since !== undefined;
+
+/**
+ * The controller that the scene names, registered or not; or else the one that suits it.
+ * @param {Description} description
+ */
+export function preferredController({ scene, defaultController }) {
+  const suited = isBuiltIn(defaultController) ? defaultController : DEFAULT_CONTROLLER;
+  return scene.controller_defaults?.algorithm ?? suited;
+}
+
 /** @param {Description} description */
-function recommendedController({ scene }) {
-  const algorithm = scene.controller_defaults?.algorithm ?? DEFAULT_CONTROLLER;
+function recommendedController(description) {
+  const algorithm = preferredController(description);
   if (hasController(algorithm)) return algorithm;
   throw new SettingError(
     "algorithm",

@@ -3,7 +3,12 @@
 export { PLANNER_VERSION } from "./built-in.js";
 export { createController, instantiateController } from "./create.js";
 export { actionList, decisionSeed } from "./decision.js";
-export { DEFAULT_CONTROLLER, recommendedSettings, resolveController } from "./defaults.js";
+export {
+  DEFAULT_CONTROLLER,
+  preferredController,
+  recommendedSettings,
+  resolveController,
+} from "./defaults.js";
 export { checkSetting, describeParameter, parseSetting } from "./parameters.js";
 export { Planner } from "./planner.js";
 export * from "./registry.js";

@@ -155,7 +155,7 @@ export class Shooting extends NativeController {
   inspect() {
     const { actionDim } = this.engine;
     const { horizon, frames, vehicles } = this.#sampler;
-    const { action, cloud, metrics, warnings } = this.result();
+    const { action, cloud, metrics } = this.result();
     const count = this.planner.round.evaluated;
     const actions = this.#sampler.actions();
     const plan = Array.from({ length: horizon }, (_, slot) => ({
@@ -173,7 +173,8 @@ export class Shooting extends NativeController {
       paths: count > 0 ? paths : null,
       tree: null,
       cloud,
-      plan: warnings.length > 0 ? [{ action, frames }] : plan,
+      // With no finite score to go by, the action is not the plan's.
+      plan: action.every((value, i) => value === actions[i]) ? plan : [{ action, frames }],
       round: count > 0 ? this.#describeRound() : null,
       metrics,
     };

@@ -365,6 +365,7 @@
  * @property {RowDescription} row
  * @property {Record<string, Record<string, number | boolean | string>>} sized For each built-in
  *   controller, the settings that the scene's structure and general advice change.
+ * @property {string} defaultController The built-in one that suits it, whatever it recommends.
  * @property {number} frameCost Nanoseconds for one world-frame, by the planners' cost model.
  * @property {string} identity 16 hexadecimal digits.
  */

@@ -116,6 +116,7 @@ static void write_sized_settings(fgc_text *out, const fgc_scene *scene) {
     fgc_options_write(out, &options, true);
   }
   fgc_write_format(out, "},\"frameCost\":%f", fgc_frame_cost(scene));
+  write_text(out, "defaultController", fgc_default_controller(scene));
 }
 
 char *fgc_describe(const char *text, size_t length) {

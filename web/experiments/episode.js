@@ -3,9 +3,9 @@
 
 import {
   createController,
-  DEFAULT_CONTROLLER,
   decisionSeed,
   getController,
+  preferredController,
   resolveController,
 } from "../../controllers/index.js";
 import { checkFinite, checkInteger } from "../../wasm/arguments.js";
@@ -90,9 +90,9 @@ function resolveGoal({ description }, options) {
  */
 function createPlanner({ module, description, physics }, options) {
   const { settings: given = {}, recommended = true, planningScene, threads } = options;
-  const named =
-    options.algorithm ?? given.algorithm ?? description.scene.controller_defaults?.algorithm;
-  const algorithm = String(named ?? DEFAULT_CONTROLLER);
+  const algorithm = String(
+    options.algorithm ?? given.algorithm ?? preferredController(description),
+  );
   const settings = recommended
     ? resolveController(description, { ...given, algorithm }).settings
     : given;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "planner/ranks.h"
 #include "planner/shooting.h"
 
 enum {
@@ -24,6 +25,9 @@ static const fgc_option options[] = {
   OPTION(INTEGER, "cma_knots", "Knots", 4, "The corners of each random change. Fewer make it smoother.",
          COUNT(1, FGC_MAX_KNOTS)),
   OPTION(NUMBER, "cma_sigma", "Sigma", 0.3, "Each decision's first step size; 1 is half the range.", SIGMA),
+  OPTION(NUMBER, "cma_cooling", "Cooling", 1,
+         "What the step size is multiplied by in the course of a decision, so that its last changes are fine.",
+         SPAN(0.001, 1, 0.05)),
   OPTION(NUMBER, "cma_elite_fraction", "Parent fraction", 0.5,
          "The share of samples that the distribution learns from; at least one is.", FRACTION),
   OPTION(FLAG, "cma_keep_covariance", "Keep the covariance", false,
@@ -57,14 +61,17 @@ static int most_channels(const fgc_scene *scene, bool in_turns) {
 }
 
 static void size(fgc_options *settings, const fgc_traits *traits) {
-  if (traits->scene->vehicle_count > FGC_SMALL_TEAM &&
-      traits->scene->action_size > SIZED_DIMENSIONS) {
+  if (traits->divisible && traits->scene->action_size > SIZED_DIMENSIONS) {
     fgc_size_rounds(settings, traits, FGC_TEAM_TURNS);
   }
   bool in_turns = fgc_option_integer(settings, "team_search") == FGC_TEAM_TURNS;
   int affordable = SIZED_DIMENSIONS / fgc_max_int(most_channels(traits->scene, in_turns), 1);
   int knots = fgc_min_int(fgc_size_knots(settings, traits), affordable);
   fgc_option_set(settings, "cma_knots", fgc_max_int(knots, 1));
+  // Bold first changes escape a dead end, and each round may take a fifth off them.
+  double cooling = fgc_pow(0.8, fgc_option_number(settings, "search_iterations"));
+  fgc_option_set(settings, "cma_sigma", 1.2);
+  fgc_option_set(settings, "cma_cooling", fgc_max_int((int)(100 * cooling), 1) / 100.0);
   fgc_option_set(settings, "cma_elite_fraction", 0.25);
   fgc_option_set(settings, "cma_keep_covariance", true);
 }
@@ -187,26 +194,6 @@ static void propose(fgc_shooting *shooting, fgc_round *round) {
 
 // ---- Learning ----
 
-// Gives the best drawn samples weights that fall as the logarithm of their rank, and sum to 1.
-// Returns their effective number, or 0 if none was drawn.
-static double weigh_parents(fgc_sampler *sampler, int parents) {
-  memset(sampler->weights, 0, (size_t)sampler->capacity * sizeof *sampler->weights);
-  double sum = 0;
-  double squares = 0;
-  for (int rank = 0, found = 0; rank < sampler->ranked && found < parents; rank++) {
-    int sample = sampler->order[rank];
-    if (sampler->colours[sample] >= 0) {
-      sampler->weights[sample] = (float)fgc_log((parents + 0.5) / ++found);
-      sum += sampler->weights[sample];
-      squares += (double)sampler->weights[sample] * sampler->weights[sample];
-    }
-  }
-  for (int sample = 0; sum > 0 && sample < sampler->capacity; sample++) {
-    sampler->weights[sample] /= (float)sum;
-  }
-  return sum > 0 ? sum * sum / squares : 0;
-}
-
 static rates learning_rates(double parents, double size) {
   rates rate = {.parents = parents};
   rate.step_path = (parents + 2) / (size + parents + 5);
@@ -277,7 +264,7 @@ static void learn(fgc_shooting *shooting, fgc_round *round) {
   fgc_sampler *sampler = shooting->sampler;
   strategy self = view(shooting);
   int wanted = fgc_max_int(fgc_shooting_share(shooting, "cma_elite_fraction", round->count), 1);
-  double parents = weigh_parents(sampler, wanted);
+  double parents = fgc_weigh_ranks(sampler, wanted, true);
   round->weighed = true;
   round->effective_samples = (float)parents;
   if (parents > 0 && self.size > 0) {
@@ -286,6 +273,8 @@ static void learn(fgc_shooting *shooting, fgc_round *round) {
     move(&self, sampler, sampler->mean, self.mean_shaped);
     follow_paths(&self, &rate);
   }
+  int rounds = fgc_rounds_per_turn(shooting, shooting->progress.decisions);
+  *self.step *= fgc_pow(fgc_option_number(shooting->options, "cma_cooling"), 1.0 / rounds);
   // A restart that wins takes the search with it.
   int best = sampler->order[0];
   if (best > 0 && sampler->colours[best] < 0) {

@@ -1,5 +1,6 @@
 // Predictive Sampling (Howell et al., 2022): try the plan beside smooth changes to it, and keep
 // whichever is best.
+#include "planner/ranks.h"
 #include "planner/shooting.h"
 
 // clang-format off
@@ -13,6 +14,8 @@ static const fgc_option options[] = {
          "The deviation of the boldest changes; 1 is half the range.", SIGMA),
   OPTION(NUMBER, "predictive_min_sigma", "Least sigma", 0.03, "The deviation of the finest changes.", SIGMA,
          .not_above = "predictive_sigma"),
+  OPTION(NUMBER, "predictive_average", "Averaged share", 0,
+         "Up to this share of the samples, if they beat the plan, are averaged. At 0 the best is taken.", FRACTION),
   OPTION(FLAG, "predictive_partial", "Partial changes", true, "Two samples in three move only a run of the knots."),
   OPTION(NUMBER, "predictive_skip", "Channels skipped", FGC_USUAL_SKIP,
          "The chance that a sample leaves a channel alone; three times that for a brake.", FRACTION),
@@ -24,11 +27,19 @@ static const fgc_option options[] = {
 
 static void size(fgc_options *settings, const fgc_traits *traits) {
   int vehicles = traits->scene->vehicle_count;
-  if (vehicles > 1 && traits->guided && (!traits->cooperating || vehicles > FGC_SMALL_TEAM)) {
+  if (traits->divisible && traits->guided && (!traits->cooperating || vehicles > FGC_SMALL_TEAM)) {
     fgc_size_rounds(settings, traits, FGC_TEAM_PARALLEL);
   }
   fgc_option_set(settings, "predictive_knots", fgc_size_knots(settings, traits));
   fgc_option_set(settings, "predictive_min_sigma", 0.05);
+  if (traits->posed) {
+    // A balance on one or two channels needs fine changes. Limbs need bold ones, all together.
+    bool few = traits->scene->action_size <= 2;
+    fgc_option_set(settings, "predictive_min_sigma", few ? 0.005 : 0.2);
+    fgc_option_set(settings, "predictive_average", 0.25);
+    fgc_option_set(settings, "predictive_partial", few);
+    fgc_option_set(settings, "predictive_skip", 0);
+  }
 }
 
 static bool is_parallel(const fgc_shooting *shooting) {
@@ -70,15 +81,31 @@ static void propose(fgc_shooting *shooting, fgc_round *round) {
   fgc_sampler_draw_changes(shooting->sampler, 1, round->count - 1, &style);
 }
 
+// The best samples that score more than the plan, which is sample 0.
+static int count_improvements(const fgc_sampler *sampler, int most) {
+  int count = 0;
+  while (count < most && sampler->scores[sampler->order[count]] > sampler->scores[0]) {
+    count++;
+  }
+  return count;
+}
+
 static void learn(fgc_shooting *shooting, fgc_round *round) {
   fgc_sampler *sampler = shooting->sampler;
+  int averaged =
+      count_improvements(sampler, fgc_shooting_share(shooting, "predictive_average", round->count));
+  round->elites = 1;
   if (is_parallel(shooting)) {
     fgc_sampler_combine(sampler);
+  } else if (averaged > 1) {
+    round->elites = averaged;
+    fgc_weigh_ranks(sampler, averaged, false);
+    fgc_sampler_average(sampler);
+    fgc_sampler_copy(sampler, FGC_SEQUENCE_PLAN, FGC_SEQUENCE_MEAN);
   } else {
     fgc_sampler_copy(sampler, FGC_SEQUENCE_PLAN, sampler->order[0]);
   }
   fgc_sampler_copy(sampler, FGC_SEQUENCE_MEAN, FGC_SEQUENCE_PLAN);
-  round->elites = 1;
   round->planned = true;
 }
 
