@@ -46,6 +46,27 @@ def test_a_planned_run_gives_the_hash_of_the_command(planned):
         assert engine.hash() == planned[0]["hash"]
 
 
+def test_every_controller_gives_the_hash_of_webassembly_and_again_after_a_reset():
+    settings = {"walkers": 12, "horizon": 5, "frames": 4}
+    theirs = javascript(
+        """
+        const options = { ...given, seed: 5, maxFrames: 60 };
+        const play = async ({ id }) => [id, await fgc.runEpisode({ ...options, algorithm: id })];
+        const runs = await Promise.all(fgc.listControllers().map(play));
+        return Object.fromEntries(runs.map(([id, { hash }]) => [id, hash]));
+        """,
+        scene=presets()["racing"].read_text(),
+        settings=settings,
+    )
+    assert len(theirs) >= 9
+    with ControlEngine("racing", seed=5) as engine:
+        for algorithm in sorted([*theirs, *theirs]):
+            engine.reset()
+            for _ in range(15):
+                engine.step_batch(engine.plan(algorithm=algorithm, **settings)[0], 4)
+            assert engine.hash() == theirs[algorithm], algorithm
+
+
 def test_a_recording_opens_as_arrays_that_replay(planned):
     report, path = planned
     run = read_recording(path)

@@ -1,5 +1,5 @@
 /** What several panels work out from the state. */
-import { DEFAULT_CONTROLLER, resolveController } from "../../controllers/defaults.js";
+import { preferredController, resolveController } from "../../controllers/defaults.js";
 import { hasController } from "../../controllers/registry.js";
 import { vehicleIndices } from "../scene/setup-edits.js";
 
@@ -39,7 +39,7 @@ export function ownController({ run, status }) {
   const { algorithm } = status;
   const usual = resolveController(run.description, { algorithm }).settings;
   const own = Object.entries(status.settings).filter(([key, value]) => value !== usual[key]);
-  const recommended = run.description.scene.controller_defaults?.algorithm ?? DEFAULT_CONTROLLER;
+  const recommended = preferredController(run.description);
   return own.length > 0 || algorithm !== recommended
     ? { algorithm, settings: Object.fromEntries(own) }
     : {};

@@ -74,7 +74,8 @@ test("trials come in grid order, and each is the episode of its seed", async () 
     ],
   );
   const { algorithm, ...settings } = SEARCH;
-  const alone = await runEpisode({ scene: field(), algorithm, settings, seed: 7, maxFrames: 180 });
+  const plain = { algorithm, settings, recommended: false };
+  const alone = await runEpisode({ scene: field(), ...plain, seed: 7, maxFrames: 180 });
   for (const key of ["hash", "frames", "reward", "contacts", "effort", "simulatorFrames"]) {
     assert.equal(report.results[1][key], alone[key], key);
   }

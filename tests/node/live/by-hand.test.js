@@ -61,7 +61,7 @@ test("the controller can change in mid-run, and a refused change leaves the old 
 });
 
 test("each click shows one more round, and the one after the last plays the decision", async (t) => {
-  const rig = await openRig(t, setupOf(racing, { search_iterations: 3 }));
+  const rig = await openRig(t, setupOf(racing, { search_iterations: 3, opening_iterations: 0 }));
   const clicks = [1, 2, 3, 4].map(() => rig.client.send({ type: "advance-search" }));
   await rig.finish(Promise.all(clicks));
   assert.deepEqual(

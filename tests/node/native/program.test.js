@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { listControllers, runEpisode } from "../../../index.js";
 import { inBuild, inProject, scratchFolder } from "../../paths.js";
 import { SCENES } from "../parity/scenes.js";
 import { runNative } from "../parity/script.js";
@@ -28,6 +29,17 @@ test("run takes the scene's goal and settings, as fgc run does", (t) => {
   assert.equal(result.success, true);
   assert.ok(planningMs > 0);
   for (const [key, value] of Object.entries(result)) assert.deepEqual(value, expected[key], key);
+});
+
+test("run reaches WebAssembly's hash with every built-in controller", async () => {
+  const scene = readFileSync(RACING, "utf8");
+  for (const { id } of listControllers()) {
+    const settings = { walkers: 12, horizon: 5 };
+    const { hash } = await runEpisode({ scene, algorithm: id, settings, seed: 3, maxFrames: 50 });
+    const options = ["--set", "walkers=12", "--set", "horizon=5", "--seed", 3, "--frames", 50];
+    const [result] = runNative("native", ["run", RACING, "--controller", id, ...options]);
+    assert.equal(result.hash, hash, id);
+  }
 });
 
 test("step arrives at the hash of any run that fgc printed, in every world", () => {
@@ -62,6 +74,7 @@ const MISTAKES = [
   [["run", RACING, "--seed"], "", /value must follow --seed/],
   [["run", RACING, "--threads", "65"], "", /--threads is "65".*from 1 to 64/],
   [["run", RACING, "--set", "walker=8"], "", /no setting "walker"/],
+  [["run", RACING, "--controller", "icme"], "", /no built-in controller "icme".*"icem"/],
   [["run", RACING, "--set", "horizon=0"], "", /horizon/],
   [["run", RACING, "--goal", "laps=1"], "", /no metric "laps"/],
   [["run", "absent.json"], "", /cannot read absent.json/],

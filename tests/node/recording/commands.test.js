@@ -113,12 +113,13 @@ function interrupted(algorithm) {
   return { bytes, result: episode.result() };
 }
 
-test("the native program resumes FMC mid-search to the same decisions, and no other", (t) => {
-  const { bytes, result } = interrupted("fmc");
-  const { fgc, native } = workspace(t, { "fmc.fgcp": bytes, "cem.fgcp": interrupted("cem").bytes });
+test("the native program resumes a search midway to the same decisions", (t) => {
   const pick = ({ actions, hash, frames }) => ({ actions, hash, frames });
-  const resumed = native("resume", "fmc.fgcp", "--frames", "60");
-  assert.deepEqual(pick(JSON.parse(resumed.stdout)), pick(result));
-  assert.match(native("resume", "cem.fgcp").stderr, /"cem"/);
-  assert.match(fgc("info", "cem.fgcp").stdout, /controller +cem[\s\S]*decision +2/);
+  for (const id of ["fmc", "cem", "cma"]) {
+    const { bytes, result } = interrupted(id);
+    const { fgc, native } = workspace(t, { "search.fgcp": bytes });
+    const resumed = native("resume", "search.fgcp", "--frames", "60");
+    assert.deepEqual(pick(JSON.parse(resumed.stdout)), pick(result), id);
+    assert.match(fgc("info", "search.fgcp").stdout, new RegExp(`controller +${id}[^]*decision +2`));
+  }
 });
