@@ -136,8 +136,7 @@ export class Shooting extends NativeController {
 
   /** Where each evaluated sample of the latest round ends. */
   #cloud() {
-    const { poses, horizon, vehicles } = this.#sampler;
-    const width = 2 * vehicles;
+    const { poses, horizon, poseDim: width } = this.#sampler;
     const { evaluated } = this.planner.round;
     const cloud = new Float32Array(evaluated * width);
     for (let sample = 0; sample < evaluated; sample++) {
@@ -154,7 +153,7 @@ export class Shooting extends NativeController {
   /** @returns {Thinking} */
   inspect() {
     const { actionDim } = this.engine;
-    const { horizon, frames, vehicles } = this.#sampler;
+    const { horizon, frames, poseDim } = this.#sampler;
     const { action, cloud, metrics } = this.result();
     const count = this.planner.round.evaluated;
     const actions = this.#sampler.actions();
@@ -163,7 +162,7 @@ export class Shooting extends NativeController {
       frames,
     }));
     const paths = {
-      points: this.#sampler.poses.slice(0, count * (horizon + 1) * 2 * vehicles),
+      points: this.#sampler.poses.slice(0, count * (horizon + 1) * poseDim),
       count,
       length: horizon + 1,
       returns: this.#sampler.returns.slice(0, count),

@@ -38,7 +38,7 @@ export function branchActions(tree, node) {
 }
 
 /**
- * The vehicles' paths from the root to each of some nodes, which must be equally deep.
+ * The traces' paths from the root to each of some nodes, which must be equally deep.
  * @param {SearchTree} tree
  * @param {number[]} leaves
  * @returns {Paths}

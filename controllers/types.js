@@ -63,12 +63,12 @@
  * @typedef {object} SearchTree
  * @property {number} count Nodes, the root included.
  * @property {number} actionDim
- * @property {number} poseDim 2 × vehicles.
+ * @property {number} poseDim 2 × the description's `traces`, which are the vehicles by default.
  * @property {Uint8Array} root The one-world snapshot that the search began from.
  * @property {Int32Array} parents [count]; -1 for the root.
  * @property {Int32Array} frames [count]; how long the node's action is held.
  * @property {Float32Array} actions [count][actionDim]; the action that led from the parent.
- * @property {Float32Array} poses [count][poseDim]; each vehicle's x and y on arrival.
+ * @property {Float32Array} poses [count][poseDim]; each trace's x and y on arrival.
  * @property {Float32Array} returns [count]; the reward summed from the root.
  * @property {Uint8Array} dead [count]
  * @property {number} best The node that ends the best branch.
@@ -80,7 +80,7 @@
  * @property {ArrayLike<number>} [action] Held for the `frames` setting.
  * @property {{ action: ArrayLike<number>, frames: number }[]} [actions]
  * @property {SearchTree | null} [tree]
- * @property {Float32Array | null} [cloud] [count][2 × vehicles]
+ * @property {Float32Array | null} [cloud] [count][2 × traces]
  * @property {Record<string, number>} [metrics]
  * @property {number} [budgetUsed] The share of the configured search that is done, 0 to 1.
  * @property {string[]} [warnings]
@@ -88,7 +88,7 @@
 
 /**
  * @typedef {object} Paths
- * @property {Float32Array} points [count][length][2 × vehicles]
+ * @property {Float32Array} points [count][length][2 × traces]
  * @property {number} count
  * @property {number} length
  * @property {Float32Array} returns [count]
@@ -112,7 +112,7 @@
  * @typedef {object} Thinking
  * @property {Paths | null} paths
  * @property {SearchTree | null} tree
- * @property {Float32Array} cloud [count][2 × vehicles]
+ * @property {Float32Array} cloud [count][2 × traces]
  * @property {TimedAction[]} plan The best sequence found, from the root.
  * @property {Round | null} round
  * @property {Record<string, number>} metrics

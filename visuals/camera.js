@@ -10,14 +10,16 @@ import {
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { frame } from "./framing.js";
+import { sceneShot, sceneUnit } from "./shot.js";
 
 /** @import { CameraMode, Insets, Point, Scene } from "./types.js" */
 
 const FIELD_OF_VIEW = 30; // degrees, top to bottom
 const SLOPE = Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
 const MARGIN = 12; // CSS pixels around the whole arena
-const SURROUND = 1.2; // metres beyond the boundary, for the wall's thickness and height
+const SURROUND = 1.2; // units beyond the boundary, for the wall's thickness and height
 const FOLLOW_SPAN = 32; // body radii across the canvas's shorter side
+const HEADROOM = 0.25; // of a side view's height: how far a body may rise or fall before it follows
 const GLIDE_SECONDS = 0.14;
 const FLOOR = new Plane(new Vector3(0, 0, 1), 0);
 const FROM_ABOVE = new Vector3(0, 0, 1);
@@ -44,7 +46,14 @@ export class CameraRig {
   #followed = null;
   /** @type {{ target?: Vector3, back?: Vector3, distance?: number }} Where a glide is heading. */
   #goal = {};
-  #fitted = true;
+  /** @type {"arena" | "shot" | null} What fills the canvas, until the user moves the camera. */
+  #fitted = "arena";
+  /** @type {import("./shot.js").Shot | null} */
+  #shot = null;
+  #unit = 1;
+  #isFollowing = false;
+  /** Where the followed body was in the last frame, and the way from it to the shot's target. */
+  #carried = { last: /** @type {Vector3 | null} */ (null), offset: new Vector3() };
   #moved = true;
   #lastTime = 0;
 
@@ -85,10 +94,13 @@ export class CameraRig {
     this.#scene = scene;
     if (this.#followed !== null && this.#followed >= scene.bodies.length) this.#followed = null;
     if (keep && sameWayUp) return;
-    this.#fitted = true;
+    this.#shot = sceneShot(scene);
+    this.#unit = sceneUnit(scene);
+    this.#fitted = this.#shot ? "shot" : "arena";
+    this.#isFollowing = false;
+    this.#followed = null;
     this.#restart();
-    this.#place(this.#wholeArena());
-    if (this.#followed !== null) this.follow(this.#followed);
+    this.#place(this.#home());
   }
 
   /** @param {CameraMode} mode */
@@ -97,7 +109,7 @@ export class CameraRig {
     this.mode = mode;
     const kept = { ...this.#pose(), ...this.#goal, back: this.#homeDirection() };
     this.#restart();
-    this.#place(this.#fitted ? this.#wholeArena() : kept);
+    this.#place(this.#fitted ? this.#home() : kept);
   }
 
   /**
@@ -126,21 +138,32 @@ export class CameraRig {
   follow(index) {
     const body = index === null ? undefined : this.#scene?.bodies[index];
     if (!body) {
-      if (this.#followed !== null) this.reset();
+      if (this.#isFollowing) this.reset();
       return;
     }
-    if (this.#fitted || this.#followed === null) {
-      const span = FOLLOW_SPAN * Math.max(body.bounding_radius, 0.65);
+    const wasFollowing = this.#isFollowing;
+    this.#isFollowing = true;
+    if (this.#shot) {
+      const { follow } = this.#shot;
+      this.#setFollowed(follow !== null && body.controlled ? index : follow);
+      if (wasFollowing) return;
+      this.#fitted = "shot";
+      this.#goal = this.#home();
+      return;
+    }
+    if (!wasFollowing) {
+      const span = FOLLOW_SPAN * Math.max(body.bounding_radius, 0.65 * this.#unit);
       const distance = span / (2 * SLOPE * Math.min(1, this.width / this.height));
       this.#goal = { distance: Math.min(distance, this.#wholeArena().distance) };
     }
     this.#setFollowed(index);
-    this.#fitted = false;
+    this.#fitted = null;
   }
 
   reset() {
     this.#setFollowed(null);
-    this.#fitted = true;
+    this.#isFollowing = false;
+    this.#fitted = "arena";
     this.#goal = this.#wholeArena();
   }
 
@@ -149,7 +172,7 @@ export class CameraRig {
     const { minDistance, maxDistance } = this.#controls;
     const distance = (this.#goal.distance ?? this.#controls.getDistance()) / factor;
     this.#goal.distance = Math.min(maxDistance, Math.max(minDistance, distance));
-    this.#fitted = false;
+    this.#fitted = null;
     this.#onChange();
   }
 
@@ -164,7 +187,7 @@ export class CameraRig {
     const seconds = Math.min(0.1, Math.max(0, now - this.#lastTime) / 1000);
     this.#lastTime = now;
     if (this.#followed !== null) {
-      this.#goal.target = new Vector3(poses[3 * this.#followed], poses[3 * this.#followed + 1], 0);
+      this.#aimAt(new Vector3(poses[3 * this.#followed], poses[3 * this.#followed + 1], 0));
     }
     if (Object.keys(this.#goal).length === 0) return false;
     const pose = this.#pose();
@@ -232,7 +255,7 @@ export class CameraRig {
     controls.screenSpacePanning = upright;
     controls.zoomToCursor = this.#followed === null;
     controls.rotateSpeed = 0.6;
-    controls.minDistance = 4;
+    controls.minDistance = 4 * this.#unit;
     // The limits, in radians, keep the camera in front of the floor or the backdrop.
     controls.minPolarAngle = upright ? 0.6 : 0.01;
     controls.maxPolarAngle = upright ? 2.3 : 1.35;
@@ -245,7 +268,7 @@ export class CameraRig {
       const { back } = this.#pose();
       const distance = this.#eye.position.z / back.z;
       const target = this.#eye.position.clone().addScaledVector(back, -distance);
-      this.#fitted = false;
+      this.#fitted = null;
       this.#place({ target, back, distance });
     });
     return controls;
@@ -261,15 +284,54 @@ export class CameraRig {
 
   /** @param {number | null} body */
   #setFollowed(body) {
+    if (body !== this.#followed) this.#carried.last = null;
     this.#followed = body;
     this.#controls.enablePan = body === null;
     this.#controls.zoomToCursor = body === null;
     this.#onChange();
   }
 
+  /**
+   * A shot is carried along with its body, since a glide would leave a runner ahead of the picture.
+   * @param {Vector3} body
+   */
+  #aimAt(body) {
+    const { last, offset } = this.#carried;
+    this.#goal.target = body;
+    if (!this.#shot || !this.#scene) return;
+    if (this.#scene.environment.flight) {
+      const start = this.#scene.bodies[this.#shot.follow ?? 0].position[1];
+      const room = HEADROOM * this.#shot.size[1];
+      body.y -= Math.min(room, Math.max(-2 * room, body.y - start));
+    }
+    if (last && !last.equals(body)) {
+      const pose = this.#pose();
+      this.#move({ ...pose, target: pose.target.add(body).sub(last) });
+    }
+    this.#carried.last = body;
+    this.#goal.target = body.clone().add(offset);
+  }
+
   #refit() {
+    const home = this.#home();
+    this.#place(this.#fitted ? home : { ...this.#pose(), ...this.#goal });
+  }
+
+  /** The pose that fits the shot, wherever that has travelled to, or else the arena. */
+  #home() {
     const whole = this.#wholeArena();
-    this.#place(this.#fitted ? whole : { ...this.#pose(), ...this.#goal });
+    if (this.#fitted !== "shot" || !this.#shot) return whole;
+    const { follow, centre, size } = this.#shot;
+    const corners = [-0.5, 0.5].flatMap((across) =>
+      [-0.5, 0.5].map(
+        (up) => new Vector3(centre[0] + across * size[0], centre[1] + up * size[1], 0),
+      ),
+    );
+    const pose = this.#fit(corners);
+    const { last, offset } = this.#carried;
+    offset.copy(pose.target).sub(new Vector3(...(this.#scene?.bodies[follow ?? 0].position ?? [])));
+    this.#controls.maxDistance = 3 * Math.max(whole.distance, pose.distance);
+    return this.#followed !== null && last ? { ...pose, target: last.clone().add(offset) } : pose;
   }
 
   #homeDirection() {
@@ -281,19 +343,28 @@ export class CameraRig {
   }
 
   #wholeArena() {
-    const back = this.#homeDirection();
-    if (!this.#scene) return { ...this.#pose(), back };
+    if (!this.#scene) return { ...this.#pose(), back: this.#homeDirection() };
+    const rim = SURROUND * this.#unit;
     const points = this.#scene.boundary.flatMap(([x, y]) => [
-      new Vector3(x - SURROUND, y - SURROUND, 0),
-      new Vector3(x + SURROUND, y + SURROUND, this.mode === "2d" ? 0 : SURROUND),
+      new Vector3(x - rim, y - rim, 0),
+      new Vector3(x + rim, y + rim, this.mode === "2d" ? 0 : rim),
     ]);
+    const pose = this.#fit(points);
+    this.#controls.maxDistance = Math.max(
+      3 * pose.distance,
+      this.#shot ? this.#controls.getDistance() : 0,
+    );
+    return pose;
+  }
+
+  /** @param {Vector3[]} points */
+  #fit(points) {
+    const back = this.#homeDirection();
     const { top, right, bottom, left } = this.#insets;
     const usableWidth = Math.max(this.width / 4, this.width - left - right - 2 * MARGIN);
     const usableHeight = Math.max(this.height / 4, this.height - top - bottom - 2 * MARGIN);
     const slope = SLOPE / this.height;
-    const { target, distance } = frame(points, back, slope * usableWidth, slope * usableHeight);
-    this.#controls.maxDistance = 3 * distance;
-    return { target, back, distance };
+    return { ...frame(points, back, slope * usableWidth, slope * usableHeight), back };
   }
 
   #pose() {

@@ -1,11 +1,19 @@
-/** @import { Channel, Scene, World } from "./types.js" */
+/** @import { Described, Scene, World } from "./types.js" */
 
 const LISTS = /** @type {const} */ (["bodies", "vehicles", "tethers", "pickups"]);
+const ORIGIN = /** @type {import("./types.js").Point} */ ([0, 0]);
 const SHORTEST_GLIDE_MS = 16;
 const LONGEST_GLIDE_MS = 140;
-const LONGEST_GLIDE_TICKS = 60; // a longer gap is a seek, not motion
-const TRAIL_POINTS = 28;
-const TRAIL_SPACING = 0.05; // simulated seconds
+/** A gap longer than both is a seek, not motion. */
+const LONGEST_GLIDE = { ticks: 60, seconds: 1 };
+const TRAIL_SECONDS = 1.4;
+/** Simulated seconds between a trail's points. A swinging link needs more of them than a vehicle. */
+const TRAIL_SPACING = { vehicles: 0.05, links: 0.015 };
+
+/** The hinges and sliders, in the order of a world's `joints`. @param {Scene} scene */
+export function movingJoints({ joints = [] }) {
+  return joints.filter(({ kind }) => kind !== "weld");
+}
 
 /**
  * The world that a scene starts from, for showing it without an engine.
@@ -18,11 +26,12 @@ export function authoredWorld(scene) {
     tick: 0,
     dead: false,
     bodies: bodies.map((body) => [...body.position, ...body.velocity, body.angle, body.omega]),
+    joints: movingJoints(scene).map(({ reference }) => [reference, 0]),
     bodyStates: bodies.map(() => ({ active: true, locked: false, touchingWall: false })),
     vehicles: bodies.flatMap(({ controlled }, body) =>
       controlled ? [{ body, gates: 0, load: 0, returning: false }] : [],
     ),
-    tethers: scene.tethers.map(({ a, b, rest_length }) => ({ a, b, length: rest_length })),
+    tethers: scene.tethers.map(({ a, b, rest_length: length }) => ({ a, b, length })),
     pickups: scene.pickups.map(({ position: [x, y] }) => ({ x, y, active: true })),
   };
 }
@@ -56,6 +65,7 @@ export class Motion {
   events = [];
   #channels;
   #from;
+  #fromCoordinates;
   #fromTime = 0;
   #arrivedAt = -Infinity;
   #intervalMs = SHORTEST_GLIDE_MS;
@@ -64,12 +74,18 @@ export class Motion {
 
   /**
    * @param {Scene} scene
-   * @param {Channel[]} channels
+   * @param {Described} described
    */
-  constructor(scene, channels) {
+  constructor(scene, { channels = [], traces, marks = [] }) {
     const count = scene.bodies.length;
     this.scene = scene;
     this.world = authoredWorld(scene);
+    this.traces = traces ?? this.world.vehicles.map(({ body }) => ({ body, point: ORIGIN }));
+    this.marks = marks;
+    /** [joint] q, and its motor's input as a share of the range. */
+    this.coordinates = new Float32Array(movingJoints(scene).length);
+    this.efforts = this.coordinates.slice();
+    this.#fromCoordinates = this.coordinates.slice();
     /** [body][x, y, angle] */
     this.poses = new Float32Array(3 * count);
     /** [body][thrust, steering], as shares of each channel's range. */
@@ -93,7 +109,8 @@ export class Motion {
     if (LISTS.some((list) => world[list].length !== before[list].length)) return;
     this.advance(now);
     const ticks = world.tick - before.tick;
-    const cut = jump || this.preview || ticks < 0 || ticks > LONGEST_GLIDE_TICKS;
+    const longest = Math.max(LONGEST_GLIDE.ticks, LONGEST_GLIDE.seconds / this.scene.physics.dt);
+    const cut = jump || this.preview || ticks < 0 || ticks > longest;
     const interval = now - this.#arrivedAt;
     this.world = world;
     this.preview = false;
@@ -112,6 +129,7 @@ export class Motion {
     const glideMs = Math.max(SHORTEST_GLIDE_MS, 1.5 * this.#intervalMs, 0.75 * behindMs);
     this.#glideMs = Math.min(LONGEST_GLIDE_MS, glideMs);
     this.#from.set(this.poses);
+    this.#fromCoordinates.set(this.coordinates);
     this.#fromTime = this.time;
     this.#gliding = true;
     this.#noteMotion(before, ticks * this.scene.physics.dt);
@@ -138,6 +156,7 @@ export class Motion {
     this.world.bodies.forEach((body, index) => {
       this.poses.set([body[0], body[1], body[4]], 3 * index);
     });
+    this.#blendJoints(1);
     this.time = this.#worldTime;
     this.#gliding = false;
   }
@@ -151,17 +170,27 @@ export class Motion {
       this.poses[at + 1] = from[at + 1] + (body[1] - from[at + 1]) * share;
       this.poses[at + 2] = from[at + 2] + wrap(body[4] - from[at + 2]) * share;
     });
+    this.#blendJoints(share);
     this.time = this.#fromTime + (this.#worldTime - this.#fromTime) * share;
+  }
+
+  /** @param {number} share */
+  #blendJoints(share) {
+    this.#fromCoordinates.forEach((from, joint) => {
+      this.coordinates[joint] = from + ((this.world.joints?.[joint]?.[0] ?? from) - from) * share;
+    });
   }
 
   /** @param {ArrayLike<number> | null} action */
   #readInputs(action) {
     const { inputs } = this;
     inputs.fill(0);
+    this.efforts.fill(0);
     if (!action) return;
-    this.#channels.forEach(({ body, role, low, high }, index) => {
+    this.#channels.forEach(({ body, joint, role, low, high }, index) => {
       const share = action[index] / Math.max(Math.abs(low), Math.abs(high)) || 0;
-      if (role === "turn") inputs[2 * body + 1] = share;
+      if (joint !== undefined) this.efforts[joint] = share;
+      else if (role === "turn") inputs[2 * body + 1] = share;
       else if (role === "throttle" || role === "thruster" || role === "forward") {
         inputs[2 * body] = Math.max(inputs[2 * body], share);
       }
@@ -185,8 +214,10 @@ export class Motion {
       else this.travel[index] += dx * Math.cos(body[4]) + dy * Math.sin(body[4]);
     });
     const time = this.#worldTime;
-    if (time - (this.history.at(-1)?.time ?? -Infinity) < 0.99 * TRAIL_SPACING) return;
-    this.history = [...this.history.slice(1 - TRAIL_POINTS), { time, poses }];
+    const spacing = TRAIL_SPACING[this.coordinates.length > 0 ? "links" : "vehicles"];
+    if (time - (this.history.at(-1)?.time ?? -Infinity) < 0.99 * spacing) return;
+    const recent = this.history.filter((sample) => sample.time > time - TRAIL_SECONDS);
+    this.history = [...recent, { time, poses }];
   }
 
   /** @param {World} before */

@@ -1,17 +1,13 @@
+import { distance, placed } from "./draw/plane.js";
+import { distanceToBody, lookOf } from "./figures.js";
+
 /** @import { Point, Tree } from "./types.js" */
 
-/** @typedef {{ project(x: number, y: number): Point, unproject(pixel: Point): Point | null }} Lens */
+/** @typedef {{ pixel: number, project(x: number, y: number): Point, unproject(pixel: Point): Point | null }} Lens */
 
-const BODY_REACH = 18; // CSS pixels from the centre, for a body drawn smaller than a fingertip
+const BODY_REACH = 18; // CSS pixels, for a body drawn smaller than a fingertip
 const NODE_REACH = 12;
-
-/**
- * @param {Point} a
- * @param {Point} b
- */
-function distance(a, b) {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
-}
+const SOLID_LOOKS = ["model", "shapes", "rock"];
 
 /**
  * @param {import("./motion.js").Motion} motion
@@ -24,12 +20,15 @@ export function nearestBody({ scene, world, poses }, lens, pointer) {
   let nearest = null;
   let least = Infinity;
   for (const [index, body] of scene.bodies.entries()) {
-    if (!world.bodyStates[index].active) continue;
-    /** @type {Point} */
-    const centre = [poses[3 * index], poses[3 * index + 1]];
-    const inRadii = distance(ground, centre) / body.bounding_radius;
+    const look = lookOf(scene, index);
+    if (!world.bodyStates[index].active || body.fixed || !SOLID_LOOKS.includes(look)) continue;
+    const [x, y, angle] = poses.subarray(3 * index);
+    const local = placed([0, 0], -angle)(ground[0] - x, ground[1] - y);
+    const isRound = look !== "shapes";
+    const gap = isRound ? Math.hypot(...local) - body.bounding_radius : distanceToBody(body, local);
+    const beside = isRound ? distance(pointer, lens.project(x, y)) : gap / lens.pixel;
     // Any body under the pointer beats one that is only beside it.
-    const score = inRadii <= 1 ? inRadii - 1 : distance(pointer, lens.project(...centre));
+    const score = gap <= 0 ? gap / body.bounding_radius : beside;
     if (score > BODY_REACH || score >= least) continue;
     nearest = index;
     least = score;

@@ -2,9 +2,12 @@ import * as three from "three";
 import { ORDER } from "./draw/quads.js";
 import { clearance, edgesOf } from "./environments/rings.js";
 import { Fleet } from "./models/fleet.js";
+import { createFigures } from "./models/links.js";
 import { activeGates } from "./motion.js";
 import { drawEvents, drawLoads, drawShadows, drawTrails } from "./overlays/effects.js";
+import { drawEdges, drawMarkedPoints, drawUnderlays } from "./overlays/figures.js";
 import { Gates } from "./overlays/gates.js";
+import { drawJoints } from "./overlays/joints.js";
 import { drawMarks } from "./overlays/marks.js";
 import { drawCollision, drawInspector } from "./overlays/physics.js";
 import { drawSearch } from "./overlays/search.js";
@@ -12,13 +15,14 @@ import { Sheet } from "./overlays/sheet.js";
 import { drawFormation, drawTethers, formationPairs } from "./overlays/tethers.js";
 import { drawWell, drawZones } from "./overlays/zones.js";
 import { createEnvironment } from "./registry.js";
+import { sceneUnit } from "./shot.js";
 
 /**
  * All that the host has asked to see beside the world.
  * @typedef {object} Shown
  * @property {import("./names.js").Layers} layers
  * @property {import("./types.js").Thinking | null} thinking
- * @property {Float32Array | null} plan
+ * @property {import("./types.js").Plan | null} plan
  * @property {{ rows: ArrayLike<number>, body: number | null } | null} inspection
  * @property {import("./types.js").HostMarks} marks
  */
@@ -41,6 +45,8 @@ export class Stage {
   #materials;
   /** @type {import("./types.js").Environment} */
   #environment;
+  #unit;
+  #figures;
   #fleet;
   #gates;
   #pairs;
@@ -61,7 +67,9 @@ export class Stage {
     this.#palette = palette;
     this.#materials = materials;
     this.#environment = createEnvironment(scene, studio);
-    this.#fleet = new Fleet(motion, palette, materials.body);
+    this.#unit = sceneUnit(scene);
+    this.#figures = createFigures(scene, this.#unit);
+    this.#fleet = new Fleet(motion, this.#figures, palette, materials.body);
     this.#gates = this.#environment.replacesGates ? null : new Gates(scene, studio);
     this.#pairs = formationPairs(scene);
     this.#sheets = {
@@ -91,6 +99,7 @@ export class Stage {
     const { ground, effects, top } = this.#sheets;
     const frame = this.#frame(pixel, still);
     this.#materials.uniforms.poses.value = this.#fleet.texture;
+    this.#materials.uniforms.unit.value = frame.unit;
     this.#materials.uniforms.neon.value = frame.light;
     // A large canvas has room to enlarge small bodies more. Beside their collision geometry, they
     // have their true size.
@@ -102,17 +111,21 @@ export class Stage {
     ground.redraw(() => {
       this.#drawWells(ground, frame, false);
       drawZones(ground, frame);
+      drawUnderlays(ground, frame);
       drawShadows(ground, frame);
       drawLoads(ground, frame);
       if (layers.trails) drawTrails(ground, frame);
     });
     effects.redraw(() => {
+      drawEdges(effects, frame);
+      drawJoints(effects, frame);
       drawEvents(effects, frame, still);
       if (layers.tethers) drawFormation(effects, frame, this.#pairs);
       if (layers.tethers) drawTethers(effects, frame);
     });
     top.redraw(() => {
       this.#drawWells(top, frame, true);
+      drawMarkedPoints(top, frame);
       if (layers.collision) drawCollision(top, frame);
       if (layers.inspector) drawInspector(top, frame, shown.inspection);
       drawMarks(top, frame, shown);
@@ -155,7 +168,9 @@ export class Stage {
       palette: this.#palette,
       colors: this.#fleet.colors,
       radii: this.#fleet.radii,
-      height: scene.environment.flight ? -0.1 : 0.1,
+      figures: this.#figures,
+      unit: this.#unit,
+      height: (scene.environment.flight ? -0.1 : 0.1) * this.#unit,
       light: this.#palette.neon ? 1 : 0,
     };
   }

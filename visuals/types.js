@@ -3,6 +3,7 @@
 /** @typedef {import("../wasm/description.js").ResolvedScene} Scene */
 /** @typedef {import("../wasm/description.js").ResolvedBody} Body */
 /** @typedef {import("../wasm/description.js").Channel} Channel */
+/** @typedef {import("../wasm/description.js").Place} Place */
 /** @typedef {[number, number]} Point */
 /** @typedef {[number, number, number]} Triple */
 
@@ -13,6 +14,7 @@
  * @property {boolean} dead
  * @property {{ body?: number } | null} [death]
  * @property {ArrayLike<number>[]} bodies Each is x, y, vx, vy, angle, omega.
+ * @property {ArrayLike<number>[]} [joints] Each is q, v.
  * @property {{ active: boolean, locked: boolean, touchingWall: boolean }[]} bodyStates
  * @property {{ body: number, gates: number, load: number, returning: boolean }[]} vehicles
  * @property {{ a: number, b: number, length: number }[]} tethers
@@ -30,7 +32,20 @@
  * @typedef {object} Thinking
  * @property {Paths | null} [paths]
  * @property {Tree | null} [tree]
- * @property {Float32Array | null} [cloud] [count][2 × vehicles]
+ * @property {Float32Array | null} [cloud] [count][2 × traces]
+ */
+
+/**
+ * The chosen plan, played out.
+ * @typedef {object} Plan
+ * @property {Float32Array} path [point][2 × traces]
+ * @property {Float32Array[]} [moments] Poses, [body][x, y, angle], evenly spaced in time.
+ */
+
+/**
+ * What a scene's description adds to it. `channels` let actions light flames and turn wheels, and
+ * `traces` are the vehicles when omitted.
+ * @typedef {{ channels?: Channel[], traces?: Place[], marks?: Place[] }} Described
  */
 
 /**

@@ -11,7 +11,7 @@ import { Stage } from "./stage.js";
 
 /**
  * @import { Layers, StyleName } from "./names.js"
- * @import { CameraMode, Channel, HostMarks, Insets, Point, QualityName } from "./types.js"
+ * @import { CameraMode, Described, HostMarks, Insets, Point, QualityName } from "./types.js"
  * @import { Scene, Statistics, Thinking, ViewOptions, World } from "./types.js"
  */
 
@@ -66,11 +66,10 @@ export class View {
    * Shows a resolved scene as authored, until `setWorld`, and clears the search and the marks.
    * An unknown model or environment throws, and leaves the last scene on show.
    * @param {Scene} scene
-   * @param {{ channels?: Channel[], keepCamera?: boolean }} [options] The description's `channels`
-   *   let actions light flames and turn wheels.
+   * @param {Described & { keepCamera?: boolean }} [options] The camera otherwise goes to the scene's shot.
    */
-  setScene(scene, { channels = [], keepCamera = false } = {}) {
-    this.#build(new Motion(scene, channels));
+  setScene(scene, { keepCamera = false, ...described } = {}) {
+    this.#build(new Motion(scene, described));
     Object.assign(this.#shown, { thinking: null, plan: null, inspection: null, marks: {} });
     this.#rig.setScene(scene, keepCamera);
   }
@@ -88,8 +87,8 @@ export class View {
 
   /**
    * @param {Thinking | null} thinking
-   * @param {Float32Array | null} [plan] The chosen plan's path, [point][2 × vehicles]. When it is
-   *   omitted, the best branch or rollout stands in.
+   * @param {import("./types.js").Plan | null} [plan] When it is omitted, the best branch or rollout
+   *   stands in.
    */
   setThinking(thinking, plan = null) {
     // The copy marks the search as changed even when the host reuses its object.
@@ -144,7 +143,10 @@ export class View {
     this.#rig.setMode(mode);
   }
 
-  /** @param {number | null} body The body to keep in view, or null for the whole arena. */
+  /**
+   * In a scene with a shot, following returns to that shot, which travels only if the scene says so.
+   * @param {number | null} body The body to keep in view, or null for the whole arena.
+   */
   follow(body) {
     this.#rig.follow(body);
   }

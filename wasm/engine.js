@@ -115,7 +115,7 @@ export class Engine {
       channels,
       actionDim,
       observationDim,
-      poseDim: 2 * vehicles,
+      poseDim: 2 * this.description.traces.length,
       vehicles,
       bodies: scene.bodies.length,
       rowWords,

@@ -70,7 +70,9 @@ export class Sampler {
     this.capacity = walkers;
     this.horizon = horizon;
     this.frames = frames;
-    this.vehicles = engine.descriptor().poseDim / 2;
+    const { vehicles, poseDim } = engine.descriptor();
+    this.vehicles = vehicles;
+    this.poseDim = poseDim;
     /** The numbers in one sequence. */
     this.length = horizon * engine.actionDim;
     this.#native = engine.native;
@@ -154,9 +156,9 @@ export class Sampler {
     return this.#floats("weights", this.capacity);
   }
 
-  /** [capacity][horizon + 1][2 × vehicles]: positions, from the root on. */
+  /** [capacity][horizon + 1][2 × traces]: positions, from the root on. */
   get poses() {
-    return this.#floats("poses", this.capacity * (this.horizon + 1) * 2 * this.vehicles);
+    return this.#floats("poses", this.capacity * (this.horizon + 1) * this.poseDim);
   }
 
   /** Sample indices from the best, after `rank`. */

@@ -47,7 +47,7 @@ export class Wave {
     return { iterations, living, clones, bestWalker, bestReturn, meanReturn };
   }
 
-  /** [walkers][2 × vehicles] */
+  /** [walkers][2 × traces] */
   cloud() {
     const native = this.#native;
     const count = this.#settings.walkers * this.#poseDim;

@@ -24,7 +24,7 @@ typedef enum {
   FGC_SAMPLER_WEIGHTS, // float [capacity], see fgc_sampler_weigh
   FGC_SAMPLER_ORDER,   // int32 [capacity], see fgc_sampler_rank
   FGC_SAMPLER_DEAD,    // uint8 [capacity]
-  FGC_SAMPLER_POSES,   // float [capacity][horizon + 1][2 × vehicles], from the root on
+  FGC_SAMPLER_POSES,   // float [capacity][horizon + 1][2 × traces], from the root on
   FGC_SAMPLER_BRAKES,  // uint8 [action_dim]: 1 for channels that are best left at their low
   FGC_SAMPLER_ARRAY_COUNT
 } fgc_sampler_array_id;

@@ -83,7 +83,7 @@ typedef enum {
 // Writes [FGC_WAVE_MEASURE_COUNT].
 FGC_API void fgc_wave_measures(const fgc_wave *wave, float *measures);
 
-// Writes each walker's vehicle positions, [walkers][2 × vehicles].
+// Writes each walker's traced positions, [walkers][2 × traces].
 FGC_API void fgc_wave_cloud(const fgc_wave *wave, float *poses);
 
 // The tree's nodes are numbered by depth: 0 is the root, and the walkers come last, in their order.
@@ -91,7 +91,7 @@ FGC_API void fgc_wave_cloud(const fgc_wave *wave, float *poses);
 FGC_API int fgc_wave_tree_size(fgc_wave *wave);
 
 // Writes the tree. Node n has a parent (-1 for the root), the action that led from the parent
-// ([action size]), the vehicles' positions ([2 × vehicles]), its return, and whether it is dead.
+// ([action size]), the traced positions ([2 × traces]), its return, and whether it is dead.
 FGC_API void fgc_wave_tree(fgc_wave *wave, int32_t *parents, float *actions, float *poses,
                            float *returns, uint8_t *dead);
 

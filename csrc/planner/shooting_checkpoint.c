@@ -28,7 +28,7 @@ static state_table describe_state(const fgc_shooting *shooting) {
   const fgc_sampler *sampler = shooting->sampler;
   int count = sampler->capacity;
   int length = sampler->length;
-  int poses = count * (sampler->horizon + 1) * 2 * sampler->vehicles;
+  int poses = count * (sampler->horizon + 1) * 2 * sampler->engine->scene->trace_count;
   return (state_table){{
       {"state/plan", FGC_ARRAY_F32, length, sampler->plan, FINITE},
       {"state/mean", FGC_ARRAY_F32, length, sampler->mean, FINITE},

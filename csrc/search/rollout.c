@@ -3,6 +3,7 @@
 #include "search/sampler.h"
 #include "world/guidance.h"
 
+#include "world/poses.h"
 #include <string.h>
 
 bool fgc_sampler_begin(fgc_sampler *sampler, uint32_t seed, float discount, float guidance) {
@@ -36,17 +37,15 @@ typedef struct {
 
 static float *sample_poses(const fgc_sampler *sampler, int sample, int point) {
   size_t points_before = (size_t)sample * (size_t)(sampler->horizon + 1) + (size_t)point;
-  return sampler->poses + points_before * 2 * (size_t)sampler->vehicles;
+  return sampler->poses + points_before * 2 * (size_t)sampler->engine->scene->trace_count;
 }
 
 static void start_rollout(fgc_sampler *sampler, int sample) {
   const fgc_scene *scene = sampler->engine->scene;
   sampler->returns[sample] = 0;
   sampler->scores[sample] = 0;
-  float *poses = sample_poses(sampler, sample, 0);
+  fgc_read_poses(scene, sampler->root, sample_poses(sampler, sample, 0));
   for (int vehicle = 0; vehicle < sampler->vehicles; vehicle++) {
-    int body = scene->layout.bodies + scene->vehicles[vehicle].body * FGC_BODY_WORDS;
-    memcpy(poses + 2 * vehicle, sampler->root + body + FGC_BODY_X, 2 * sizeof *poses);
     sampler->credits[sample * sampler->vehicles + vehicle] = 0;
   }
 }
@@ -90,7 +89,7 @@ static void collect(const batch *work, int world) {
     sampler->scores[sample] += sampler->discounts[work->first_slot + slot] * (reward + hints);
   }
   judge_ending(work, world);
-  size_t values = (size_t)work->slots * 2 * (size_t)sampler->vehicles;
+  size_t values = (size_t)work->slots * 2 * (size_t)sampler->engine->scene->trace_count;
   memcpy(sample_poses(sampler, sample, work->first_slot + 1),
          sampler->slot_poses + (size_t)world * values, values * sizeof(float));
   sampler->dead[sample] = sampler->engine->dead[world] != 0;

@@ -31,7 +31,7 @@ static void carve(fgc_sampler *sampler, fgc_arena *arena) {
   uint64_t capacity = (uint64_t)sampler->capacity;
   uint64_t batch_slots = (uint64_t)sampler->batch * (uint64_t)sampler->horizon;
   uint64_t population = capacity * (uint64_t)sampler->length;
-  int pose_size = 2 * sampler->vehicles;
+  int pose_size = 2 * sampler->engine->scene->trace_count;
   sampler->plan = FGC_TAKE(arena, float, sampler->length);
   sampler->mean = FGC_TAKE(arena, float, sampler->length);
   sampler->sigma = FGC_TAKE(arena, float, sampler->length);

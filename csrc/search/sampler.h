@@ -45,7 +45,7 @@ struct fgc_sampler {
   float *actions;      // [batch][slots][channels]
   float *slot_rewards; // [batch][slots]
   float *slot_hints;   // [batch][slots]
-  float *slot_poses;   // [batch][slots][2 × vehicles]
+  float *slot_poses;   // [batch][slots][2 × traces]
 
   uint8_t *memory;
 };

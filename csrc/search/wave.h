@@ -7,6 +7,7 @@
 #include "base/random.h"
 #include "search/tree.h"
 #include "world/engine.h"
+#include "world/poses.h"
 
 // What a walker carries beside its row, and hands on when it is cloned.
 typedef struct {
@@ -60,14 +61,6 @@ static inline bool fgc_wave_keeps_ancestry(const fgc_wave_settings *settings) {
 
 static inline int fgc_wave_most_iterations(const fgc_wave_settings *settings) {
   return settings->selection == FGC_SELECT_SHARED ? 2 * settings->horizon : settings->horizon;
-}
-
-// Writes [vehicles][2].
-static inline void fgc_read_poses(const fgc_scene *scene, const uint32_t *row, float *poses) {
-  for (int vehicle = 0; vehicle < scene->vehicle_count; vehicle++) {
-    int body = scene->layout.bodies + scene->vehicles[vehicle].body * FGC_BODY_WORDS;
-    __builtin_memcpy(poses + 2 * vehicle, row + body + FGC_BODY_X, 2 * sizeof(float));
-  }
 }
 
 bool fgc_wave_require_begun(const fgc_wave *wave);

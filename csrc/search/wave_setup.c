@@ -91,7 +91,7 @@ fgc_wave *fgc_wave_create(fgc_engine *engine, const fgc_wave_settings *settings)
   wave->engine = engine;
   wave->settings = *settings;
   wave->action_size = scene->action_size;
-  wave->pose_size = 2 * scene->vehicle_count;
+  wave->pose_size = 2 * scene->trace_count;
   wave->tree = (fgc_tree){
       .width = settings->walkers, .action_size = wave->action_size, .pose_size = wave->pose_size};
   if (!allocate(wave)) {

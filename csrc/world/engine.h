@@ -62,7 +62,7 @@ typedef struct {
 
   // Optional outputs. After a death, rewards are 0 and poses stay where they were.
   float *slot_rewards;   // [count][slots]
-  float *poses;          // [count][slots][vehicle_count][2], at the end of each slot
+  float *poses;          // [count][slots][trace_count][2], at the end of each slot
   float *terms;          // [count][term_count]
   float *slot_hints;     // [count][slots]: the hints paid in each slot, which no reward includes
   bool pays_final_hints; // on the rows that living worlds end with; not with `frames_per_world`

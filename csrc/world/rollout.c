@@ -6,6 +6,7 @@
 #include "task/problem.h"
 #include "world/grouping.h"
 #include "world/pipeline.h"
+#include "world/poses.h"
 #include "world/problem/problem.h"
 
 typedef struct {
@@ -72,28 +73,30 @@ static void begin_slot(const rollout *run, int index) {
   }
 }
 
+static float *slot_poses(const fgc_scene *scene, const fgc_advance *advance, int world, int slot) {
+  size_t pose = (size_t)world * (size_t)advance->slots + (size_t)slot;
+  return advance->poses + pose * 2 * (size_t)scene->trace_count;
+}
+
 void fgc_write_poses(const fgc_engine *engine, const fgc_advance *advance, int world, int first,
                      int end) {
   const fgc_scene *scene = engine->scene;
-  const float *bodies = (const float *)fgc_engine_row(engine, world) + scene->layout.bodies;
-  size_t pose = (size_t)world * (size_t)advance->slots + (size_t)first;
-  float *poses = advance->poses + pose * 2 * (size_t)scene->vehicle_count;
   for (int slot = first; slot < end; slot++) {
-    for (int i = 0; i < scene->vehicle_count; i++) {
-      *poses++ = bodies[scene->vehicles[i].body * FGC_BODY_WORDS + FGC_BODY_X];
-      *poses++ = bodies[scene->vehicles[i].body * FGC_BODY_WORDS + FGC_BODY_Y];
-    }
+    fgc_read_poses(scene, fgc_engine_row(engine, world), slot_poses(scene, advance, world, slot));
   }
 }
 
-static void write_lane_poses(const rollout *run, int index, int lane, size_t slot) {
-  const fgc_ledger *ledger = &run->workspace->ledgers[index];
-  int vehicles = ledger->scene->vehicle_count;
-  float *poses = run->advance->poses + slot * 2 * (size_t)vehicles;
-  for (int i = 0; i < vehicles; i++) {
-    const lane_vector *position = &fgc_vehicle_body(ledger, i)->motion->position;
-    *poses++ = position->x[lane] + 0.0F;
-    *poses++ = position->y[lane] + 0.0F;
+static void write_lane_poses(const rollout *run, int index, const lane_mask *ended) {
+  const fgc_scene *scene = run->engine->scene;
+  for (int i = 0; i < scene->trace_count; i++) {
+    const fgc_motion *motion = &run->workspace->block.packs[index].motions[scene->traces[i].body];
+    lane_vector place = fgc_trace_position(&scene->traces[i], motion->position, motion->angle);
+    FOR_EACH_LANE(lane, *ended) {
+      int world = run->workspace->crews[index].worlds[lane];
+      float *pose = slot_poses(scene, run->advance, world, run->slot) + 2 * (ptrdiff_t)i;
+      pose[0] = place.x[lane] + 0.0F;
+      pose[1] = place.y[lane] + 0.0F;
+    }
   }
 }
 
@@ -129,9 +132,6 @@ static void report_slot(const rollout *run, int index, int lane, bool leaving) {
   }
   if (advance->slot_hints) {
     advance->slot_hints[slot] = hint_of(&run->workspace->ledgers[index], lane);
-  }
-  if (advance->poses) {
-    write_lane_poses(run, index, lane, slot);
   }
   if (advance->poses && leaving) {
     fgc_write_poses(run->engine, advance, world, run->slot + 1, advance->slots);
@@ -184,6 +184,9 @@ FGC_OUT_OF_LINE void end_slot(const rollout *run, int index, const lane_mask *en
     lane_ints offsets =
         ints_select(leaving, crew->row_offsets, ints_of(run->workspace->spare_row_offset));
     fgc_store_rows(pack, run->engine->rows, &offsets, run->engine->row_stride);
+  }
+  if (advance->poses) {
+    write_lane_poses(run, index, ended);
   }
   if (advance->poses || advance->slot_rewards || advance->slot_hints) {
     FOR_EACH_LANE(lane, *ended) {

@@ -17,6 +17,8 @@ export class Materials {
     far: { value: new Vector3() },
     detail: { value: new Vector3() },
     spacing: { value: 1 },
+    /** What scenery draws as one metre. */
+    unit: { value: 1 },
   };
   /** @type {Set<import("three").Material>} */
   #all = new Set();

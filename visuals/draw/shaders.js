@@ -21,10 +21,11 @@ export const PAINT = {
 /** Vertex colours under diagonal hatching, the draughtsman's sign for a solid cut through. */
 export const HATCH = {
   vertexShader: /* glsl */ `
+    uniform float unit;
     attribute vec4 tint;
     varying vec4 vTint;
     void main() {
-      vTint = vec4(tint.rgb, (position.x - position.y) / 0.9);
+      vTint = vec4(tint.rgb, (position.x - position.y) / (0.9 * unit));
       gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
     }`,
   fragmentShader: /* glsl */ `
@@ -37,7 +38,7 @@ export const HATCH = {
     }`,
 };
 
-/** `place` runs from -1 to 1 across the arena. */
+/** `place` runs from -1 to 1 across the picture that the scene opens on. */
 const BACKDROP_VERTEX = /* glsl */ `
   uniform vec4 bounds;
   varying vec2 point;
@@ -86,7 +87,7 @@ export const SKY = {
       dice += dot(dice, dice.yxz + 33.33);
       dice = fract((dice.xxy + dice.yzz) * dice.zyx);
       float pixels = length(fract(cell) - 0.1 - 0.8 * dice.xy) / (viewport.z * fwidth(cell.x));
-      color += neon * altitude * max(dice.z - 0.5, 0.0) * max(2.0 - 1.6 * pixels, 0.0);
+      color += neon * min(altitude, 1.0) * max(dice.z - 0.5, 0.0) * max(2.0 - 1.6 * pixels, 0.0);
 
       vec3 x = place.x * vec3(1.1, 0.8, 0.6) + vec3(0.2, 0.65, 0.4);
       vec3 crest = 0.2 * zigzag(x) + 0.09 * zigzag(2.7 * x + 0.3) + 0.03 * zigzag(7.3 * x);

@@ -1,30 +1,8 @@
 import { BufferGeometry, Float32BufferAttribute, Mesh, ShapeUtils, Vector2 } from "three";
 import { shade } from "./color.js";
+import { placed } from "./plane.js";
 
 /** @import { Point, Triple } from "../types.js" */
-
-/**
- * Maps local coordinates to the world.
- * @param {Point} origin
- * @param {number} angle
- * @param {number} [scale]
- * @returns {(x: number, y: number) => Point}
- */
-export function placed([originX, originY], angle, scale = 1) {
-  const [cos, sin] = [scale * Math.cos(angle), scale * Math.sin(angle)];
-  return (x, y) => [originX + x * cos - y * sin, originY + x * sin + y * cos];
-}
-
-/**
- * @param {Point} centre
- * @param {number} radius
- * @param {number} sides
- * @param {number} [angle] Of the first corner.
- */
-export function regularPolygon(centre, radius, sides, angle = 0) {
-  const corner = (/** @type {number} */ index) => angle + (2 * Math.PI * index) / sides;
-  return Array.from({ length: sides }, (_, index) => placed(centre, corner(index))(radius, 0));
-}
 
 /**
  * How bright an upright face is, with the sun to the upper left.

@@ -2,7 +2,7 @@
 
 import { mix, rgb } from "../draw/color.js";
 import { lettering } from "../draw/lettering.js";
-import { placed, regularPolygon } from "../draw/surface.js";
+import { placed, regularPolygon } from "../draw/plane.js";
 
 /**
  * @import { Surface } from "../draw/surface.js"

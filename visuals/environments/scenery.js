@@ -1,8 +1,9 @@
 // What surrounds a circuit. None of it stands on the road.
 
 import { mix, shade } from "../draw/color.js";
+import { regularPolygon } from "../draw/plane.js";
 import { scatter } from "../draw/scatter.js";
-import { faceLight, regularPolygon } from "../draw/surface.js";
+import { faceLight } from "../draw/surface.js";
 import { clearance, extent } from "./rings.js";
 
 /**

@@ -56,10 +56,11 @@ function createWash(rings, { palette, materials }, z, reach) {
  * the solid side.
  * @param {Scene} scene
  * @param {Studio} studio
- * @param {{ bottom: number, top: number, thickness: number, wash: number, lids: boolean }} shape
+ * @param {{ bottom: number, top: number, thickness: number, wash: number, lids: boolean,
+ *   unit?: number }} shape
  *   With `lids`, holes are solid blocks; without, they are fenced.
  */
-export function createWalls(scene, studio, { bottom, top, thickness, wash, lids }) {
+export function createWalls(scene, studio, { bottom, top, thickness, wash, lids, unit = 1 }) {
   const { palette, materials } = studio;
   const rings = [scene.boundary, ...scene.holes];
   const backs = offsetRings(rings, -thickness);
@@ -71,13 +72,13 @@ export function createWalls(scene, studio, { bottom, top, thickness, wash, lids 
   addBands(solid, rings, backs, { z: top, color: lit }, { z: top, color: palette.wallTop });
   rings.forEach((ring, index) => {
     solid.fence(ring, foot, { z: top, color: palette.wallFace });
-    if (lids && index > 0) blocks.fill(ring, top - 0.04, palette.block);
+    if (lids && index > 0) blocks.fill(ring, top - 0.04 * unit, palette.block);
     else
       solid.fence(backs[index], foot, {
         z: top,
         color: mix(palette.wallFoot, palette.wallFace, 0.4),
       });
-    const z = top + 0.04;
+    const z = top + 0.04 * unit;
     if (palette.neon) {
       lines.loop(ring, { color: palette.wash, z, width: 16, soft: true, alpha: 0.5, light: 1 });
     }

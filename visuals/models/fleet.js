@@ -1,9 +1,9 @@
 import * as three from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { rgb } from "../draw/color.js";
-import { vehicleColor } from "../names.js";
 import { models } from "../registry.js";
 import { bake, setUniformly } from "./bake.js";
+import { bodyColors } from "./colors.js";
+import { linkParts } from "./links.js";
 import { hook, ore, pickup } from "./props.js";
 
 /**
@@ -12,6 +12,7 @@ import { hook, ore, pickup } from "./props.js";
  * @import { Palette } from "../palette.js"
  * @import { Body, Scene, Triple } from "../types.js"
  * @import { Part } from "../types.js"
+ * @import { Figure } from "./links.js"
  */
 
 const MODEL_RADIUS = 0.8; // the body radius at which a model has its own size
@@ -24,9 +25,10 @@ const SLOT_FLOATS = 16;
 /**
  * The bodies and pickups that share each shape, most used first.
  * @param {Scene} scene
+ * @param {Figure[]} figures
  * @param {Palette} palette
  */
-function groupByShape(scene, palette) {
+function groupByShape(scene, figures, palette) {
   /** @type {Map<string, { parts: Part[], slots: number[] }>} */
   const shapes = new Map();
   /** @type {(key: string, slot: number, create: () => Part[]) => void} */
@@ -37,12 +39,16 @@ function groupByShape(scene, palette) {
   };
   const crystal = `rgb(${palette.ore.map((part) => Math.round(255 * part))})`;
   scene.bodies.forEach((body, slot) => {
+    const figure = figures[slot];
     const look = { ...body.visual, color: undefined, scale: undefined };
     const model = () => models.factory(body.visual.model ?? "rocket")(body.visual, { three });
     const hull = [body.vertices ?? body.radius, body.cargo, slot % 3];
     if (body.hook) add("hook", slot, hook);
-    else if (body.controlled) add(JSON.stringify(look), slot, model);
-    else add(JSON.stringify(hull), slot, () => ore(body, slot, crystal));
+    else if (figure.look === "model") add(JSON.stringify(look), slot, model);
+    else if (figure.look === "rock")
+      add(JSON.stringify(hull), slot, () => ore(body, slot, crystal));
+    else if (figure.relief > 0)
+      add(`${slot}`, slot, () => linkParts(figure, scene.environment.flight));
   });
   for (const index of scene.pickups.keys()) add("pickup", scene.bodies.length + index, pickup);
   return [...shapes.values()].sort((a, b) => b.slots.length - a.slots.length);
@@ -74,24 +80,11 @@ function batch(shapes) {
   return singles.length > 0 ? [...batches, mergeGeometries(singles)] : batches;
 }
 
-/**
- * @param {Scene} scene
- * @param {Palette} palette
- * @returns {Triple[]} Of each body.
- */
-function bodyColors(scene, palette) {
-  let vehicles = 0;
-  return scene.bodies.map(({ controlled, hook: isHook, visual }) => {
-    const own = controlled ? rgb(vehicleColor(vehicles++, palette.name)) : palette.rock;
-    if (isHook) return palette.cable;
-    return visual.color ? rgb(visual.color) : own;
-  });
-}
-
 /** Every body and pickup, posed by one texture. */
 export class Fleet {
   group = new three.Group();
   #motion;
+  #figures;
   #palette;
   #data;
   #vehicleCount;
@@ -100,21 +93,23 @@ export class Fleet {
 
   /**
    * @param {Motion} motion
+   * @param {Figure[]} figures
    * @param {Palette} palette
    * @param {Material} material
    */
-  constructor(motion, palette, material) {
+  constructor(motion, figures, palette, material) {
     const { scene } = motion;
     this.#motion = motion;
+    this.#figures = figures;
     this.#palette = palette;
-    this.#vehicleCount = scene.bodies.filter((body) => body.controlled).length;
-    this.colors = bodyColors(scene, palette);
+    this.#vehicleCount = figures.filter(({ look }) => look === "model").length;
+    this.colors = bodyColors(scene, figures, palette);
     /** [body] The radius at which each is drawn, in metres. */
     this.radii = new Float32Array(scene.bodies.length);
     for (const { a, b, cable } of scene.tethers) {
       if (cable) this.#hookOwners.set(b, a);
     }
-    for (const geometry of batch(groupByShape(scene, palette))) {
+    for (const geometry of batch(groupByShape(scene, figures, palette))) {
       const mesh = new three.Mesh(geometry, material);
       mesh.frustumCulled = false;
       this.group.add(mesh);
@@ -136,11 +131,12 @@ export class Fleet {
    */
   update(time, pixel) {
     const { scene, world } = this.#motion;
+    const loads = new Map(world.vehicles.map(({ body, load }) => [body, load]));
     scene.bodies.forEach((body, index) => {
       if (body.hook) this.#poseHook(index, body, pixel);
-      else if (!body.controlled) this.#poseOre(index, body);
+      else if (this.#figures[index].look !== "model") this.#poseAtTrueSize(index, body);
+      else this.#poseModel(index, loads.get(index) ?? 0, time, pixel);
     });
-    for (const vehicle of world.vehicles) this.#poseVehicle(vehicle, time, pixel);
     world.pickups.forEach(({ x, y, active }, index) => {
       const radius = Math.max(Math.min(scene.pickups[index].radius, 0.8), 4.5 * pixel);
       const height = scene.environment.flight ? -1.4 * radius : 0.1 * Math.sin(2 * time + index);
@@ -165,13 +161,16 @@ export class Fleet {
   /**
    * A vehicle too small to read is drawn larger than life: less so in a crowd, where they would
    * cover each other.
-   * @param {import("../types.js").World["vehicles"][number]} vehicle
+   * @param {number} index
+   * @param {number} load
    * @param {number} time
    * @param {number} pixel
    */
-  #poseVehicle({ body: index, load }, time, pixel) {
+  #poseModel(index, load, time, pixel) {
     const { scene, world, poses, inputs, travel } = this.#motion;
-    const { radius, visual, flight_capable } = scene.bodies[index];
+    const body = scene.bodies[index];
+    const { visual, flight_capable } = body;
+    const radius = body.shapes?.length ? body.bounding_radius : body.radius;
     const leastPixels = Math.min(12, 17 / this.#vehicleCount ** 0.25);
     const largest = (this.#vehicleCount === 1 ? 4 : 2.2) * radius;
     const drawn = Math.max(radius * visual.scale, Math.min(leastPixels * pixel, largest));
@@ -209,11 +208,12 @@ export class Fleet {
    * @param {number} index
    * @param {Body} body
    */
-  #poseOre(index, body) {
+  #poseAtTrueSize(index, body) {
     const { scene, world, poses } = this.#motion;
     const { active, locked } = world.bodyStates[index];
     const pose = [...poses.subarray(3 * index, 3 * index + 3), active ? 1 : 0, 0, 0, 0, 0];
-    const height = scene.environment.flight ? -0.3 * body.bounding_radius : 0;
+    const isSunk = scene.environment.flight && this.#figures[index].look === "rock";
+    const height = isSunk ? -0.3 * body.bounding_radius : 0;
     this.radii[index] = body.bounding_radius;
     this.#write(index, pose, this.colors[index], [0, 0, height, locked ? 0.5 : 0]);
   }

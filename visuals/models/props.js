@@ -1,8 +1,8 @@
 // The things that move but are not vehicles: ore, hooks and pickups.
 
 import { BufferGeometry, OctahedronGeometry, TorusGeometry, Vector3 } from "three";
+import { regularPolygon } from "../draw/plane.js";
 import { scatter } from "../draw/scatter.js";
-import { regularPolygon } from "../draw/surface.js";
 
 /** @import { Part } from "../types.js" */
 
@@ -46,7 +46,7 @@ function boulder(hull, height, seed) {
  * @returns {Part[]}
  */
 export function ore(body, seed, crystal) {
-  const hull = body.vertices ?? regularPolygon([0, 0], body.radius, 14);
+  const hull = body.vertices ?? regularPolygon([0, 0], body.bounding_radius, 14);
   // A plank is only as tall as it is narrow.
   const edgeDistances = hull.map(([x, y], index) => {
     const [nextX, nextY] = hull[(index + 1) % hull.length];

@@ -1,6 +1,6 @@
 // What surrounds the bodies: shadows, halos, loads, trails, and signs of what just happened.
 
-import { placed } from "../draw/surface.js";
+import { frameOf, placed } from "../draw/plane.js";
 import { centreOf } from "./sheet.js";
 
 /** @import { Frame, Sheet } from "./sheet.js" */
@@ -17,7 +17,8 @@ const CROWD = 24; // vehicles, beyond which each is marked more quietly
 export function drawShadows({ spots }, frame) {
   const { scene, world, palette, radii, colors, light } = frame;
   scene.bodies.forEach((body, index) => {
-    if (!world.bodyStates[index].active || body.hook) return;
+    const isRound = ["model", "rock"].includes(frame.figures[index].look);
+    if (!world.bodyStates[index].active || body.hook || !isRound) return;
     const [x, y] = centreOf(frame, index);
     const radius = radii[index];
     if (!scene.environment.flight) {
@@ -65,16 +66,17 @@ export function drawLoads({ spots }, frame) {
  * @param {Frame} frame
  */
 export function drawTrails({ lines }, frame) {
-  const { world, motion, colors, light } = frame;
-  const seconds = world.vehicles.length > CROWD ? TRAIL_SECONDS / 3 : TRAIL_SECONDS;
+  const { motion, poses, colors, light } = frame;
+  const seconds = motion.traces.length > CROWD ? TRAIL_SECONDS / 3 : TRAIL_SECONDS;
   const past = motion.history.filter(({ time }) => time < motion.time).reverse();
-  for (const { body } of world.vehicles) {
-    let from = centreOf(frame, body);
+  for (const { body, point } of motion.traces) {
+    const color = frame.figures[body].pieces[0]?.color ?? colors[body];
+    let from = frameOf(poses, body)(...point);
     for (const sample of past) {
       const life = 1 - (motion.time - sample.time) / seconds;
       if (life <= 0) break;
-      const to = centreOf(sample, body);
-      const pen = { color: colors[body], alpha: 0.5 * life, width: 1 + 4 * life, light };
+      const to = frameOf(sample.poses, body)(...point);
+      const pen = { color, alpha: 0.5 * life, width: 1 + 4 * life, light };
       lines.line(...from, ...to, pen);
       from = to;
     }
@@ -90,6 +92,7 @@ export function drawTrails({ lines }, frame) {
 export function drawEvents({ spots, lines }, frame, still) {
   const { scene, world, motion, palette, poses, radii, light, height: z } = frame;
   for (const { body } of world.vehicles) {
+    if (frame.figures[body].look !== "model") continue;
     const centre = centreOf(frame, body);
     const thrust = motion.inputs[2 * body];
     if (thrust > 0.02 && !world.dead && scene.bodies[body].visual.model === "rocket") {
@@ -105,7 +108,7 @@ export function drawEvents({ spots, lines }, frame, still) {
     const age = (motion.time - time) / RIPPLE_SECONDS;
     if (age < 0 || age >= 1) continue;
     const brush = { color: palette[kind], alpha: (1 - age) ** 2, width: 2, light };
-    spots.ring(x, y, radius + 1.8 * Math.sqrt(age), brush);
+    spots.ring(x, y, radius + 1.8 * frame.unit * Math.sqrt(age), brush);
   }
   const fallen = world.dead ? (world.death?.body ?? -1) : -1;
   if (fallen < 0 || fallen >= radii.length) return;

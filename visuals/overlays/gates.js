@@ -1,6 +1,6 @@
 import { lettering } from "../draw/lettering.js";
+import { placed } from "../draw/plane.js";
 import { ORDER } from "../draw/quads.js";
-import { placed } from "../draw/surface.js";
 import { Sheet } from "./sheet.js";
 
 /** @import { FrameInfo, Scene } from "../types.js" */

@@ -1,3 +1,4 @@
+import { ringAt } from "./figures.js";
 import { drawAncestry } from "./search.js";
 import { centreOf } from "./sheet.js";
 
@@ -13,6 +14,10 @@ export function drawMarks(sheet, frame, { marks, thinking }) {
   const { selection = [], handles = [], outlines = [], box, arrow, node } = marks;
   const color = palette.ink;
   for (const body of selection.filter((index) => index < radii.length)) {
+    const { pieces } = frame.figures[body];
+    for (const piece of pieces)
+      lines.loop(ringAt(piece, frame.poses, body), { color, width: 2.2, z: piece.z });
+    if (pieces.length > 0) continue;
     const brackets = { color, width: 1.8, dashes: 4, share: 0.5, phase: -1 / 16 };
     spots.ring(...centreOf(frame, body), 1.6 * radii[body] + 4 * pixel, brackets);
   }

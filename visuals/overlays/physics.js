@@ -1,6 +1,7 @@
 // The two layers that show what the engine sees: collision geometry and the inspector.
 
-import { placed } from "../draw/surface.js";
+import { frameOf } from "../draw/plane.js";
+import { shapesOf, silhouette } from "../figures.js";
 import { centreOf } from "./sheet.js";
 
 /** @import { Frame, Sheet } from "./sheet.js" */
@@ -18,14 +19,23 @@ export function drawCollision({ lines, spots }, frame) {
   const { scene, world, poses, palette } = frame;
   const pen = { color: palette.collision, width: 1.3 };
   for (const ring of [scene.boundary, ...scene.holes]) lines.loop(ring, pen);
-  scene.bodies.forEach(({ vertices, radius, bounding_radius }, index) => {
-    if (!world.bodyStates[index].active) return;
-    const centre = centreOf(frame, index);
-    const at = placed(centre, poses[3 * index + 2]);
-    const hull = vertices?.map((vertex) => at(...vertex));
-    if (hull) lines.loop(hull, pen);
-    else spots.ring(...centre, radius, pen);
-    lines.line(...centre, ...at(hull ? 0.4 * bounding_radius : radius, 0), pen);
+  scene.bodies.forEach((body, index) => {
+    if (!world.bodyStates[index].active || body.solid === false) return;
+    const at = frameOf(poses, index);
+    for (const shape of shapesOf(body).filter(({ solid }) => solid)) {
+      if (shape.outline.length === 1) spots.ring(...at(...shape.outline[0]), shape.radius, pen);
+      else
+        lines.loop(
+          silhouette(shape).map((point) => at(...point)),
+          pen,
+        );
+    }
+    if (body.shapes?.length) return;
+    lines.line(
+      ...at(0, 0),
+      ...at(body.vertices ? 0.4 * body.bounding_radius : body.radius, 0),
+      pen,
+    );
   });
 }
 
@@ -37,7 +47,7 @@ export function drawCollision({ lines, spots }, frame) {
  * @param {{ rows: ArrayLike<number>, body: number | null } | null} inspection
  */
 export function drawInspector({ lines, spots }, frame, inspection) {
-  const { scene, world, palette, pixel, radii } = frame;
+  const { scene, world, palette, pixel, radii, unit } = frame;
   const body = inspection?.body ?? world.vehicles[0]?.body ?? 0;
   if (!scene.bodies[body]) return;
   const centre = centreOf(frame, body);
@@ -60,12 +70,12 @@ export function drawInspector({ lines, spots }, frame, inspection) {
     // A row gives what acts on its first body; the second feels the opposite.
     const sign = a === body ? 1 : -1;
     if (kind === CONTACT) {
-      const scale = sign * Math.max(1.2, 26 * pixel);
+      const scale = sign * Math.max(1.2 * unit, 26 * pixel);
       spots.disc(x, y, 0, { color: palette.contact, least: 3.5 });
       arrow([x, y], scale * vectorX, scale * vectorY, palette.contact);
     } else {
       const gravities = size / scene.bodies[body].mass / 9.81;
-      const scale = (sign * GRAVITY_METRES * Math.sqrt(Math.min(gravities, 16))) / size;
+      const scale = (sign * GRAVITY_METRES * unit * Math.sqrt(Math.min(gravities, 16))) / size;
       arrow(
         centre,
         scale * vectorX,

@@ -2,6 +2,7 @@
 
 import { ramp } from "../draw/color.js";
 import { ancestry, rolloutBranches, treeBranches } from "./branches.js";
+import { drawCopies } from "./figures.js";
 
 /**
  * @import { Pen } from "../draw/strokes.js"
@@ -10,32 +11,63 @@ import { ancestry, rolloutBranches, treeBranches } from "./branches.js";
  * @import { Frame, Sheet } from "./sheet.js"
  */
 
-/** Up to this many vehicles, each one's futures are drawn at full strength. */
+/** Up to this many traces, each one's futures are drawn at full strength. */
 const CROWD = 12;
 
 /**
- * The strength of a search's marks, which would otherwise bury the vehicles of a crowd.
- * @param {number} vehicles
+ * The strength of a search's marks, which would otherwise bury a crowd.
+ * @param {number} traces
  */
-function crowdFade(vehicles) {
-  return Math.min(1, Math.max(0.22, (CROWD / vehicles) ** 0.7));
+function crowdFade(traces) {
+  return Math.min(1, Math.max(0.22, (CROWD / traces) ** 0.7));
 }
 
 /**
- * Joins the poses at `stops`, for every vehicle.
+ * A link swings a long way between two poses, so its path is drawn as a curve, in this many pieces.
+ * @param {Frame} frame
+ */
+function piecesPerStep({ motion }) {
+  return motion.coordinates.length > 0 ? 4 : 1;
+}
+
+/**
+ * The Catmull–Rom curve through four values, a share of the way from the second to the third.
+ * @param {number[]} values
+ * @param {number} share
+ */
+function curve([before, from, to, after], share) {
+  const square = 2 * before - 5 * from + 4 * to - after;
+  const cube = 3 * (from - to) + after - before;
+  return from + 0.5 * share * (to - before + share * (square + share * cube));
+}
+
+/**
+ * Joins the poses at `stops`, for every trace.
  * @param {Sheet} sheet
+ * @param {Frame} frame
  * @param {Float32Array} points
  * @param {number[]} stops
- * @param {number} vehicles
  * @param {(step: number) => Pen} penAt
  */
-function trace({ lines }, points, stops, vehicles, penAt) {
+function trace({ lines }, frame, points, stops, penAt) {
+  const pieces = piecesPerStep(frame);
   for (let step = 1; step < stops.length; step++) {
     const pen = penAt(step);
-    for (let offset = 0; offset < 2 * vehicles; offset += 2) {
-      const from = stops[step - 1] + offset;
-      const to = stops[step] + offset;
-      lines.line(points[from], points[from + 1], points[to], points[to + 1], pen);
+    const [from, to] = [stops[step - 1], stops[step]];
+    const around = [stops[step - 2] ?? from, from, to, stops[step + 1] ?? to];
+    for (let offset = 0; offset < 2 * frame.motion.traces.length; offset += 2) {
+      let [x, y] = [points[from + offset], points[from + offset + 1]];
+      for (let piece = 1; piece < pieces; piece++) {
+        const [nextX, nextY] = [offset, offset + 1].map((axis) =>
+          curve(
+            around.map((stop) => points[stop + axis]),
+            piece / pieces,
+          ),
+        );
+        lines.line(x, y, nextX, nextY, pen);
+        [x, y] = [nextX, nextY];
+      }
+      lines.line(x, y, points[to + offset], points[to + offset + 1], pen);
     }
   }
 }
@@ -47,25 +79,31 @@ function trace({ lines }, points, stops, vehicles, penAt) {
  * @param {Branch[]} branches
  * @param {boolean} shared The branches are a tree's, so no two overlap near the root.
  */
-function drawBranches(sheet, { world, palette, height: z }, points, branches, shared) {
-  const vehicles = world.vehicles.length;
+function drawBranches(sheet, frame, points, branches, shared) {
+  const { motion, palette, unit, height: z } = frame;
+  const traces = motion.traces.length;
   const light = palette.neon ? 0.35 : 0;
   const overlap = shared ? 1 : Math.min(1, Math.max(0.5, 7 / Math.sqrt(branches.length)));
-  const strength = overlap * crowdFade(vehicles);
+  const strength = overlap * crowdFade(traces);
   // The best are drawn last, on top.
   for (const { stops, rank, dead } of branches.toReversed()) {
     const color = dead ? palette.death : ramp(palette.returns, rank);
     const alpha = strength * (dead ? 0.3 : 0.4 + 0.45 * rank * rank);
     const width = shared ? 1.1 + 0.6 * rank : 1.1;
-    // Rollouts all leave from one place; fading them in keeps the vehicle there visible.
+    // Rollouts all leave from one place; fading them in keeps the body there visible.
     const penAt = (/** @type {number} */ step) => {
       const fade = shared ? 1 : Math.min(1, 0.15 + (2.5 * step) / stops.length);
       return { color, alpha: alpha * fade, width, light, z };
     };
-    trace(sheet, points, stops, vehicles, penAt);
-    if (!dead || vehicles > 4) continue;
-    for (let at = stops[stops.length - 1], left = vehicles; left > 0; at += 2, left--) {
-      sheet.lines.cross(points[at], points[at + 1], 0.16, { color, alpha: 0.8, width: 1.2, z });
+    trace(sheet, frame, points, stops, penAt);
+    if (!dead || traces > 4) continue;
+    for (let at = stops[stops.length - 1], left = traces; left > 0; at += 2, left--) {
+      sheet.lines.cross(points[at], points[at + 1], 0.16 * unit, {
+        color,
+        alpha: 0.8,
+        width: 1.2,
+        z,
+      });
     }
   }
 }
@@ -76,10 +114,10 @@ function drawBranches(sheet, { world, palette, height: z }, points, branches, sh
  * @param {Float32Array} cloud
  * @param {number} most
  */
-function drawCloud({ spots }, { world, palette, height: z }, cloud, most) {
-  const width = 2 * world.vehicles.length;
+function drawCloud({ spots }, { motion, palette, height: z }, cloud, most) {
+  const width = 2 * motion.traces.length;
   const stride = width * Math.ceil(cloud.length / 2 / most);
-  const alpha = 0.6 * crowdFade(world.vehicles.length);
+  const alpha = 0.6 * crowdFade(motion.traces.length);
   const brush = { color: palette.cloud, alpha, least: 1.6, z };
   for (let start = 0; start < cloud.length; start += stride) {
     for (let at = start; at < start + width; at += 2)
@@ -88,24 +126,25 @@ function drawCloud({ spots }, { world, palette, height: z }, cloud, most) {
 }
 
 /**
- * One future, drawn boldly, with a ring where each vehicle ends.
+ * One future, drawn boldly, with a ring where each trace ends.
  * @param {Sheet} sheet
  * @param {Frame} frame
  * @param {Float32Array} points
  * @param {number[]} stops
  * @param {import("../types.js").Triple} color
  */
-function drawBold(sheet, { world, palette, light, height: z }, points, stops, color) {
-  const vehicles = world.vehicles.length;
-  const crowded = vehicles > CROWD;
+function drawBold(sheet, frame, points, stops, color) {
+  const { motion, palette, light, height: z } = frame;
+  const traces = motion.traces.length;
+  const crowded = traces > CROWD;
   if (stops.length < 2) return;
   if (!crowded) {
     const glow = { color, width: 12, soft: true, alpha: palette.neon ? 0.45 : 0.2, light, z };
-    trace(sheet, points, stops, vehicles, () => glow);
+    trace(sheet, frame, points, stops, () => glow);
   }
-  const pen = { color, width: crowded ? 1.2 : 2.4, alpha: Math.sqrt(crowdFade(vehicles)), z };
-  trace(sheet, points, stops, vehicles, () => pen);
-  for (let at = stops[stops.length - 1], left = vehicles; left > 0; at += 2, left--) {
+  const pen = { color, width: crowded ? 1.2 : 2.4, alpha: Math.sqrt(crowdFade(traces)), z };
+  trace(sheet, frame, points, stops, () => pen);
+  for (let at = stops[stops.length - 1], left = traces; left > 0; at += 2, left--) {
     sheet.spots.disc(points[at], points[at + 1], 0, { color, least: crowded ? 1.8 : 3.6, z });
   }
 }
@@ -127,18 +166,18 @@ export function drawAncestry(sheet, frame, tree, node, color) {
  * @param {Sheet} sheet
  * @param {Frame} frame
  * @param {Thinking} thinking
- * @param {Float32Array | null} plan
+ * @param {import("../types.js").Plan | null} plan
  * @param {number} edges
  */
 function drawPlan(sheet, frame, { tree, paths }, plan, edges) {
   const color = frame.palette.plan;
-  const width = 2 * frame.world.vehicles.length;
+  const width = 2 * frame.motion.traces.length;
   if (plan) {
-    const count = Math.floor(plan.length / width);
+    const count = Math.floor(plan.path.length / width);
     const kept = Math.min(count, Math.max(2, Math.floor(edges / 2)));
     const stop = (/** @type {number} */ index) => Math.round((index * (count - 1)) / (kept - 1));
     const stops = Array.from({ length: kept }, (_, index) => width * stop(index));
-    drawBold(sheet, frame, plan, stops, color);
+    drawBold(sheet, frame, plan.path, stops, color);
   } else if (tree) {
     drawAncestry(sheet, frame, tree, tree.best, color);
   } else if (paths?.count) {
@@ -154,16 +193,17 @@ function drawPlan(sheet, frame, { tree, paths }, plan, edges) {
  * @returns {number[]} The nodes of the tree that were drawn.
  */
 export function drawSearch(sheet, frame, { thinking, plan, layers }, segments) {
-  const vehicles = frame.world.vehicles.length;
-  if (vehicles === 0) return [];
+  const traces = frame.motion.traces.length;
+  if (layers.plan && plan?.moments?.length) drawCopies(sheet, frame, plan.moments);
+  if (traces === 0) return [];
   const { tree, paths, cloud } = thinking ?? {};
-  const edges = segments / vehicles;
+  const edges = segments / traces / piecesPerStep(frame);
   /** @type {number[]} */
   let nodes = [];
   if (layers.paths && tree && tree.count > 1) {
     const branches = treeBranches(tree, edges);
     drawBranches(sheet, frame, tree.poses, branches, true);
-    nodes = branches.flatMap(({ stops }) => stops.slice(1).map((stop) => stop / (2 * vehicles)));
+    nodes = branches.flatMap(({ stops }) => stops.slice(1).map((stop) => stop / (2 * traces)));
   } else if (layers.paths && paths?.count) {
     drawBranches(sheet, frame, paths.points, rolloutBranches(paths, edges), false);
   }

@@ -1,9 +1,10 @@
 import { Group } from "three";
+import { Fills } from "../draw/fills.js";
 import { ORDER } from "../draw/quads.js";
 import { Spots } from "../draw/spots.js";
 import { Strokes } from "../draw/strokes.js";
 
-/** Spots with lines over them, cleared and redrawn together. */
+/** Fills, spots and lines, in that order, cleared and redrawn together. */
 export class Sheet {
   group = new Group();
 
@@ -13,18 +14,18 @@ export class Sheet {
    */
   constructor(materials, order) {
     const onTop = order === ORDER.top;
+    this.fills = new Fills(materials.decal, order - 0.5);
     this.spots = new Spots(onTop ? materials.topSpot : materials.spot, order);
     this.lines = new Strokes(onTop ? materials.topStroke : materials.stroke, order + 1);
-    this.group.add(this.spots.mesh, this.lines.mesh);
+    this.group.add(this.fills.mesh, this.spots.mesh, this.lines.mesh);
   }
 
   /** @param {() => void} draw */
   redraw(draw) {
-    this.spots.clear();
-    this.lines.clear();
+    const layers = [this.fills, this.spots, this.lines];
+    for (const layer of layers) layer.clear();
     draw();
-    this.spots.commit();
-    this.lines.commit();
+    for (const layer of layers) layer.commit();
   }
 }
 
@@ -37,11 +38,13 @@ export class Sheet {
  *   motion: import("../motion.js").Motion,
  *   colors: import("../types.js").Triple[],
  *   radii: Float32Array,
+ *   figures: import("../models/links.js").Figure[],
+ *   unit: number,
  *   height: number,
  *   light: number,
  * }} Frame
  * `colors` and `radii` are the bodies' as drawn. Lines between bodies run at `height`, and a glow
- * has this `light`.
+ * has this `light`. `unit` is what scenery draws as one metre.
  */
 
 /**

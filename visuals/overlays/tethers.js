@@ -1,5 +1,5 @@
 import { mix, ramp } from "../draw/color.js";
-import { placed } from "../draw/surface.js";
+import { distance, frameOf } from "../draw/plane.js";
 import { centreOf } from "./sheet.js";
 
 /**
@@ -8,15 +8,15 @@ import { centreOf } from "./sheet.js";
  */
 
 const MOST_PAIRS = 8128; // every pair of 128 vehicles
-const CABLE_PIECES = 10;
+const CABLE_PIECES = 16;
 
 /**
  * A pair's factor in the formation score: 1 at the target distance, falling on either side.
- * @param {number} distance
+ * @param {number} gap
  * @param {number} target
  */
-export function pairQuality(distance, target) {
-  return target / (target + Math.abs(target - distance));
+export function pairQuality(gap, target) {
+  return target / (target + Math.abs(target - gap));
 }
 
 /**
@@ -48,9 +48,9 @@ export function drawFormation({ lines }, frame, pairs) {
   // Thousands of lines would hide the vehicles, so they thin out as they multiply.
   const alpha = Math.min(1, Math.max(0.03, 20 / pairs.length ** 0.8));
   const width = pairs.length > 30 ? 1 : 2.2;
-  for (const { a, b, distance } of pairs) {
+  for (const { a, b, distance: target } of pairs) {
     const [from, to] = [centreOf(frame, a), centreOf(frame, b)];
-    const quality = pairQuality(Math.hypot(to[0] - from[0], to[1] - from[1]), distance);
+    const quality = pairQuality(distance(from, to), target);
     const color = ramp(frame.palette.formation, quality);
     lines.line(...from, ...to, { color, alpha, width, dash: 10, z: frame.height });
   }
@@ -77,26 +77,56 @@ function cablePath(from, to, length) {
 }
 
 /**
- * Cables, and tethers that redden as they stretch.
+ * A rope or a rod, with an eye at each end.
+ * @param {Sheet} sheet
+ * @param {Frame} frame
+ * @param {Point[]} path
+ * @param {number} width
+ */
+function drawTie({ lines, spots }, { palette, height: z }, path, width) {
+  lines.path(path, { color: palette.cable, width, z });
+  for (const end of [path[0], path[path.length - 1]]) {
+    spots.disc(...end, 0, { color: palette.cable, least: width + 1.5, z });
+  }
+}
+
+/**
+ * Cables, ropes and rods, and springs that redden as they stretch.
  * @param {Sheet} sheet
  * @param {Frame} frame
  */
-export function drawTethers({ lines, spots }, frame) {
-  const { scene, world, palette, poses, light, height: z } = frame;
+export function drawTethers(sheet, frame) {
+  const { lines, spots } = sheet;
+  const { scene, world, palette, poses, light, unit, height: z } = frame;
   world.tethers.forEach(({ a, b, length }, index) => {
-    if (b < 0 || !world.bodyStates[a].active || !world.bodyStates[b].active) return;
-    const [from, to] = [centreOf(frame, a), centreOf(frame, b)];
-    if (scene.tethers[index].cable) {
-      const tail = placed(from, poses[3 * a + 2])(-scene.bodies[a].bounding_radius, 0);
-      lines.path(cablePath(tail, to, length), { color: palette.cable, width: 1.6, z });
-      return;
+    const { cable, rope, rigid, to_world, anchor_a, anchor_b } = scene.tethers[index];
+    // A tether that was tied to the world and broke is -1, like any other.
+    const isTied = to_world ? b < -1 || frame.preview : world.bodyStates[b]?.active;
+    if (!isTied || !world.bodyStates[a].active) return;
+    /** @type {Point} */
+    const tail = cable ? [-scene.bodies[a].bounding_radius, 0] : (anchor_a ?? [0, 0]);
+    const from = frameOf(poses, a)(...tail);
+    const to = frameOf(poses, b)(...(anchor_b ?? [0, 0]));
+    if (to_world) spots.ring(...to, 0, { color: palette.edge, least: 6, width: 2, z });
+    if (cable) {
+      lines.path(cablePath(from, to, length), { color: palette.cable, width: 1.6, z });
+    } else if (rope || rigid) {
+      drawTie(sheet, frame, rope ? cablePath(from, to, length) : [from, to], rope ? 1.8 : 3.2);
+    } else {
+      const strain = distance(from, to) / Math.max(length, 0.1 * unit) - 1;
+      const color = mix(palette.tether, palette.death, Math.min(1, Math.max(0, strain - 0.1)));
+      lines.line(...from, ...to, { color, width: 10, soft: true, alpha: 0.5, light, z });
+      lines.line(...from, ...to, { color, width: 1.8, z });
+      if (!scene.bodies[b]?.cargo) return;
+      const grip = {
+        color,
+        width: 1.4,
+        alpha: 0.8,
+        dashes: 12,
+        phase: poses[3 * b + 2] / 6.283,
+        z,
+      };
+      spots.ring(...centreOf(frame, b), 1.15 * scene.bodies[b].bounding_radius, grip);
     }
-    const strain = Math.hypot(to[0] - from[0], to[1] - from[1]) / Math.max(length, 0.1) - 1;
-    const color = mix(palette.tether, palette.death, Math.min(1, Math.max(0, strain - 0.1)));
-    lines.line(...from, ...to, { color, width: 10, soft: true, alpha: 0.5, light, z });
-    lines.line(...from, ...to, { color, width: 1.8, z });
-    if (!scene.bodies[b].cargo) return;
-    const grip = { color, width: 1.4, alpha: 0.8, dashes: 12, phase: poses[3 * b + 2] / 6.283, z };
-    spots.ring(...to, 1.15 * scene.bodies[b].bounding_radius, grip);
   });
 }

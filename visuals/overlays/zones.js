@@ -1,6 +1,6 @@
 // Bases, refineries, gravity wells and the glow under pickups. A zone's bright ring is its radius.
 
-import { placed, regularPolygon } from "../draw/surface.js";
+import { placed, regularPolygon } from "../draw/plane.js";
 
 /**
  * @import { Zone } from "../../wasm/description.js"
@@ -121,7 +121,7 @@ export function drawZones(sheet, frame) {
     if (!active) return;
     const { radius } = scene.pickups[index];
     const alpha = palette.neon ? 0.45 : 0.3;
-    sheet.spots.glow(x, y, radius + 1.1, { color, alpha, light, least: 10 });
+    sheet.spots.glow(x, y, radius + 1.1 * frame.unit, { color, alpha, light, least: 10 });
     if (radius > 0.8) sheet.spots.ring(x, y, radius, { color, alpha: 0.6, width: 1 });
   });
 }

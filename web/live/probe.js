@@ -13,6 +13,31 @@ import { tune } from "../../wasm/tuning.js";
 const RISK_SAMPLES = 16;
 /** About how many points the plan's path gets: enough for a smooth curve. */
 const PATH_POINTS = 48;
+/** How many moments after its start show the whole body. */
+const COPIES = 6;
+
+/**
+ * @param {import("../../wasm/description.js").Place} place
+ * @param {number[][]} bodies
+ */
+function positionOf({ body, point: [along, across] }, bodies) {
+  const [x, y, , , angle] = bodies[body];
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return [x + along * cos - across * sin, y + along * sin + across * cos];
+}
+
+/**
+ * @param {number[][][]} states The bodies at each point of a plan.
+ * @param {import("../../wasm/description.js").Place[]} traces
+ */
+function pictureOf(states, traces) {
+  const path = states.flatMap((bodies) => traces.flatMap((trace) => positionOf(trace, bodies)));
+  const moments = Array.from({ length: COPIES + 1 }, (_, copy) => {
+    const bodies = states[Math.round((copy * (states.length - 1)) / COPIES)];
+    return Float32Array.from(bodies.flatMap(([x, y, , , angle]) => [x, y, angle]));
+  });
+  return { path: Float32Array.from(path), moments };
+}
 
 export class Probe {
   #single;
@@ -40,17 +65,17 @@ export class Probe {
     const frames = plan.reduce((sum, slot) => sum + slot.frames, 0);
     const stride = Math.ceil(frames / PATH_POINTS);
     const terms = engine.termNames.map(() => 0);
-    const points = [this.#vehiclePositions()];
+    const states = [engine.world(0).bodies];
     for (const slot of plan) {
       for (let left = slot.frames; left > 0; left -= stride) {
         const result = engine.step(slot.action, Math.min(left, stride), { terms: true });
         result.terms?.forEach((value, term) => {
           terms[term] += value;
         });
-        points.push(this.#vehiclePositions());
+        states.push(engine.world(0).bodies);
       }
     }
-    return { frames, terms, path: Float32Array.from(points.flat()) };
+    return { frames, terms, ...pictureOf(states, engine.description.traces) };
   }
 
   /**
@@ -81,10 +106,5 @@ export class Probe {
   dispose() {
     this.#single.dispose();
     this.#batch.dispose();
-  }
-
-  #vehiclePositions() {
-    const { bodies, vehicles } = this.#single.world(0);
-    return vehicles.flatMap(({ body }) => bodies[body].slice(0, 2));
   }
 }

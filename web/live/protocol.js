@@ -86,7 +86,9 @@
  * @typedef {object} Forecast
  * @property {number} frames
  * @property {number[]} terms Summed reward, in the order of the description's `terms`.
- * @property {Float32Array} path [point][2 × vehicles]
+ * @property {Float32Array} path [point][2 × traces]
+ * @property {Float32Array[]} moments Poses, [body][x, y, angle], at a few even steps from its start to
+ *   its end.
  */
 
 /** @typedef {{ deaths: number, samples: number, frames: number }} Risk */

@@ -14,7 +14,7 @@ function sceneOf(vehicles, rest = {}) {
 /** A motion at tick 0 that has just been sent the next world. */
 function gliding(body, { tick = 1, jump = false } = {}) {
   const scene = sceneOf(1);
-  const motion = new Motion(scene, [{ body: 0, role: "throttle", low: 0, high: 4 }]);
+  const motion = new Motion(scene, { channels: [{ body: 0, role: "throttle", low: 0, high: 4 }] });
   motion.push(authoredWorld(scene), null, false, 0);
   motion.push({ ...authoredWorld(scene), tick, bodies: [body] }, [1], jump, 1000);
   return motion;

@@ -1,6 +1,7 @@
 import { mix } from "../../draw/color.js";
+import { placed } from "../../draw/plane.js";
 import { ORDER } from "../../draw/quads.js";
-import { placed, Surface } from "../../draw/surface.js";
+import { Surface } from "../../draw/surface.js";
 import { Gates } from "../../overlays/gates.js";
 import { addGantry, addSponsor } from "../gantry.js";
 import { clearance, edgesOf, offsetRings, resample } from "../rings.js";

@@ -1,5 +1,6 @@
 /** Recorded trials, side by side on one cursor. One that is shorter holds its last frame. */
 import { html, nothing } from "lit-html";
+import { sceneShot } from "../../../visuals/shot.js";
 import { decodeWorld } from "../../../wasm/world.js";
 import { seriesStyle } from "../../experiments/report-view.js";
 import { outcomeText } from "../../experiments/wording.js";
@@ -38,7 +39,8 @@ async function openScreen({ module, store }, branch) {
     await loadBuiltIns();
     const { style, camera } = store.get();
     view = new View(host, { style, cameraMode: camera.mode });
-    view.setScene(description.scene, { channels: description.channels });
+    view.setScene(description.scene, description);
+    view.follow(sceneShot(description.scene)?.follow ?? null);
   } catch (error) {
     problem = `There is no picture. ${messageOf(error)}`;
   }

@@ -1,4 +1,5 @@
 /** Keeps the three.js view showing what the store and the run say, and copes when it cannot. */
+import { sceneShot } from "../../../visuals/shot.js";
 import { messageOf } from "../../live/protocol.js";
 import { focusedVehicle } from "../selectors.js";
 
@@ -11,8 +12,13 @@ const INSETS = { top: 84, right: 12, bottom: 36, left: 12 };
 /** In a short window, stage.css puts them beside the arena. */
 const SHORT_INSETS = { left: 150, right: 60 };
 const shortWindow = matchMedia("(height < 440px)");
-/** A pose further than this from the last is a seek, and is shown without a glide. */
-const LONGEST_GLIDE_FRAMES = 64;
+/** A pose further than both from the last is a seek, and is shown without a glide. */
+const LONGEST_GLIDE = { frames: 64, seconds: 1 };
+
+/** Two runs whose worlds and shots are alike can share a camera. @param {State["run"]} run */
+function stagingOf(run) {
+  return JSON.stringify([run?.description.identity, run?.description.scene.presentation?.camera]);
+}
 
 export class Viewport {
   host = document.createElement("div");
@@ -23,6 +29,8 @@ export class Viewport {
   #store;
   #connection;
   #frame = 0;
+  /** @type {import("../../../visuals/shot.js").Shot | null} */
+  #shot = null;
 
   /**
    * @param {Store} store
@@ -82,7 +90,7 @@ export class Viewport {
       this.view?.setCameraMode(camera.mode);
     }
     if (run !== previous.run) {
-      const isSame = run?.description.identity === previous.run?.description.identity;
+      const isSame = stagingOf(run) === stagingOf(previous.run);
       this.#showRun(isSame || Boolean(run?.edited));
     } else if (previous.mode === "editor" && mode !== "editor") {
       this.#showRun(false);
@@ -98,10 +106,10 @@ export class Viewport {
     if (!view || !run) {
       return;
     }
-    const { scene, channels } = run.description;
+    const { scene, channels, traces, marks } = run.description;
     this.#keepClear();
     try {
-      view.setScene(scene, { channels, keepCamera });
+      view.setScene(scene, { channels, traces, marks, keepCamera });
     } catch (error) {
       this.problem.set({ text: `This scene cannot be drawn: ${messageOf(error)}` });
       return;
@@ -109,8 +117,24 @@ export class Viewport {
     if (view.cameraMode !== camera.mode) {
       view.setCameraMode(camera.mode);
     }
+    if (!keepCamera) {
+      this.#openOn(sceneShot(scene));
+    }
     this.showFocus();
     this.#showSearch();
+  }
+
+  /**
+   * A scene with a shot switches Follow on, and the next scene without one switches it off again.
+   * @param {import("../../../visuals/shot.js").Shot | null} shot
+   */
+  #openOn(shot) {
+    const { camera } = this.#store.get();
+    const follow = shot !== null || (camera.follow && this.#shot === null);
+    this.#shot = shot;
+    if (follow !== camera.follow) {
+      this.#store.set({ camera: { ...camera, follow } });
+    }
   }
 
   #keepClear() {
@@ -123,7 +147,8 @@ export class Viewport {
     const { selectedBody, camera } = state;
     const view = this.#liveView;
     view?.setMarks({ selection: selectedBody === null ? [] : [selectedBody] });
-    view?.follow(camera.follow ? (selectedBody ?? focusedVehicle(state)) : null);
+    const followed = selectedBody ?? this.#shot?.follow ?? focusedVehicle(state) ?? 0;
+    view?.follow(camera.follow ? followed : null);
     if (this.#connection.shown) {
       this.#showWorld(this.#connection.shown);
     }
@@ -132,7 +157,9 @@ export class Viewport {
   /** @param {Shown} shown */
   #showWorld({ pose, world }) {
     const view = this.#liveView;
-    const jump = Math.abs(pose.frame - this.#frame) > LONGEST_GLIDE_FRAMES;
+    const dt = this.#store.get().run?.description.scene.physics.dt ?? 1;
+    const longest = Math.max(LONGEST_GLIDE.frames, LONGEST_GLIDE.seconds / dt);
+    const jump = Math.abs(pose.frame - this.#frame) > longest;
     this.#frame = pose.frame;
     view?.setWorld(world, { action: pose.action, jump });
     if (pose.inspection) {
@@ -142,6 +169,6 @@ export class Viewport {
 
   #showSearch() {
     const { search } = this.#connection;
-    this.#liveView?.setThinking(search?.thinking ?? null, search?.forecast?.path);
+    this.#liveView?.setThinking(search?.thinking ?? null, search?.forecast);
   }
 }
