@@ -78,6 +78,8 @@ $(eval $(call variant,one-lane-wasm,$(EMCC_WRAPPER),$(WASM) -DFGC_LANES=1,-O3,-O
 # Unrolling these loops adds 20 kB to a module and no speed.
 $(foreach variant,serial threaded,$(BUILD)/objects/$(variant)/csrc/search/%.o): TUNING := -Os
 $(foreach variant,serial threaded,$(BUILD)/objects/$(variant)/csrc/physics/scripts.o $(BUILD)/objects/$(variant)/csrc/world/observe.o): TUNING := -Os
+MECHANISM_CONSTRAINTS := contacts joint_constraints nearby_edges piece_pairs piece_walls thorough ties
+$(foreach variant,serial threaded,$(MECHANISM_CONSTRAINTS:%=$(BUILD)/objects/$(variant)/csrc/mechanism/%.o)): TUNING := -Os
 
 # $(call module,VARIANT,PATH) links aside and then moves, so a failed link leaves the last good module.
 define module
