@@ -25,7 +25,7 @@ export function adviceFor(scene) {
   if (refineries.length > 0 && !cargo)
     return "A refinery is used only by vehicles with storage. Switch it on under Scene.";
   if (gates.length + pickups.length === 0 && !hasRocks && !problem) {
-    return "There is nothing to aim for yet. Place gates, pickups, or a rock and a base.";
+    return "There is nothing to aim for yet. Place gates, pickups, or a rock and a base. Or apply, and write it under Problem.";
   }
   return undefined;
 }

@@ -3,7 +3,7 @@
  * @import { Description } from "../../wasm/description.js"
  * @import { Language } from "../../wasm/problem.js"
  * @import { Reference } from "../scene/formula-text.js"
- * @typedef {{ label: string, detail: string, apply?: string, boost?: number }} Option
+ * @typedef {{ label: string, detail: string, apply?: string }} Option
  */
 import { kindOfThing } from "../scene/edits/names.js";
 import { referencesIn, writeName } from "../scene/formula-text.js";
@@ -24,7 +24,6 @@ function firstWords({ names }, { constants, functions }) {
   const own = names.map(({ name, kind }) => ({
     label: writeName(name),
     detail: kind === "let" ? "definition" : kind,
-    boost: 1,
   }));
   const calls = functions.map(({ name, inputs, help }) => ({
     label: name,

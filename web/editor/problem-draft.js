@@ -2,6 +2,7 @@
  * A problem as it is being written, while its world runs. The document is always a valid scene.
  * Text that does not compile waits beside it, holds up no other edit, and is tried again after each.
  * @import { Description, SceneDocument } from "../../wasm/description.js"
+ * @import { FgcModule } from "../../wasm/module.js"
  * @import { Path } from "../scene/paths.js"
  * @import { Check } from "./draft.js"
  *
@@ -13,6 +14,9 @@
  * @property {Fault} [fault] Why it is not in the document.
  * @property {boolean} [isRefused] By the world, though it compiles. It waits to be typed again.
  */
+import { Engine } from "../../wasm/engine.js";
+import { codeOf, messageOf } from "../live/protocol.js";
+import { checkScene } from "../scene/checks.js";
 import { renameEntry, renamingEntry } from "../scene/edits/problem.js";
 import { getAt, isWithin, parsePath, samePath, setAt } from "../scene/paths.js";
 
@@ -22,6 +26,25 @@ const formulaOf = ({ path, text }) => (path[1] === "variables" && !text.trim() ?
 /** @type {(document: SceneDocument, texts: Typed[]) => SceneDocument} */
 const withTexts = (document, texts) =>
   texts.reduce((edited, typed) => setAt(edited, typed.path, formulaOf(typed)), document);
+
+/**
+ * As `checkScene`. Whether a start is possible shows only when a world is made from a seed.
+ * @param {FgcModule} module
+ * @param {SceneDocument | string} source
+ * @param {number} [seed]
+ * @returns {ReturnType<Check>}
+ */
+export function checkWithStart(module, source, seed) {
+  const checked = checkScene(module, source);
+  if (!checked.valid || !checked.document.problem?.start) return checked;
+  try {
+    new Engine(module, source, { seed }).dispose();
+    return checked;
+  } catch (error) {
+    const fault = { path: "problem.start", code: codeOf(error), message: messageOf(error) };
+    return { valid: false, diagnostics: [{ severity: "error", ...fault }] };
+  }
+}
 
 export class ProblemDraft {
   /** @type {Typed[]} */
@@ -78,7 +101,7 @@ export class ProblemDraft {
     while (withTexts(this.document, trying) !== this.document) {
       const faults = this.#adopt(withTexts(this.document, trying));
       for (const typed of trying) {
-        typed.fault = faults.find(({ path }) => samePath(parsePath(path), typed.path));
+        typed.fault = faults.find(({ path }) => isWithin(typed.path, parsePath(path)));
       }
       // A cycle or a limit may be reported at a formula that is not being edited.
       if (!trying.some(({ fault }) => fault) && faults.length > 0) {
@@ -89,12 +112,12 @@ export class ProblemDraft {
   }
 
   /**
-   * Throws, and changes nothing, if the result is no valid scene.
+   * Throws the first error, with its `path`, and changes nothing, if the result is no valid scene.
    * @param {(document: SceneDocument, description: Description) => SceneDocument} change
    */
   edit(change) {
     const [fault] = this.#adopt(change(this.document, this.description));
-    if (fault) throw new Error(fault.message);
+    if (fault) throw Object.assign(new Error(fault.message), { path: fault.path });
   }
 
   /**

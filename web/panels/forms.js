@@ -27,6 +27,7 @@ import { complain, keptValue, readNumber, restoreField } from "./typed-input.js"
  * @property {number} [max]
  * @property {number} [step] Of the slider. Typed values need not keep to it.
  * @property {boolean} [integer]
+ * @property {{ placeholder: string, onClear: () => void }} [optional] It may be left empty.
  * @property {(value: number) => void} onChange Called only with a number in range.
  */
 
@@ -51,7 +52,9 @@ function numberInput(options) {
     const input = inputOf(event);
     const typed = input.value.trim();
     const { value, problem } = readNumber(typed, options);
-    if (problem) {
+    if (typed === "" && options.optional) {
+      options.optional.onClear();
+    } else if (problem) {
       restoreField(input);
       complain(input, typed ? `${typed} was not used. ${problem}` : problem);
     } else {
@@ -73,7 +76,7 @@ function numberInput(options) {
     class="number"
     inputmode=${min >= 0 ? "decimal" : "text"}
     autocomplete="off"
-    placeholder=${options.mixed ? MIXED : nothing}
+    placeholder=${ifDefined(options.mixed ? MIXED : options.optional?.placeholder)}
     aria-describedby="${options.id}-help"
     ?disabled=${options.disabled}
     ${keptValue(String(options.value ?? ""))}

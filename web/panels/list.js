@@ -1,4 +1,4 @@
-import { adjustableTerms } from "../scene/reward-edits.js";
+import { isOwnTerm, termsInPlay } from "../scene/reward-edits.js";
 
 /** @import { Description } from "../../wasm/description.js" */
 /** @import { PanelEntry } from "./panel.js" */
@@ -9,9 +9,8 @@ function wantsFormulas({ problem, scene: { gates, pickups, bases } }) {
 }
 
 /** A scene's own terms have their sliders under Problem. @type {PanelEntry["matters"]} */
-const hasRewards = (description, { settings }) =>
-  "reward_coef" in settings ||
-  adjustableTerms(description).some(({ path }) => path?.[0] !== "problem");
+const hasRewards = (description, { settings, weights }) =>
+  "reward_coef" in settings || !termsInPlay(description, weights).every(isOwnTerm);
 
 /**
  * Every panel of the page. Adding one is a file and a line here.

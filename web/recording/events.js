@@ -16,11 +16,13 @@ const DEATHS = {
 };
 
 /**
- * A vehicle by its type and, among several, its number from 1; another body by its index.
+ * A body by its name. Without one, a vehicle goes by its type and, among several, its number from 1,
+ * and another body by its index.
  * @param {Description["scene"]} scene
  * @param {number} body
  */
 export function bodyName({ bodies, agent_types }, body) {
+  if (bodies[body]?.name) return bodies[body].name;
   if (!bodies[body]?.controlled) return `Body ${body}`;
   const vehicles = bodies.filter(({ controlled }) => controlled);
   const kind = agent_types[bodies[body].agent_type ?? ""]?.label ?? "Vehicle";

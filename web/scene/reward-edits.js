@@ -16,6 +16,20 @@ export function payingTerms({ terms }) {
   return paying.sort((a, b) => b.sign - a.sign);
 }
 
+/** Whether a term is one of the scene's formulas. @param {Description["terms"][number]} term */
+export const isOwnTerm = ({ path }) => path?.[0] === "problem";
+
+/**
+ * The paying terms, less the built-in ones that a scene with a problem leaves at no weight.
+ * @param {Description} description
+ * @param {Weights} weights Those in force.
+ */
+export function termsInPlay(description, weights) {
+  return payingTerms(description).filter(
+    (term) => !description.problem || isOwnTerm(term) || weights[term.name] !== 0,
+  );
+}
+
 /**
  * The terms whose weight a scene can set, and which it makes a difference to.
  * @param {Description} description

@@ -63,11 +63,8 @@ export async function followTutorial(hands) {
   await add("term", "upright");
   await enter(field("upright", "Weight"), 5);
   await add("goal");
-  await enter(field("goal", "Holds on end for"), 1);
-  await hands.press("Add start");
-  await formulaOf(page, "lander.x").click();
-  await hands.key("Control+a");
-  await type(`${formulas.shift()}\n`);
+  await enter(field("goal", "Must hold for"), 1);
+  await add("start");
   await until(page, ({ document }) => document.problem.start?.["lander.x"].startsWith("uniform"));
   await runAgain();
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { completionsAt } from "../../../web/editor/completion.js";
-import { ProblemDraft } from "../../../web/editor/problem-draft.js";
+import { checkWithStart, ProblemDraft } from "../../../web/editor/problem-draft.js";
 import { addEntry, removeEntry, restoreEntry } from "../../../web/scene/edits/problem.js";
 import { spanAt } from "../../../web/scene/formula-text.js";
 import { getAt } from "../../../web/scene/paths.js";
@@ -17,7 +17,11 @@ const UPRIGHT = ["problem", "terms", "upright", "cost"];
 const TILT = ["problem", "let", "tilt"];
 
 const draftOf = (document = LANDING) =>
-  new ProblemDraft(check, document, check(document).description);
+  new ProblemDraft(
+    (source) => checkWithStart(module, source, 7),
+    document,
+    check(document).description,
+  );
 
 function write(draft, path, text) {
   draft.type(path, text);
@@ -56,15 +60,24 @@ test("a cycle is blamed on the text that closes it, wherever it is reported", ()
   assert.equal(inForce, "1");
 });
 
+test("a start that lies outside the arena is a fault of that formula alone", () => {
+  const draft = draftOf();
+  const start = ["problem", "start", "lander.x"];
+  draft.type(start, "500");
+  assert.equal(write(draft, UPRIGHT, "abs(tilt)").inForce, "abs(tilt)");
+  assert.match(draft.formulaAt(start).fault.message, /outside playable space/);
+  assert.equal(draft.formulaAt(start).inForce, "uniform(6, 42)");
+});
+
 test("text that the world refuses is kept, and waits until it is typed again", () => {
   const draft = draftOf();
   const start = ["problem", "start", "lander.x"];
-  write(draft, start, "500");
-  draft.refuse("It is outside.");
+  write(draft, start, "40");
+  draft.refuse("There is no room to record it.");
   draft.follow(LANDING, check(LANDING).description);
   draft.settle();
   assert.equal(draft.document, LANDING);
-  assert.equal(draft.formulaAt(start).text, "500");
+  assert.equal(draft.formulaAt(start).text, "40");
   assert.equal(write(draft, start, "5").inForce, "5");
 });
 

@@ -187,7 +187,10 @@ function controlFor(form, key, input) {
     return textField({
       ...caption,
       value: String(value ?? ""),
-      onChange: (text) => write(text || undefined),
+      onChange(text, refuse) {
+        write(text || undefined);
+        if (field.formula) keepIfRefused(form, key, refuse);
+      },
     });
   }
   if (field.type !== "number" && field.type !== "integer") return jsonInput(form, key, input);
@@ -262,6 +265,19 @@ export function pointInput(form, key, { field, caption, values }) {
 }
 
 /**
+ * Leaves text that would be costly to type again in its field, with the draft's complaint.
+ * @param {Form} form
+ * @param {Path} key
+ * @param {(complaint: string) => void} refuse
+ */
+function keepIfRefused(form, key, refuse) {
+  const problem = problemAt(form, key);
+  if (!problem) return;
+  form.editor.draft.settle();
+  refuse(problem);
+}
+
+/**
  * For what has no input of its own, such as a hull's vertices.
  * @param {Form} form
  * @param {Path} key
@@ -276,10 +292,7 @@ function jsonInput(form, key, { field, caption, values }) {
     const error = isEmpty ? undefined : syntaxError(draft.check, text);
     if (error) return refuse(error.message.replace("line 1, column", "At character"));
     writeField(form, key, () => (isEmpty ? undefined : parseScene(text)), field);
-    const problem = problemAt(form, key);
-    if (!problem) return;
-    draft.settle();
-    refuse(problem);
+    keepIfRefused(form, key, refuse);
   };
   return textField({
     ...caption,

@@ -26,9 +26,9 @@ function orUnknown(value, format) {
  * @param {Description} description
  * @param {State} state
  */
-function renderForecast(description, { search, cursor }) {
+function renderForecast(description, { search, cursor, status }) {
   const forecast = search?.forecast;
-  const terms = plottedTerms(description);
+  const terms = plottedTerms(description, { status });
   const widest = Math.max(1e-6, ...terms.map(({ index }) => Math.abs(forecast?.terms[index] ?? 0)));
   // Zero is in the middle of the track: gains grow to the right of it, and losses to the left.
   const rows = terms.map(({ name, index }, line) => {

@@ -1,6 +1,6 @@
 /** The live plots of reward by term and of the actions. */
 import { html, nothing } from "lit-html";
-import { payingTerms } from "../../scene/reward-edits.js";
+import { isOwnTerm, termsInPlay } from "../../scene/reward-edits.js";
 import { figure, UNKNOWN } from "../figures.js";
 import { section } from "../forms.js";
 import { bodyName, focusedChannels, focusedVehicle } from "../selectors.js";
@@ -22,11 +22,12 @@ const HINTS_CAPTION = "What the planner also counts. No reward includes it.";
 /**
  * The terms worth showing, each with its place among all terms.
  * @param {Description} description
+ * @param {Pick<State, "status">} state
  */
-export function plottedTerms(description) {
-  return payingTerms(description).map(({ label, index, path }) => ({
-    name: path?.[0] === "problem" ? label : label.replace(/ (penalty|bonus|reward)$/, ""),
-    index,
+export function plottedTerms(description, { status }) {
+  return termsInPlay(description, status?.weights ?? {}).map((term) => ({
+    name: isOwnTerm(term) ? term.label : term.label.replace(/ (penalty|bonus|reward)$/, ""),
+    index: term.index,
   }));
 }
 
@@ -128,10 +129,10 @@ export function createPlots(app) {
   return function render(state, description) {
     const { frame, cursor, style } = state;
     const body = focusedVehicle(state);
-    const terms = plottedTerms(description);
+    const terms = plottedTerms(description, state);
     const hints = plottedHints(description);
     const channels = focusedChannels(state).slice(0, MOST_CHANNELS);
-    const key = JSON.stringify([frame, cursor, style, body, arrivals]);
+    const key = JSON.stringify([frame, cursor, style, body, arrivals, terms.length]);
     if (key !== drawn) {
       drawn = key;
       const frames = visibleFrames(state);

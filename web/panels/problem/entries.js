@@ -110,6 +110,7 @@ function renderFormula({ session, draft, language, path, name, id }, key, words 
     id: inputId,
     label: `${name} ${words.caption ?? "formula"}`,
     placeholder: words.placeholder,
+    blank: path[1] === "start" ? name : "0",
     complete: (before) => completionsAt(draft.description, language, before),
     onInput: (text) => session.type(at, text),
     onLeave: () => session.settle(),
@@ -145,7 +146,7 @@ function renderRemove({ app, session, draft, path, name }) {
     try {
       session.change((current) => current.edit((document) => removeEntry(document, path)));
     } catch (error) {
-      throw new Error(`"${name}" is still in use. Without it, ${messageOf(error)}`);
+      throw new Error(`"${name}" cannot be removed while ${getAt(error, ["path"])} needs it.`);
     }
     const run = () => edit({ app, session }, (document) => restoreEntry(document, earlier, path));
     app.notify({ key: "problem", text: `Removed "${name}".`, action: { label: "Undo", run } });
@@ -189,7 +190,7 @@ function renderVariable(entry) {
 
 /** @param {Entry} entry */
 function renderGoal(entry) {
-  const hold = numberField({ ...bind(entry, "hold"), label: "Holds on end for" });
+  const hold = numberField({ ...bind(entry, "hold"), label: "Must hold for" });
   return card(entry, [renderFormula(entry, "when"), hold], renderValue(entry));
 }
 

@@ -8,13 +8,19 @@
  * @property {string} label
  * @property {string} text
  * @property {string} inForce What Esc puts back.
+ * @property {string} blank The text of a new entry.
  * @property {string} [placeholder]
  * @property {Fault} [fault]
  * @property {(before: string) => ReturnType<typeof import("../../editor/completion.js").completionsAt>} complete
  * @property {(text: string) => void} onInput
  * @property {() => void} onLeave
  */
-import { acceptCompletion, autocompletion, selectedCompletion } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  closeCompletion,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import {
   bracketMatching,
@@ -108,7 +114,7 @@ class FormulaEditor extends AsyncDirective {
       EditorView.clipboardInputFilter.of((text) => text.replace(/\s*\n\s*/g, " ")),
       EditorView.contentAttributes.of(() => this.#attributes()),
       EditorView.domEventHandlers({
-        blur: () => this.#options.onLeave(),
+        blur: (_, view) => this.#leave(view),
         focus: (_, view) => this.#selectOnArrival(view),
       }),
       EditorView.updateListener.of(({ docChanged, state }) => {
@@ -131,7 +137,12 @@ class FormulaEditor extends AsyncDirective {
   /** @param {CompletionContext} context */
   #complete({ state, pos, explicit }) {
     const { from, isInvited, options } = this.#options.complete(state.sliceDoc(0, pos));
-    return isInvited || explicit ? { from, options } : null;
+    // Matches that are equally good keep their order, which has the usual names first.
+    const ordered = options.map((option, at) => ({
+      ...option,
+      sortText: String(at).padStart(6, "0"),
+    }));
+    return isInvited || explicit ? { from, options: ordered } : null;
   }
 
   /** Enter takes the name on offer, unless it has been typed in full. @param {EditorView} view */
@@ -145,6 +156,12 @@ class FormulaEditor extends AsyncDirective {
     return true;
   }
 
+  /** Names that were still being looked up would otherwise appear later. @param {EditorView} view */
+  #leave(view) {
+    closeCompletion(view);
+    this.#options.onLeave();
+  }
+
   /** @param {EditorView} view */
   #restore(view) {
     view.dispatch({
@@ -154,9 +171,10 @@ class FormulaEditor extends AsyncDirective {
     return true;
   }
 
-  /** A new entry's 0 is only there to be typed over. @param {EditorView} view */
+  /** A new entry's text is only there to be typed over. @param {EditorView} view */
   #selectOnArrival(view) {
-    if (this.#options.text === "0") view.dispatch({ selection: { anchor: 0, head: 1 } });
+    const { text, blank } = this.#options;
+    if (text === blank) view.dispatch({ selection: { anchor: 0, head: text.length } });
   }
 }
 

@@ -79,8 +79,10 @@ function renderIntroduction(problem) {
       <p class="help">${tutorial}: a soft landing in ten minutes.</p>
     </section>`;
   }
+  const bound = bind(problem, "look_ahead");
   const lookAhead = numberField({
-    ...bind(problem, "look_ahead"),
+    ...bound,
+    optional: { placeholder: "default", onClear: () => bound.onChange(undefined) },
     label: "Look ahead",
     help: problem.fields.find(({ name }) => name === "look_ahead")?.help,
   });

@@ -1,15 +1,15 @@
 /**
  * Ties the problem that is being written to the running world, and to the library of scenes.
  * @import { Description, SceneDocument } from "../../../wasm/description.js"
+ * @import { Check } from "../../editor/draft.js"
  * @import { Path } from "../../scene/paths.js"
  * @import { App } from "../panel.js"
  * @import { State } from "../store.js"
  */
 import { resolveController } from "../../../controllers/defaults.js";
-import { ProblemDraft } from "../../editor/problem-draft.js";
+import { checkWithStart, ProblemDraft } from "../../editor/problem-draft.js";
 import { SceneLibrary } from "../../editor/scene-library.js";
 import { codeOf, messageOf, STALE } from "../../live/protocol.js";
-import { checkScene } from "../../scene/checks.js";
 import { sceneText } from "../../scene/document.js";
 import { readWeights, withTuning } from "../../scene/reward-edits.js";
 import { ownController } from "../selectors.js";
@@ -18,8 +18,8 @@ import { ownController } from "../selectors.js";
 const PAUSE_MS = 500;
 
 /** Nothing has happened yet, so the run can start again and stay reproducible. @param {State} state */
-const isUntouched = ({ frame, status }) =>
-  frame === 0 && !status?.running && status?.touches.length === 0;
+const isUntouched = ({ frame, cursor, status }) =>
+  frame === 0 && cursor === null && !status?.running && status?.touches.length === 0;
 
 /**
  * @param {Record<string, number>} wanted
@@ -56,6 +56,9 @@ export class ProblemSession {
     });
   }
 
+  /** @type {Check} */
+  #check = (source) => checkWithStart(this.#app.module, source, this.#app.store.get().run?.seed);
+
   /** Of the running scene, with the weights and parameters that are in force. */
   get draft() {
     const { run, document, status } = this.#app.store.get();
@@ -63,7 +66,7 @@ export class ProblemSession {
     const { description } = run;
     const draft =
       this.#drafts.get(description.scene.name) ??
-      new ProblemDraft((source) => checkScene(this.#app.module, source), document, description);
+      new ProblemDraft(this.#check, document, description);
     this.#drafts.set(description.scene.name, draft);
     const sources = [document, status];
     if (draft !== this.#ahead && sources.some((each, at) => each !== this.#followed[at])) {
@@ -101,10 +104,7 @@ export class ProblemSession {
     draft.settle();
     this.#changesFormulas ||= draft.document !== (isTuning ? worked : before);
     this.#followed = [];
-    if (draft.document !== before) {
-      this.#ahead = draft;
-      this.#keep(before, draft.document, isTuning);
-    }
+    if (draft.document !== before) this.#ahead = draft;
     if (isTuning && isUntouched(this.#app.store.get())) this.#settleSoon();
     else this.#sendAll();
     this.#app.store.set({});
@@ -137,8 +137,12 @@ export class ProblemSession {
     this.#isSending = true;
     try {
       for (let sent; draft === this.draft && sent !== draft.document; ) {
+        const { document: running } = this.#app.store.get();
+        const changesFormulas = this.#changesFormulas;
+        this.#changesFormulas = false;
         sent = draft.document;
-        await this.#send(sent, draft.description);
+        await this.#send(sent, draft.description, changesFormulas);
+        this.#keep(running ?? sent, sent, !changesFormulas);
       }
     } catch (error) {
       if (codeOf(error) !== STALE) this.#refuse(draft, messageOf(error));
@@ -160,13 +164,12 @@ export class ProblemSession {
   /**
    * @param {SceneDocument} document
    * @param {Description} description
+   * @param {boolean} changesFormulas
    */
-  async #send(document, description) {
+  async #send(document, description, changesFormulas) {
     const app = this.#app;
     const state = app.store.get();
     const { status } = state;
-    const changesFormulas = this.#changesFormulas;
-    this.#changesFormulas = false;
     if (!status) return;
     // The recommended controller follows the problem, and its look-ahead above all.
     const own = ownController(state);
@@ -176,7 +179,7 @@ export class ProblemSession {
     });
     if (isUntouched(state)) {
       const isStarted = await app.restart({ document, ...controller });
-      if (!isStarted) this.#ahead?.refuse("The world could not start with this.");
+      if (!isStarted) throw new Error("The run did not start again, so it lacks this edit.");
     } else if (changesFormulas) {
       await app.send({ type: "edit-problem", scene: sceneText(document) });
       const { algorithm, settings, threads } = status;
