@@ -25,8 +25,8 @@ typedef struct {
   const char *name;
   const char *inputs; // as a person would write them: "x, low, high"
   const char *help;
-  fgc_operation operation;                 // that it is, unless it has
-  fgc_node (*build)(const fgc_call *call); // this
+  fgc_node (*build)(const fgc_call *call); // or NULL, when it is just
+  fgc_operation operation;                 // this
   fgc_function_kind kind;
 } fgc_function;
 

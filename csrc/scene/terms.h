@@ -8,9 +8,9 @@ typedef struct {
   const char *name;
   const char *label; // on a slider or a plot
   const char *help;
-  bool penalty;
   const char *group; // the object of a scene that holds its weight, or NULL when none does
-  unsigned tasks;    // a bit for each fgc_task that counts it
+  bool penalty;
+  unsigned tasks; // a bit for each fgc_task that counts it
 } fgc_term_facts;
 
 extern const fgc_term_facts fgc_terms[FGC_TERM_COUNT];

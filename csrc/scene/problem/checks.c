@@ -25,15 +25,15 @@ static void check_ranges(const fgc_value *parameters) {
 
 // Parameters, definitions and variables are all written as a bare name.
 static void check_value_names(const fgc_value *root) {
-  const fgc_value *parts[] = {fgc_problem_part(root, "parameters"), fgc_problem_part(root, "let"),
-                              fgc_problem_part(root, "variables")};
-  for (size_t part = 0; part < sizeof parts / sizeof *parts; part++) {
+  const fgc_value *parts[3] = {fgc_problem_part(root, "parameters"), fgc_problem_part(root, "let"),
+                               fgc_problem_part(root, "variables")};
+  for (int part = 0; part < 3; part++) {
     for (int i = 0; i < parts[part]->count; i++) {
       const fgc_value *entry = parts[part]->members[i];
       if (fgc_find_constant(entry->key)) {
         fgc_complain(entry, "name_taken", "has a name that every formula knows; choose another");
       }
-      for (size_t earlier = 0; earlier < part; earlier++) {
+      for (int earlier = 0; earlier < part; earlier++) {
         const fgc_value *other = fgc_member(parts[earlier], entry->key);
         if (fgc_present(other)) {
           fgc_complain(entry, "name_taken", "has the name of %s; choose another", fgc_path(other));

@@ -201,10 +201,10 @@ static const fgc_property body_properties[] = {
   {"forward", own_velocity, ALONG_X, .help = "Speed along its heading."},
   {"sideways", own_velocity, ALONG_Y, .help = "Speed to its left."},
   {"touching", touching, FGC_FLAG_TOUCHING_WALL | FGC_FLAG_TOUCHING_BODY,
-   "1 if it touched anything in this frame.", .sensed = true},
-  {"touching_wall", touching, FGC_FLAG_TOUCHING_WALL, "1 if it touched a wall in this frame.", .sensed = true},
-  {"touching_body", touching, FGC_FLAG_TOUCHING_BODY, "1 if it touched a body in this frame.", .sensed = true},
-  {"impact", impact, 0, "The greatest closing speed of its contacts in this frame.", .sensed = true},
+   .sensed = true, .help = "1 if it touched anything in this frame."},
+  {"touching_wall", touching, FGC_FLAG_TOUCHING_WALL, .sensed = true, .help = "1 if it touched a wall in this frame."},
+  {"touching_body", touching, FGC_FLAG_TOUCHING_BODY, .sensed = true, .help = "1 if it touched a body in this frame."},
+  {"impact", impact, 0, .sensed = true, .help = "The greatest closing speed of its contacts in this frame."},
   {"com_x", mass_position, ALONG_X, .help = "The centre of mass of it and all that hangs from it by joints."},
   {"com_y", mass_position, ALONG_Y, .help = "Likewise."},
   {"com_vx", mass_velocity, ALONG_X, .help = "That centre's velocity."},
@@ -215,7 +215,7 @@ static const fgc_property body_properties[] = {
 static const fgc_property joint_properties[] = {
   {"q", joint_word, FGC_JOINT_Q, .help = "A hinge's angle, which is not wrapped, or a slider's travel."},
   {"v", joint_word, FGC_JOINT_V, .help = "The speed at which q changes."},
-  {"u", motor_input, 0, "Its motor's input, as last played; 0 without a motor.", .sensed = true},
+  {"u", motor_input, 0, .sensed = true, .help = "Its motor's input, as last played; 0 without a motor."},
   {.name = NULL},
 };
 

@@ -234,12 +234,12 @@ static fgc_node resolve(fgc_parser *parser) {
   if (reference->count == 1 && reference->index < 0) {
     return resolve_bare_name(scope, &reference->names[0]);
   }
-  fgc_named unnamed;
+  fgc_named unnamed = {.kind = FGC_NAME_BODY};
   namesakes things = find_things(scope, &unnamed);
   if (reference->count == 1) {
     fgc_fault_unexpected(&parser->reader, "a property, such as .x,");
   }
-  if (parser->reader.code) {
+  if (parser->reader.code || things.first == things.end) {
     return FGC_ZERO_NODE;
   }
   return reference->count == 2 ? resolve_property(scope, things) : resolve_point(scope, things);

@@ -46,8 +46,8 @@ typedef struct {
   const char *name;
   fgc_node (*build)(const fgc_subject *subject, int which);
   int which;
-  const char *help;
   bool sensed; // only a scene with formulas keeps it in its rows
+  const char *help;
 } fgc_property;
 
 // Each list ends with a NULL name. The constants are the properties of no thing, such as `t`.

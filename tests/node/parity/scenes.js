@@ -2,6 +2,7 @@
 // only together with tests/fixtures/parity.json. `shows` lists what must happen in some world.
 
 import { WORKSHOP, YARD } from "./mechanisms.js";
+import { REGATTA } from "./problem-scene.js";
 
 const box = (width, height) => [
   [-width / 2, -height / 2],
@@ -232,6 +233,7 @@ export const SCENES = {
   },
   workshop: { shows: ["wallFrames", "collisions"], scene: WORKSHOP },
   yard: { shows: ["collisions"], scene: YARD },
+  regatta: { shows: ["collisions", "dead"], scene: REGATTA },
 };
 
 /** Whole FMC episodes, as options of `runEpisode`. */
@@ -251,5 +253,11 @@ export const EPISODES = {
     goal: { metric: "survival", target: 100 },
     maxFrames: 100,
     settings: { walkers: 19, horizon: 5, frames: 15, inertial: false, distance_coef: 0.7 },
+  },
+  // Hints steer it, and some of its walkers fail.
+  regatta: {
+    goal: { metric: "survival", target: 90 },
+    maxFrames: 90,
+    settings: { walkers: 21, horizon: 6, elites: 1 },
   },
 };

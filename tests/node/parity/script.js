@@ -78,7 +78,13 @@ export function runNative(variant, args, input = "") {
 export function playNatively(variant, sceneFile, channels, streams, threads = 1) {
   const options = ["--seed", SEED, "--worlds", streams.length, "--threads", threads];
   const actions = JSON.stringify(script(channels, streams));
-  return runNative(variant, ["step", sceneFile, "-", ...options], actions);
+  const worlds = runNative(variant, ["step", sceneFile, "-", ...options], actions);
+  return worlds.map(({ frames, reward, wallFrames, hash }) => ({
+    frames,
+    reward,
+    wallFrames,
+    hash,
+  }));
 }
 
 export function planOnModule(module, name, threads = 1, physics = undefined) {
