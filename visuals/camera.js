@@ -4,26 +4,19 @@ import {
   PerspectiveCamera,
   Plane,
   Raycaster,
-  TOUCH,
   Vector2,
   Vector3,
 } from "three";
-import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { frame } from "./framing.js";
+import { FIELD_OF_VIEW, fitArena, fitShot, homeDirection, SLOPE } from "./framing.js";
+import { createControls } from "./gestures.js";
 import { sceneShot, sceneUnit } from "./shot.js";
 
 /** @import { CameraMode, Insets, Point, Scene } from "./types.js" */
 
-const FIELD_OF_VIEW = 30; // degrees, top to bottom
-const SLOPE = Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
-const MARGIN = 12; // CSS pixels around the whole arena
-const SURROUND = 1.2; // units beyond the boundary, for the wall's thickness and height
 const FOLLOW_SPAN = 32; // body radii across the canvas's shorter side
 const HEADROOM = 0.25; // of a side view's height: how far a body may rise or fall before it follows
 const GLIDE_SECONDS = 0.14;
 const FLOOR = new Plane(new Vector3(0, 0, 1), 0);
-const FROM_ABOVE = new Vector3(0, 0, 1);
-const FROM_THE_SIDE = new Vector3(0, 0.09, 1).normalize();
 
 /**
  * The cameras and their gestures. Gestures always move the perspective camera; the flat one copies
@@ -80,6 +73,20 @@ export class CameraRig {
     return this.mode === "2d" ? this.#flat : this.#eye;
   }
 
+  /** @returns {import("./framing.js").Picture} */
+  get #picture() {
+    const { width, height } = this;
+    const flight = Boolean(this.#scene?.environment.flight);
+    return {
+      width,
+      height,
+      flight,
+      flat: this.mode === "2d",
+      insets: this.#insets,
+      unit: this.#unit,
+    };
+  }
+
   /** Metres per CSS pixel at the target. */
   get pixel() {
     return (2 * SLOPE * this.#controls.getDistance()) / this.height;
@@ -107,7 +114,7 @@ export class CameraRig {
   setMode(mode) {
     if (mode === this.mode) return;
     this.mode = mode;
-    const kept = { ...this.#pose(), ...this.#goal, back: this.#homeDirection() };
+    const kept = { ...this.#pose(), ...this.#goal, back: homeDirection(this.#picture) };
     this.#restart();
     this.#place(this.#fitted ? this.#home() : kept);
   }
@@ -243,24 +250,8 @@ export class CameraRig {
     this.#controls.dispose();
   }
 
-  /** OrbitControls reads the camera's up vector once, so each way up needs controls of its own. */
   #createControls() {
-    const flat = this.mode === "2d";
-    const upright = flat || Boolean(this.#scene?.environment.flight);
-    this.#eye.up.set(0, upright ? 1 : 0, upright ? 0 : 1);
-    const controls = new OrbitControls(this.#eye, this.#canvas);
-    controls.mouseButtons = { MIDDLE: MOUSE.PAN, RIGHT: flat ? MOUSE.PAN : MOUSE.ROTATE };
-    controls.touches = { ONE: flat ? TOUCH.PAN : TOUCH.ROTATE, TWO: TOUCH.DOLLY_PAN };
-    controls.enableRotate = !flat;
-    controls.screenSpacePanning = upright;
-    controls.zoomToCursor = this.#followed === null;
-    controls.rotateSpeed = 0.6;
-    controls.minDistance = 4 * this.#unit;
-    // The limits, in radians, keep the camera in front of the floor or the backdrop.
-    controls.minPolarAngle = upright ? 0.6 : 0.01;
-    controls.maxPolarAngle = upright ? 2.3 : 1.35;
-    controls.minAzimuthAngle = upright ? -1.1 : -Infinity;
-    controls.maxAzimuthAngle = upright ? 1.1 : Infinity;
+    const controls = createControls(this.#eye, this.#canvas, this.#picture);
     // The controls also report a move of ours, at the next click; that one is no gesture.
     controls.addEventListener("change", () => {
       if (this.#eye.position.distanceTo(this.#flat.position) < this.pixel / 100) return;
@@ -321,50 +312,20 @@ export class CameraRig {
   #home() {
     const whole = this.#wholeArena();
     if (this.#fitted !== "shot" || !this.#shot) return whole;
-    const { follow, centre, size } = this.#shot;
-    const corners = [-0.5, 0.5].flatMap((across) =>
-      [-0.5, 0.5].map(
-        (up) => new Vector3(centre[0] + across * size[0], centre[1] + up * size[1], 0),
-      ),
-    );
-    const pose = this.#fit(corners);
+    const pose = fitShot(this.#shot, this.#picture);
     const { last, offset } = this.#carried;
-    offset.copy(pose.target).sub(new Vector3(...(this.#scene?.bodies[follow ?? 0].position ?? [])));
+    offset
+      .copy(pose.target)
+      .sub(new Vector3(...(this.#scene?.bodies[this.#shot.follow ?? 0].position ?? [])));
     this.#controls.maxDistance = 3 * Math.max(whole.distance, pose.distance);
     return this.#followed !== null && last ? { ...pose, target: last.clone().add(offset) } : pose;
   }
 
-  #homeDirection() {
-    if (this.mode === "2d") return FROM_ABOVE.clone();
-    if (this.#scene?.environment.flight) return FROM_THE_SIDE.clone();
-    // A narrow canvas has height to spare, so it looks down more steeply.
-    const tilt = this.width < 1.15 * this.height ? 0.45 : 0.66;
-    return new Vector3(0, -Math.sin(tilt), Math.cos(tilt));
-  }
-
   #wholeArena() {
-    if (!this.#scene) return { ...this.#pose(), back: this.#homeDirection() };
-    const rim = SURROUND * this.#unit;
-    const points = this.#scene.boundary.flatMap(([x, y]) => [
-      new Vector3(x - rim, y - rim, 0),
-      new Vector3(x + rim, y + rim, this.mode === "2d" ? 0 : rim),
-    ]);
-    const pose = this.#fit(points);
-    this.#controls.maxDistance = Math.max(
-      3 * pose.distance,
-      this.#shot ? this.#controls.getDistance() : 0,
-    );
+    if (!this.#scene) return { ...this.#pose(), back: homeDirection(this.#picture) };
+    const pose = fitArena(this.#scene.boundary, this.#picture);
+    this.#controls.maxDistance = 3 * pose.distance;
     return pose;
-  }
-
-  /** @param {Vector3[]} points */
-  #fit(points) {
-    const back = this.#homeDirection();
-    const { top, right, bottom, left } = this.#insets;
-    const usableWidth = Math.max(this.width / 4, this.width - left - right - 2 * MARGIN);
-    const usableHeight = Math.max(this.height / 4, this.height - top - bottom - 2 * MARGIN);
-    const slope = SLOPE / this.height;
-    return { ...frame(points, back, slope * usableWidth, slope * usableHeight), back };
   }
 
   #pose() {

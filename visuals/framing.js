@@ -1,5 +1,17 @@
 import { Vector3 } from "three";
 
+/** @import { Insets, Point } from "./types.js" */
+
+/**
+ * The canvas, in CSS pixels, and the kind of picture in it.
+ * @typedef {{ width: number, height: number, insets: Insets, flat: boolean, flight: boolean,
+ *   unit: number }} Picture
+ */
+
+export const FIELD_OF_VIEW = 30; // degrees, top to bottom
+export const SLOPE = Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
+const MARGIN = 12; // CSS pixels around what is fitted
+const SURROUND = 1.2; // units beyond the boundary, for the wall's thickness and height
 const UP = new Vector3(0, 1, 0);
 const CENTRING_PASSES = 4;
 
@@ -66,4 +78,50 @@ export function frame(points, back, slopeX, slopeY) {
     .addScaledVector(back, reach);
   const distance = eye.z / back.z;
   return { target: eye.addScaledVector(back, -distance), distance };
+}
+
+/** The unit vector from the target to a camera that nobody has turned. @param {Picture} picture */
+export function homeDirection({ flat, flight, width, height }) {
+  if (flat) return new Vector3(0, 0, 1);
+  if (flight) return new Vector3(0, 0.09, 1).normalize();
+  // A narrow canvas has height to spare, so it looks down more steeply.
+  const tilt = width < 1.15 * height ? 0.45 : 0.66;
+  return new Vector3(0, -Math.sin(tilt), Math.cos(tilt));
+}
+
+/**
+ * @param {Vector3[]} points
+ * @param {Picture} picture
+ */
+function fit(points, picture) {
+  const { width, height, insets } = picture;
+  const back = homeDirection(picture);
+  const usableWidth = Math.max(width / 4, width - insets.left - insets.right - 2 * MARGIN);
+  const usableHeight = Math.max(height / 4, height - insets.top - insets.bottom - 2 * MARGIN);
+  const slope = SLOPE / height;
+  return { ...frame(points, back, slope * usableWidth, slope * usableHeight), back };
+}
+
+/**
+ * @param {Point[]} boundary
+ * @param {Picture} picture
+ */
+export function fitArena(boundary, picture) {
+  const rim = SURROUND * picture.unit;
+  const points = boundary.flatMap(([x, y]) => [
+    new Vector3(x - rim, y - rim, 0),
+    new Vector3(x + rim, y + rim, picture.flat ? 0 : rim),
+  ]);
+  return fit(points, picture);
+}
+
+/**
+ * @param {import("./shot.js").Shot} shot
+ * @param {Picture} picture
+ */
+export function fitShot({ centre: [x, y], size: [width, height] }, picture) {
+  const corners = [-0.5, 0.5].flatMap((across) =>
+    [-0.5, 0.5].map((up) => new Vector3(x + across * width, y + up * height, 0)),
+  );
+  return fit(corners, picture);
 }

@@ -10,6 +10,28 @@ const NODE_REACH = 12;
 const SOLID_LOOKS = ["model", "shapes", "rock"];
 
 /**
+ * @param {Float32Array} poses
+ * @param {number} body
+ * @param {Point} point Of the world.
+ */
+function inFrameOf(poses, body, point) {
+  const [x, y, angle] = poses.subarray(3 * body);
+  return placed([0, 0], -angle)(point[0] - x, point[1] - y);
+}
+
+/**
+ * A link is held where it was touched, since its origin may be far from there. Other bodies are
+ * held by their centres.
+ * @param {import("./motion.js").Motion} motion
+ * @param {number} body
+ * @param {Point} point Of the world.
+ * @returns {Point}
+ */
+export function gripOn({ scene, poses }, body, point) {
+  return lookOf(scene, body) === "shapes" ? inFrameOf(poses, body, point) : [0, 0];
+}
+
+/**
  * @param {import("./motion.js").Motion} motion
  * @param {Lens} lens
  * @param {Point} pointer Canvas pixels.
@@ -22,8 +44,8 @@ export function nearestBody({ scene, world, poses }, lens, pointer) {
   for (const [index, body] of scene.bodies.entries()) {
     const look = lookOf(scene, index);
     if (!world.bodyStates[index].active || body.fixed || !SOLID_LOOKS.includes(look)) continue;
-    const [x, y, angle] = poses.subarray(3 * index);
-    const local = placed([0, 0], -angle)(ground[0] - x, ground[1] - y);
+    const [x, y] = poses.subarray(3 * index);
+    const local = inFrameOf(poses, index, ground);
     const isRound = look !== "shapes";
     const gap = isRound ? Math.hypot(...local) - body.bounding_radius : distanceToBody(body, local);
     const beside = isRound ? distance(pointer, lens.project(x, y)) : gap / lens.pixel;

@@ -67,7 +67,8 @@
  * @property {Point[]} [handles]
  * @property {{ points: Point[], closed?: boolean }[]} [outlines]
  * @property {[Point, Point] | null} [box] Opposite corners.
- * @property {{ body: number, to: Point } | null} [arrow] From a body, as for a shove.
+ * @property {{ body: number, grip?: Point, to: Point } | null} [arrow] From a point on a body, as for
+ *   a shove.
  * @property {number | null} [node] The tree node whose branch is highlighted.
  */
 

@@ -1,10 +1,11 @@
 import { CameraRig } from "./camera.js";
 import { Materials } from "./draw/materials.js";
+import { frameOf } from "./draw/plane.js";
 import { FrameLoop } from "./frame-loop.js";
 import { Motion } from "./motion.js";
 import { DEFAULT_LAYERS } from "./names.js";
 import { PALETTES } from "./palette.js";
-import { nearestBody, nearestNode } from "./picking.js";
+import { gripOn, nearestBody, nearestNode } from "./picking.js";
 import { Governor } from "./quality.js";
 import { createRenderer, isSoftware, sizeBuffer } from "./renderer.js";
 import { Stage } from "./stage.js";
@@ -205,6 +206,22 @@ export class View {
   pickBody(clientX, clientY) {
     if (!this.#stage) return null;
     return nearestBody(this.#stage.motion, this.#rig, this.#toCanvas(clientX, clientY));
+  }
+
+  /**
+   * @param {number} body
+   * @param {number} clientX
+   * @param {number} clientY
+   * @returns {Point} Where the pointer takes hold of the body, in its frame.
+   */
+  gripOn(body, clientX, clientY) {
+    const point = this.screenToWorld(clientX, clientY);
+    return this.#stage && point ? gripOn(this.#stage.motion, body, point) : [0, 0];
+  }
+
+  /** Where a point on a body is drawn now. @param {import("./types.js").Place} place */
+  placeOf({ body, point }) {
+    return this.#stage && frameOf(this.#stage.motion.poses, body)(...point);
   }
 
   /**

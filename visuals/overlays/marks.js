@@ -1,3 +1,4 @@
+import { frameOf } from "../draw/plane.js";
 import { ringAt } from "./figures.js";
 import { drawAncestry } from "./search.js";
 import { centreOf } from "./sheet.js";
@@ -34,7 +35,8 @@ export function drawMarks(sheet, frame, { marks, thinking }) {
     lines.loop([from, [to[0], from[1]], to, [from[0], to[1]]], { color, dash: 8 });
   }
   if (arrow && arrow.body < radii.length) {
-    lines.arrow(centreOf(frame, arrow.body), arrow.to, 11 * pixel, { color, width: 2.5 });
+    const from = frameOf(frame.poses, arrow.body)(...(arrow.grip ?? [0, 0]));
+    lines.arrow(from, arrow.to, 11 * pixel, { color, width: 2.5 });
   }
   if (thinking?.tree && typeof node === "number") {
     drawAncestry(sheet, frame, thinking.tree, node, color);

@@ -1,6 +1,6 @@
 /** Every kind of file that the lab reads or writes: how it is known, and where it opens. */
 import { decodeText } from "../scene/document.js";
-import { TRACK_EXTENSIONS } from "../scene/scene-file.js";
+import { endsAs, MODEL_EXTENSIONS, TRACK_EXTENSIONS } from "../scene/scene-file.js";
 
 /**
  * @typedef {object} Sample The start of a file.
@@ -21,6 +21,7 @@ const SAMPLE_BYTES = 1 << 16;
 /** An object, or the comment or code fence that people leave before one. */
 const JSON_START = /^\s*[{/#`]/;
 const JSON_TOKENS = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[[\]{}]/g;
+const INCLUDE = /<include\s+file\s*=\s*["']([^"']*)/g;
 const SCENE_PANELS = ["setup", "editor"];
 
 /** @type {(pattern: RegExp) => (sample: Sample) => boolean} */
@@ -88,6 +89,12 @@ export const FILE_KINDS = [
     shows: matches(/^(index[,;\t])?scene[,;\t]variant[,;\t]/),
     advice: "Open the report's .json instead.",
   },
+  {
+    what: "a MuJoCo model",
+    shows: matches(/^\s*(<[?!][\s\S]*)?<mujoco[\s>]/),
+    endings: MODEL_EXTENSIONS,
+    panels: SCENE_PANELS,
+  },
   { what: "a track's centre line", endings: TRACK_EXTENSIONS, panels: SCENE_PANELS },
   {
     what: "a web page",
@@ -115,18 +122,46 @@ function outerKeys(text) {
 }
 
 /** @type {(file: File, kind: FileKind) => boolean} */
-const isNamedAs = ({ name }, { endings = [] }) =>
-  endings.some((ending) => name.toLowerCase().endsWith(ending));
+const isNamedAs = ({ name }, { endings = [] }) => endsAs(name, endings);
+
+/** @param {File} file */
+async function startOf(file) {
+  return decodeText(new Uint8Array(await file.slice(0, SAMPLE_BYTES).arrayBuffer()));
+}
 
 /**
  * @param {File} file
  * @returns {Promise<FileKind[]>} The one that its content shows, or else all that its name allows.
  */
 async function kindsOf(file) {
-  const text = decodeText(new Uint8Array(await file.slice(0, SAMPLE_BYTES).arrayBuffer()));
+  const text = await startOf(file);
   const sample = { text, keys: outerKeys(text) };
   const shown = FILE_KINDS.find(({ shows }) => shows?.(sample));
   return shown ? [shown] : FILE_KINDS.filter((kind) => isNamedAs(file, kind));
+}
+
+/**
+ * Of files that come together, the one to open: a model that none of the others includes, or else
+ * the first.
+ * @param {File[]} files
+ * @returns {Promise<{ file: File, includes: File[], hasRivals: boolean }>} Its rivals are the files
+ *   that will not be read.
+ */
+export async function leadingFile(files) {
+  const models = files.filter(({ name }) => endsAs(name, MODEL_EXTENSIONS));
+  const texts = await Promise.all(models.map(startOf));
+  const lastPart = (/** @type {string} */ path) => path.replace(/^.*[/\\]/, "");
+  const paths = texts.flatMap((text) => [...text.matchAll(INCLUDE)].map(([, path]) => path));
+  const included = new Set(paths.map(lastPart));
+  const whole = models.filter(({ name }) => !included.has(lastPart(name)));
+  const file =
+    whole.find((model) => texts[models.indexOf(model)].includes("<worldbody")) ??
+    whole[0] ??
+    files[0];
+  const includes = models.filter((model) => model !== file);
+  const isRival = (/** @type {File} */ other) =>
+    other !== file && !included.has(lastPart(other.name));
+  return { file, includes, hasRivals: files.some(isRival) };
 }
 
 /**

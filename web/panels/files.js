@@ -1,4 +1,5 @@
 /** Moving files and text between the page and the user's machine. */
+import { endsAs, MODEL_EXTENSIONS } from "../scene/scene-file.js";
 
 /** The browser reads the URL after the click returns, so it has to outlive the click. */
 const DOWNLOAD_URL_LIFE_MS = 60_000;
@@ -19,17 +20,36 @@ export function download(name, content, type = "application/octet-stream") {
 /**
  * Opens the system's file chooser.
  * @param {string[]} extensions Each with its dot.
- * @returns {Promise<File | null>}
+ * @param {boolean} [multiple]
+ * @returns {Promise<File[]>}
  */
-export function pickFile(extensions) {
+export function pickFiles(extensions, multiple = true) {
   return new Promise((resolve) => {
     const input = document.createElement("input");
     input.type = "file";
+    input.multiple = multiple;
     input.accept = extensions.join(",");
-    input.addEventListener("change", () => resolve(input.files?.[0] ?? null));
-    input.addEventListener("cancel", () => resolve(null));
+    input.addEventListener("change", () => resolve([...(input.files ?? [])]));
+    input.addEventListener("cancel", () => resolve([]));
     input.click();
   });
+}
+
+/** @param {string[]} extensions */
+export async function pickFile(extensions) {
+  return (await pickFiles(extensions, false)).at(0) ?? null;
+}
+
+/**
+ * Says that a file was opened. What its import left out stays until it has been read.
+ * @param {import("./panel.js").App} app
+ * @param {File} file
+ * @param {string[]} notes
+ */
+export function announceOpened(app, file, notes) {
+  const text = [`Opened ${file.name}.`, ...notes].join("\n");
+  const isModel = endsAs(file.name, MODEL_EXTENSIONS);
+  app.notify({ key: "opened", text, level: isModel && notes.length > 0 ? "warning" : "info" });
 }
 
 /**

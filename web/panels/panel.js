@@ -28,8 +28,8 @@
  * @property {(state: State) => unknown} [renderDock] Put under the view, whichever tab is open.
  * @property {() => void} [show] Called before it first renders, each time that it is opened.
  * @property {() => void} [hide]
- * @property {(file: File) => unknown} [openFile] For the kinds that file-kinds.js gives it. What it
- *   throws becomes a notice.
+ * @property {(file: File, includes: File[]) => unknown} [openFile] For the kinds that file-kinds.js
+ *   gives it. What it throws becomes a notice.
  * @property {(event: KeyboardEvent) => boolean} [onKey] Keys that no control keeps, while it is
  *   shown; a tab also gets the keys that the open one leaves. True when it used the key.
  */
@@ -69,7 +69,8 @@
  * @property {(question: Question) => Promise<boolean>} confirm
  * @property {<T>(work: () => T | Promise<T>) => Promise<T | undefined>} attempt Runs `work`, and
  *   shows what it throws as a notice.
- * @property {(file: File) => Promise<void>} openFile Hands it to the panel for its kind.
+ * @property {(...files: File[]) => Promise<void>} openFile Hands one to the panel for its kind. The
+ *   others may be a model's includes.
  * @property {(name: string, open: (value: string) => unknown) => void} onLink Calls `open` when
  *   the page is opened at, or moved to, `#name=value`. See `PanelEntry.links`.
  */

@@ -18,14 +18,14 @@ export function focusedVehicle({ run, selectedBody }) {
 }
 
 /**
- * The focused vehicle's channels, each with its place in the joint action.
+ * The focused vehicle's channels and every motor's, each with its place in the joint action.
  * @param {Pick<State, "run" | "selectedBody">} state
  */
 export function focusedChannels(state) {
   const body = focusedVehicle(state);
   return (state.run?.description.channels ?? [])
     .map((channel, index) => ({ ...channel, index }))
-    .filter((channel) => channel.body === body);
+    .filter((channel) => channel.body === body || channel.joint !== undefined);
 }
 
 /**

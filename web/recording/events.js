@@ -23,6 +23,7 @@ const DEATHS = {
  */
 export function bodyName({ bodies, agent_types }, body) {
   if (bodies[body]?.name) return bodies[body].name;
+  if (bodies[body]?.name) return bodies[body].name;
   if (!bodies[body]?.controlled) return `Body ${body}`;
   const vehicles = bodies.filter(({ controlled }) => controlled);
   const kind = agent_types[bodies[body].agent_type ?? ""]?.label ?? "Vehicle";

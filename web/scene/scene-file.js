@@ -6,6 +6,13 @@ import { requireScene } from "./checks.js";
 
 /** The extensions of the files that hold a track's centre line. */
 export const TRACK_EXTENSIONS = [".csv", ".tsv", ".txt"];
+/** Likewise for a MuJoCo model. */
+export const MODEL_EXTENSIONS = [".xml", ".mjcf"];
+export const SCENE_EXTENSIONS = [".json", ...TRACK_EXTENSIONS, ...MODEL_EXTENSIONS];
+
+/** @type {(fileName: string, extensions: string[]) => boolean} */
+export const endsAs = (fileName, extensions) =>
+  extensions.some((extension) => fileName.toLowerCase().endsWith(extension));
 
 /** A scene may be 8 MiB as UTF-8, and so twice that as UTF-16. No more is worth reading. */
 const MOST_FILE_BYTES = 16 * 1024 * 1024;
@@ -30,7 +37,7 @@ export function nameFromFile(fileName) {
  * @returns {Promise<{ document: SceneDocument, notes: string[] }>} `notes` are worth showing
  */
 export async function readSceneFile(module, fileName, bytes, { scale } = {}) {
-  if (!TRACK_EXTENSIONS.some((extension) => fileName.toLowerCase().endsWith(extension))) {
+  if (!endsAs(fileName, TRACK_EXTENSIONS)) {
     return { document: requireScene(module, bytes).document, notes: [] };
   }
   // The polygon and CSV libraries stay out of the page until they are needed.
@@ -41,13 +48,30 @@ export async function readSceneFile(module, fileName, bytes, { scale } = {}) {
 }
 
 /**
- * As `readSceneFile`, for a file that the user chose or dropped. Its refusal names the file.
  * @param {FgcModule} module
  * @param {File} file
- * @param {{ scale?: number }} [options] for a track
+ * @param {File[]} includes
+ */
+async function openModel(module, file, includes) {
+  // The XML parser stays out of the page until it is needed.
+  const { importDropped } = await import("./mjcf/dropped.js");
+  const imported = await importDropped(file, includes);
+  requireScene(module, imported.document);
+  return imported;
+}
+
+/**
+ * As `readSceneFile`, for a file that the user chose or dropped, which may also be a MuJoCo model.
+ * Its refusal names the file.
+ * @param {FgcModule} module
+ * @param {File} file
+ * @param {{ scale?: number, includes?: File[] }} [options] for a track, and for a model
  */
 export async function openSceneFile(module, file, options) {
   try {
+    if (endsAs(file.name, MODEL_EXTENSIONS)) {
+      return await openModel(module, file, options?.includes ?? []);
+    }
     if (file.size > MOST_FILE_BYTES) throw new Error("A scene or a track can be at most 8 MiB.");
     const bytes = new Uint8Array(await file.arrayBuffer());
     return await readSceneFile(module, file.name, bytes, options);

@@ -9,8 +9,8 @@ import { html } from "lit-html";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
 import { fileStem, formatScene, sceneText } from "../../scene/document.js";
 import { GENERATORS, generateScene } from "../../scene/generators/index.js";
-import { openSceneFile, TRACK_EXTENSIONS } from "../../scene/scene-file.js";
-import { download, pickFile } from "../files.js";
+import { openSceneFile, SCENE_EXTENSIONS } from "../../scene/scene-file.js";
+import { announceOpened, download, pickFiles } from "../files.js";
 import { button, buttonRow, numberField, section, selectField } from "../forms.js";
 import { labelOf } from "./field-inputs.js";
 import { renderMyScenes } from "./my-scenes.js";
@@ -54,13 +54,14 @@ export function replaceDraft({ editor }, label, document, origin = { text: scene
 /**
  * @param {Context} context
  * @param {File} file
+ * @param {File[]} includes
  */
-export async function importFile(context, file) {
+export async function importFile(context, file, includes) {
   const { app, layout } = context;
   const scale = layout.get().trackScale;
-  const { document, notes } = await openSceneFile(app.module, file, { scale });
+  const { document, notes } = await openSceneFile(app.module, file, { scale, includes });
   replaceDraft(context, `Import ${file.name}`, document, {});
-  for (const text of notes) app.notify({ text });
+  if (notes.length > 0) announceOpened(app, file, notes);
 }
 
 /**
@@ -80,8 +81,8 @@ export function renderFileTab(context, session) {
 function renderFiles(context) {
   const { app, editor, layout } = context;
   const open = async () => {
-    const file = await pickFile([".json", ...TRACK_EXTENSIONS]);
-    if (file) await app.openFile(file);
+    const files = await pickFiles(SCENE_EXTENSIONS);
+    if (files.length > 0) await app.openFile(...files);
   };
   const save = () => {
     const { document } = editor.draft;

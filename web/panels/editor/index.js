@@ -89,7 +89,7 @@ export function createPanel(app) {
     },
 
     hide: () => surface.detach(),
-    openFile: (file) => importFile(context, file),
+    openFile: (file, includes) => importFile(context, file, includes),
 
     // A pointer that only moves, and a camera that only glides, leave the side panel alone.
     render: (state) =>

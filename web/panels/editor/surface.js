@@ -103,9 +103,7 @@ export class Surface {
     this.#drawnIn = view;
     this.#drawn = description;
     const began = performance.now();
-    this.#app.attempt(() =>
-      view.setScene(description.scene, { channels: description.channels, keepCamera }),
-    );
+    this.#app.attempt(() => view.setScene(description.scene, { ...description, keepCamera }));
     this.#isSlowToBuild = performance.now() - began > SLOW_BUILD_MS;
   }
 

@@ -4,8 +4,8 @@ import { vehicleIndices } from "../../scene/setup-edits.js";
 import { figure } from "../figures.js";
 import { button, buttonRow, section, selectField, sliderField, switchField } from "../forms.js";
 import { bodyName, focusedChannels, focusedVehicle } from "../selectors.js";
-import { drivingAction, intentsOf, KEY_INTENTS } from "./driving.js";
-import { shove } from "./shove.js";
+import { bindingsOf, drivingAction, intentsOf, KEY_INTENTS } from "./driving.js";
+import { renderShoves } from "./shove.js";
 
 /** @import { App, Panel } from "../panel.js" */
 /** @import { State } from "../store.js" */
@@ -22,22 +22,24 @@ const PAD = [
   { intent: "brake", key: "Space", does: "Brake" },
 ];
 
-const SHOVE_SPEED = 8;
-const SHOVES = { Left: [-1, 0], Up: [0, 1], Down: [0, -1], Right: [1, 0] };
-
 /**
- * Holds the keys that are down, and tells the run what they ask for.
+ * Holds the keys that are down and the sliders, and tells the run what they ask for.
  * @param {App} app
  */
 function createDriver(app) {
   const { store } = app;
-  const local = store.slice({ enabled: false, held: /** @type {Set<Intent>} */ (new Set()) });
+  const local = store.slice({
+    enabled: false,
+    held: /** @type {Set<Intent>} */ (new Set()),
+    /** By place in the joint action. */
+    sliders: /** @type {Record<number, number>} */ ({}),
+  });
 
   function steer() {
     const state = store.get();
-    const { enabled, held } = local.get();
+    const { enabled, held, sliders } = local.get();
     const channels = state.run?.description.channels ?? [];
-    const action = enabled ? drivingAction(channels, focusedVehicle(state), held) : null;
+    const action = enabled ? drivingAction(channels, focusedVehicle(state), held, sliders) : null;
     app.command({ type: "drive", action });
   }
 
@@ -71,6 +73,14 @@ function createDriver(app) {
     }
   }
 
+  /** @param {Record<number, number>} sliders */
+  function slide(sliders) {
+    local.set({ sliders });
+    if (local.get().enabled) {
+      steer();
+    }
+  }
+
   addEventListener("keyup", (event) => {
     if (local.get().held.has(KEY_INTENTS[event.code])) {
       // Letting go of Space would otherwise press whichever control has the focus.
@@ -80,14 +90,30 @@ function createDriver(app) {
   });
   addEventListener("blur", () => release());
   store.subscribe(({ run }, previous) => {
-    if (run !== previous.run && local.get().enabled) {
+    if (run === previous.run) {
+      return;
+    }
+    local.set({ sliders: {} });
+    if (local.get().enabled) {
       enable(run?.scene === previous.run?.scene);
     }
   });
-  return { get: local.get, enable, press, release };
+  return { get: local.get, enable, press, release, slide };
 }
 
 /** @typedef {ReturnType<typeof createDriver>} Driver */
+
+/**
+ * What a key does to a motor, such as "hip +", if it drives one.
+ * @param {import("../../../wasm/description.js").Channel[]} channels
+ * @param {Intent} intent
+ */
+function motorLabel(channels, intent) {
+  const bindings = bindingsOf(channels);
+  const index = bindings.findIndex((pair) => pair.includes(intent));
+  const { name, joint } = channels[index];
+  return joint === undefined ? null : `${name} ${bindings[index][0] === intent ? "+" : "−"}`;
+}
 
 /**
  * @param {Driver} driver
@@ -95,7 +121,8 @@ function createDriver(app) {
  */
 function renderKeyboard(driver, state) {
   const { enabled, held } = driver.get();
-  const usable = intentsOf(focusedChannels(state));
+  const channels = focusedChannels(state);
+  const usable = intentsOf(channels);
   const keys = PAD.filter(({ intent }) => usable.has(intent)).map(
     ({ intent, key, does }) => html`<button
       type="button"
@@ -109,7 +136,7 @@ function renderKeyboard(driver, state) {
       @pointerleave=${() => driver.release(intent)}
       @contextmenu=${(/** @type {Event} */ event) => event.preventDefault()}
     >
-      <kbd>${key}</kbd>${does}
+      <kbd>${key}</kbd>${motorLabel(channels, intent) ?? does}
     </button>`,
   );
   return section("Take the controls", [
@@ -129,12 +156,12 @@ function renderKeyboard(driver, state) {
 /**
  * @param {App} app
  * @param {State} state
- * @param {import("../store.js").Slice<Record<number, number>>} values By place in the joint action.
+ * @param {Driver} driver
  */
-function renderChannels(app, state, values) {
+function renderChannels(app, state, driver) {
   const channels = state.run?.description.channels ?? [];
   /** @param {number} index */
-  const valueAt = (index) => values.get()[index] ?? channels[index].rest;
+  const valueAt = (index) => driver.get().sliders[index] ?? channels[index].rest;
   const apply = () =>
     app.command({ type: "apply-action", action: Float32Array.from(channels.keys(), valueAt) });
   const sliders = focusedChannels(state).map(({ name, low, high, index }) =>
@@ -145,39 +172,23 @@ function renderChannels(app, state, values) {
       value: valueAt(index),
       min: low,
       max: high,
-      step: 0.01,
+      step: Math.min(0.01, 10 ** Math.floor(Math.log10((high - low) / 100 || 1))),
       disabled: low === high,
-      onChange: (value) => values.set({ [index]: value }),
+      onChange: (value) => driver.slide({ ...driver.get().sliders, [index]: value }),
     }),
   );
-  return section("Actuator channels", [
-    sliders,
-    buttonRow(
-      [button({ id: "apply-action", label: "Apply action · 1 frame", onClick: apply })],
-      "Plays the sliders of every vehicle for a single frame.",
-    ),
-  ]);
-}
-
-/**
- * @param {App} app
- * @param {number} body
- */
-function renderShoves(app, body) {
-  const buttons = Object.entries(SHOVES).map(([label, direction]) =>
-    button({
-      id: `shove-${label.toLowerCase()}`,
-      label,
-      onClick: () =>
-        shove(
-          app,
-          body,
-          direction.map((part) => part * SHOVE_SPEED),
-        ),
-    }),
-  );
-  const help = `Adds ${SHOVE_SPEED} m/s. Or drag any body in the view, and watch the planner recover.`;
-  return section("Shove", buttonRow(buttons, help));
+  const once = button({ id: "apply-action", label: "Apply action · 1 frame", onClick: apply });
+  if (channels.every(({ joint }) => joint === undefined)) {
+    const help = "Plays the sliders of every vehicle for a single frame.";
+    return section("Actuator channels", [sliders, buttonRow([once], help)]);
+  }
+  const rest = button({
+    id: "rest-motors",
+    label: "Reset sliders",
+    onClick: () => driver.slide({}),
+  });
+  const help = "With Keyboard control on, the motors obey their sliders as the world runs.";
+  return section("Motors and channels", [sliders, buttonRow([once, rest], help)]);
 }
 
 /**
@@ -186,19 +197,21 @@ function renderShoves(app, body) {
  */
 export function createPanel(app) {
   const driver = createDriver(app);
-  const newValues = () => app.store.slice(/** @type {Record<number, number>} */ ({}));
-  let values = newValues();
-  app.on("started", () => {
-    values = newValues();
-  });
 
   return {
     render(state) {
       const body = focusedVehicle(state);
-      if (!state.run || body === null) {
-        return html`<p class="section help">This scene has no vehicle to drive.</p>`;
+      if (!state.run) {
+        return nothing;
       }
-      const { scene } = state.run.description;
+      const { scene, channels } = state.run.description;
+      const shoves = renderShoves(app, scene, state.selectedBody ?? body);
+      if (channels.length === 0) {
+        return [
+          html`<p class="section help">This scene has no vehicle or motor to drive.</p>`,
+          shoves,
+        ];
+      }
       const vehicles = vehicleIndices(scene);
       const chooser = selectField({
         id: "vehicle",
@@ -211,8 +224,8 @@ export function createPanel(app) {
       return [
         vehicles.length > 1 ? html`<div class="section">${chooser}</div>` : nothing,
         renderKeyboard(driver, state),
-        renderChannels(app, state, values),
-        renderShoves(app, state.selectedBody ?? body),
+        renderChannels(app, state, driver),
+        shoves,
       ];
     },
 

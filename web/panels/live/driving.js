@@ -28,30 +28,44 @@ const ROLE_INTENTS = {
   brake: ["brake"],
 };
 
+/** Where only motors can be driven, the first three take these. @type {Intent[][]} */
+const MOTOR_INTENTS = [
+  ["right", "left"],
+  ["forward", "back"],
+  ["slideRight", "slideLeft"],
+];
+
 /**
- * The intent that takes a channel to its top and, if it can go below its rest, to its bottom.
- * @param {Channel} channel
+ * For each channel, the intent that takes it to its top and, if it can go below its rest, the one
+ * that takes it to its bottom.
+ * @param {Channel[]} channels
  */
-function channelIntents({ role, low, rest }) {
-  return (ROLE_INTENTS[role] ?? []).slice(0, low < rest ? 2 : 1);
+export function bindingsOf(channels) {
+  const onlyMotors = channels.every(({ joint }) => joint !== undefined);
+  return channels.map(({ role, low, rest }, index) =>
+    ((onlyMotors ? MOTOR_INTENTS[index] : ROLE_INTENTS[role]) ?? []).slice(0, low < rest ? 2 : 1),
+  );
 }
 
 /** @param {Channel[]} channels */
 export function intentsOf(channels) {
-  return new Set(channels.flatMap(channelIntents));
+  return new Set(bindingsOf(channels).flat());
 }
 
 /**
- * The joint action in which one body obeys the keys and the others do nothing.
+ * The joint action in which one body and the motors obey the keys, and other vehicles do nothing.
  * @param {Channel[]} channels
  * @param {number | null} body
  * @param {Set<Intent>} held
+ * @param {Record<number, number>} [sliders] What a motor does while no key drives it.
  */
-export function drivingAction(channels, body, held) {
-  return Float32Array.from(channels, (channel) => {
-    const [up, down] = channel.body === body ? channelIntents(channel) : [];
+export function drivingAction(channels, body, held, sliders = {}) {
+  const bindings = bindingsOf(channels);
+  return Float32Array.from(channels, (channel, index) => {
+    const isMotor = channel.joint !== undefined;
+    const [up, down] = isMotor || channel.body === body ? bindings[index] : [];
     if (held.has(up) === held.has(down)) {
-      return channel.rest;
+      return isMotor ? (sliders[index] ?? channel.rest) : channel.rest;
     }
     return held.has(up) ? channel.high : channel.low;
   });

@@ -106,9 +106,9 @@ function renderSearch(app, { scene: { physics }, problem }, search) {
  * @param {ResolvedScene} scene
  */
 function renderInspector(app, state, scene) {
-  const body = state.selectedBody ?? focusedVehicle(state);
+  const body = state.selectedBody ?? focusedVehicle(state) ?? 0;
   const lines = app.pose()?.inspection;
-  if (!state.layers.inspector || !lines || !state.world || body === null) {
+  if (!state.layers.inspector || !lines || !state.world) {
     return nothing;
   }
   const rows = Array.from({ length: lines.length / 8 }, (_, row) =>

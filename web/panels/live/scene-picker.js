@@ -1,6 +1,6 @@
 /** The environment and track pickers. */
 import { html, nothing } from "lit-html";
-import { pickFile } from "../files.js";
+import { pickFiles } from "../files.js";
 import { button, buttonRow, section } from "../forms.js";
 import { CIRCUITS, PRESETS } from "../presets.js";
 import { renderPreview } from "./preview.js";
@@ -77,15 +77,15 @@ export function renderScenePicker(app, { run, presetId, document }, extensions) 
   const track = CIRCUITS.find(({ id }) => id === (presetId ?? scene?.circuit?.id))?.id;
   const isCircuit = scene?.environment.kind === "circuit";
   const open = async () => {
-    const file = await pickFile(extensions);
-    return file && app.openFile(file);
+    const files = await pickFiles(extensions);
+    if (files.length > 0) await app.openFile(...files);
   };
   const environment = html`
     ${renderCards(app, "preset", PRESETS, track ? RACING : presetId)}
     <p id="scene-description">${scene?.description || "Custom continuous-control experiment."}</p>
     ${buttonRow(
       [button({ id: "open-scene", label: "Open a scene…", icon: "upload", onClick: open })],
-      "Scene JSON or a track's CSV. Dropping it works too.",
+      "Scene JSON, a track's CSV or a MuJoCo model. Dropping it works too.",
     )}`;
   const tracks = () =>
     scene && [

@@ -2,8 +2,9 @@
 import { html, nothing } from "lit-html";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
 import { requireScene } from "../../scene/checks.js";
-import { openSceneFile, TRACK_EXTENSIONS } from "../../scene/scene-file.js";
+import { openSceneFile, SCENE_EXTENSIONS } from "../../scene/scene-file.js";
 import { applySetup, readSetup, SETUP_RANGES } from "../../scene/setup-edits.js";
+import { announceOpened } from "../files.js";
 import { button, section, selectField, sliderField, switchField } from "../forms.js";
 import { ownController } from "../selectors.js";
 import { applyBar, createPending } from "./pending.js";
@@ -143,7 +144,7 @@ export function createPanel(app) {
 
   return {
     render(state) {
-      const picker = renderScenePicker(app, state, [".json", ...TRACK_EXTENSIONS]);
+      const picker = renderScenePicker(app, state, SCENE_EXTENSIONS);
       const scene = state.run?.description.scene;
       if (!scene) {
         return picker;
@@ -156,11 +157,11 @@ export function createPanel(app) {
       ${section("World physics", renderPhysics(scene, pending))} ${applyBar(pending, buttons)}`;
     },
 
-    async openFile(file) {
-      const { document, notes } = await openSceneFile(app.module, file);
+    async openFile(file, includes) {
+      const { document, notes } = await openSceneFile(app.module, file, { includes });
       if (await app.loadScene(document)) {
         app.store.set({ mode: "lab" });
-        app.notify({ text: [`Opened ${file.name}.`, ...notes].join(" ") });
+        announceOpened(app, file, notes);
       }
     },
   };

@@ -1,4 +1,5 @@
 /** Puts together what the shell gives its panels. */
+import { leadingFile } from "../file-kinds.js";
 import { createStore, initialState } from "../store.js";
 import { Connection } from "./connection.js";
 import { createMessages } from "./messages.js";
@@ -44,6 +45,15 @@ export function createApp({ module, plugins, style }) {
     return open !== undefined;
   }
 
+  /** @param {File[]} files */
+  async function openFiles(files) {
+    const { file, includes, hasRivals } = await leadingFile(files);
+    if (hasRivals) {
+      notify({ text: `The lab opens one file at a time, so only ${file.name} is read.` });
+    }
+    await app.panels.openFile(file, includes);
+  }
+
   /** @type {Shell} */
   const app = {
     store,
@@ -71,7 +81,7 @@ export function createApp({ module, plugins, style }) {
     restart: async (changes) => (await attempt(() => runs.restart(changes))) ?? false,
     guardRun: runs.guardRun,
     mayDiscardRun: runs.mayDiscardRun,
-    openFile: async (file) => void (await attemptAnew(() => app.panels.openFile(file))),
+    openFile: async (...files) => void (await attemptAnew(() => openFiles(files))),
     onLink: (name, open) => void linkOpeners.set(name, open),
   };
   return app;

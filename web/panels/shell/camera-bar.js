@@ -14,11 +14,15 @@ const LAYERS = [
   { name: "paths", label: "Rollout paths", help: "The futures tried, coloured by their return." },
   { name: "plan", label: "Chosen plan", help: "Where the best sequence of actions leads." },
   { name: "cloud", label: "Future-state cloud", help: "Where each simulated world ended up." },
-  { name: "trails", label: "Trails", help: "Where the vehicles have just been." },
+  {
+    name: "trails",
+    label: "Trails",
+    help: "Where the vehicles, or the traced points, have just been.",
+  },
   {
     name: "tethers",
     label: "Tethers & formation",
-    help: "Tow lines, and the lines of a formation.",
+    help: "Tow lines and ropes, and the lines of a formation.",
   },
   { name: "collision", label: "Collision geometry", help: "The shapes that the physics uses." },
   { name: "inspector", label: "Physics inspector", help: "What acts on the selected body." },
@@ -105,7 +109,7 @@ export function renderCameraBar(app, state) {
         id: "follow",
         label: "Follow agent",
         icon: "target",
-        help: "Keep the selected vehicle in view (F).",
+        help: "Keep the selected vehicle, or the mechanism, in view (F).",
         pressed: camera.follow,
         onClick: () => toggleFollow(app),
       })}

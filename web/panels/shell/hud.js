@@ -134,7 +134,7 @@ export function renderLegend(state) {
   return [
     keys.length > 0 ? html`<p class="legend" id="legend">${keys}</p>` : nothing,
     untouched && !state.layers.inspector
-      ? html`<p class="legend tip">Drag a vehicle to shove it.</p>`
+      ? html`<p class="legend tip">Drag a ${state.run?.description.joints.length ? "link" : "vehicle"} to shove it.</p>`
       : nothing,
   ];
 }

@@ -82,11 +82,14 @@ export class PanelHost {
     return [...new Set([this.#shown, ...others])].some((panel) => panel?.onKey?.(event));
   }
 
-  /** @param {File} given */
-  async openFile(given) {
+  /**
+   * @param {File} given
+   * @param {File[]} includes
+   */
+  async openFile(given, includes) {
     const { panel, file } = await routeFile(given, openEntry(this.#store.get())?.id);
     const [entry] = PANELS.filter(({ id }) => id === panel);
-    await (await this.#load(entry)).openFile?.(file);
+    await (await this.#load(entry)).openFile?.(file, includes);
     if (entry.slot === "experiments") {
       this.#store.set({ mode: entry.slot });
     }

@@ -1,15 +1,17 @@
 /** A click on a body selects it, and a drag from one shoves it. */
-import { shoveTowards } from "../live/shove.js";
+import { shoveAlong } from "../live/shove.js";
 
+/** @import { Point } from "../../../visuals/types.js" */
 /** @import { Shell } from "./app.js" */
 
 /** A press that moves less than this is a click. */
 const CLICK_PIXELS = 6;
+const ORIGIN = /** @type {Point} */ ([0, 0]);
 
 /** @param {Shell} app */
 export function listenToPointer(app) {
   const { viewHost, store } = app;
-  /** @type {{ x: number, y: number, body: number | null } | null} */
+  /** @type {{ x: number, y: number, body: number | null, grip: Point } | null} */
   let press = null;
 
   /** @param {PointerEvent} event */
@@ -29,7 +31,8 @@ export function listenToPointer(app) {
       return;
     }
     const body = view.pickBody(event.clientX, event.clientY);
-    press = { x: event.clientX, y: event.clientY, body };
+    const grip = body === null ? ORIGIN : view.gripOn(body, event.clientX, event.clientY);
+    press = { x: event.clientX, y: event.clientY, body, grip };
     if (body !== null) {
       view.setGestures(false);
       view.canvas.setPointerCapture(event.pointerId);
@@ -46,7 +49,7 @@ export function listenToPointer(app) {
     viewHost.dataset.over = body === null ? "" : "body";
     const to = view.screenToWorld(event.clientX, event.clientY);
     if (body !== null && to && isDrag(event)) {
-      view.setMarks({ selection: [body], arrow: { body, to } });
+      view.setMarks({ selection: [body], arrow: { body, grip: press?.grip, to } });
     }
   }
 
@@ -55,12 +58,13 @@ export function listenToPointer(app) {
     if (!press) {
       return;
     }
-    const { body } = press;
+    const { body, grip } = press;
     const to = app.view()?.screenToWorld(event.clientX, event.clientY);
     if (!isDrag(event)) {
       store.set({ selectedBody: body });
     } else if (body !== null && to) {
-      shoveTowards(app, body, to);
+      const from = app.view()?.placeOf({ body, point: grip }) ?? to;
+      shoveAlong(app, body, [to[0] - from[0], to[1] - from[1]]);
     }
     if (body === null) {
       press = null;

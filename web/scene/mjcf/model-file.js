@@ -14,7 +14,7 @@ export { MOST_MODEL_BYTES } from "./source.js";
 /**
  * @import { SceneDocument } from "../../../wasm/description.js"
  * @import { Body, Geom } from "./bodies.js"
- * @import { IncludeReader } from "./source.js"
+ * @import { Includes } from "./source.js"
  */
 
 /** The least that a scene allows, for a link that only carries a joint: kg, and kg·m². */
@@ -92,11 +92,11 @@ function tidyValue(key, value) {
 /**
  * Throws a `ModelError`, which names a line, when the scene would not move as the model does.
  * @param {string | Uint8Array} source The model's XML.
- * @param {{ name?: string, readInclude?: IncludeReader }} [options]
+ * @param {{ name?: string } & Includes} [options]
  * @returns {{ document: SceneDocument, notes: string[] }} `notes` name what was not kept.
  */
-export function importMjcf(source, { name, readInclude = () => undefined } = {}) {
-  const root = loadModelSource(source, readInclude);
+export function importMjcf(source, { name, ...includes } = {}) {
+  const root = loadModelSource(source, includes);
   const model = new Model(root);
   if (model.joints.length === 0) throw new ModelError(root, "the model has no joint to move.");
   refuseMasslessJoints(model);

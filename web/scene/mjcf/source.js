@@ -15,6 +15,8 @@ const MOST_DEPTH = 96;
  *   asked: Set<string> }} Element `asked` gathers the attributes that the importer has looked for.
  * @typedef {(path: string) => string | Uint8Array | undefined} IncludeReader Gives the file at a
  *   path from the model's folder, or nothing when it is not at hand.
+ * @typedef {{ readInclude?: IncludeReader, onMissing?: (path: string) => unknown }} Includes With
+ *   `onMissing`, a file that is not at hand is left out, instead of being an error.
  */
 
 /**
@@ -100,9 +102,10 @@ class Loader {
   /** @type {Set<string>} */
   included = new Set();
 
-  /** @param {IncludeReader} readInclude */
-  constructor(readInclude) {
+  /** @param {Includes} includes */
+  constructor({ readInclude = () => undefined, onMissing }) {
     this.readInclude = readInclude;
+    this.onMissing = onMissing;
   }
 
   /**
@@ -150,6 +153,11 @@ class Loader {
       this.count(element, candidate);
       return this.load(source, candidate, depth).children;
     }
+    if (this.onMissing) {
+      this.count(element, path);
+      this.onMissing(path);
+      return [];
+    }
     throw new ModelError(element, `the included file ${path} is missing. Give it with the model.`);
   }
 
@@ -168,10 +176,10 @@ class Loader {
 
 /**
  * @param {string | Uint8Array} source
- * @param {IncludeReader} readInclude
+ * @param {Includes} includes
  */
-export function loadModelSource(source, readInclude) {
-  const root = new Loader(readInclude).load(source, "", 0);
+export function loadModelSource(source, includes) {
+  const root = new Loader(includes).load(source, "", 0);
   if (root.tag === "mujoco") return root;
   const kind = root.tag === "robot" ? "a URDF robot" : `XML that starts with <${root.tag}>`;
   throw new ModelError(
