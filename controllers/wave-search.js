@@ -25,7 +25,8 @@ function waveMemory(walkers, layers, { actionDim, observationDim, poseDim }) {
 }
 
 /**
- * Wave Jump needs the ancestry whether or not it is recorded, and may search to twice the horizon.
+ * Memory, flocks and Wave Jump need the ancestry whether or not it is recorded. Wave Jump may search
+ * to twice the horizon.
  * @param {string} id
  * @returns {Pick<ControllerDefinition, "worlds" | "memory" | "mostFrames">}
  */
@@ -33,8 +34,8 @@ export function waveNeeds(id) {
   const jumps = id === "wave-jump";
   return {
     worlds: ({ walkers }) => walkers,
-    memory({ walkers, horizon, recording }, descriptor) {
-      const recorded = recording ? horizon : 0;
+    memory({ walkers, horizon, recording, memory, team_search }, descriptor) {
+      const recorded = recording || memory || String(team_search) === "flocks" ? horizon : 0;
       return waveMemory(walkers, jumps ? 2 * horizon : recorded, descriptor);
     },
     mostFrames: ({ horizon, frames }) => (jumps ? horizon * frames : frames),

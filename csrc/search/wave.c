@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/maths.h"
+#include "world/guidance.h"
 
 void fgc_wave_count_living(fgc_wave *wave) {
   int living = 0;
@@ -23,7 +24,11 @@ bool fgc_wave_begin(fgc_wave *wave, const uint8_t *root, size_t size, uint32_t s
   if (!fgc_broadcast(engine, root, size)) {
     return false;
   }
+  if (fgc_wave_remembers(wave)) {
+    fgc_wave_remember(wave, fgc_engine_row(engine, 0));
+  }
   memcpy(wave->root, fgc_engine_row(engine, 0), (size_t)engine->row_stride * sizeof *wave->root);
+  wave->route_warning = fgc_guidance_warning(engine, &wave->additions.guidance, wave->root);
   wave->begun = true;
   wave->seed = seed;
   wave->iterations = 0;
@@ -40,10 +45,10 @@ bool fgc_wave_begin(fgc_wave *wave, const uint8_t *root, size_t size, uint32_t s
   return true;
 }
 
-bool fgc_wave_shares_a_path(const fgc_wave *wave) {
+static bool shares_a_path(const fgc_wave *wave, fgc_flock flock) {
   int shared = -1;
-  for (int walker = 0; walker < wave->settings.walkers; walker++) {
-    if (!wave->alive[walker]) {
+  for (int walker = flock.first; walker < flock.first + flock.count; walker++) {
+    if (!wave->alive[walker] || walker == flock.leader) {
       continue;
     }
     if (shared >= 0 && wave->walkers.origins[walker] != shared) {
@@ -51,7 +56,15 @@ bool fgc_wave_shares_a_path(const fgc_wave *wave) {
     }
     shared = wave->walkers.origins[walker];
   }
-  return shared >= 0;
+  return true;
+}
+
+static bool flocks_share_paths(const fgc_wave *wave) {
+  bool shared = true;
+  for (int flock = 0; shared && flock < wave->flocks; flock++) {
+    shared = shares_a_path(wave, fgc_flock_of(wave, flock));
+  }
+  return shared;
 }
 
 static bool is_over(const fgc_wave *wave) {
@@ -63,7 +76,7 @@ static bool is_over(const fgc_wave *wave) {
   if (wave->iterations >= fgc_wave_most_iterations(settings)) {
     return true;
   }
-  return wave->iterations >= settings->horizon && fgc_wave_shares_a_path(wave);
+  return wave->iterations >= settings->horizon && flocks_share_paths(wave);
 }
 
 static void clone_walkers(fgc_wave *wave) {
@@ -90,6 +103,9 @@ static void choose_actions(fgc_wave *wave, fgc_random *random) {
   } else {
     fgc_wave_draw_actions(wave, random);
   }
+  if (fgc_wave_remembers(wave)) {
+    fgc_wave_follow_plan(wave);
+  }
   if (wave->iterations == 0) {
     size_t count = (size_t)wave->settings.walkers * (size_t)wave->action_size;
     memcpy(wave->first_actions, wave->walkers.actions, count * sizeof(float));
@@ -97,20 +113,22 @@ static void choose_actions(fgc_wave *wave, fgc_random *random) {
 }
 
 static void step_walkers(fgc_wave *wave) {
-  bool hinted = wave->engine->scene->hint_count > 0;
+  const fgc_engine *engine = wave->engine;
+  bool hinted = fgc_wave_is_hinted(wave);
   fgc_advance advance = {.count = wave->settings.walkers,
                          .slots = 1,
                          .frames = wave->settings.frames,
                          .actions = wave->walkers.actions,
                          .slot_hints = hinted ? wave->step_hints : NULL,
-                         .pays_final_hints = hinted};
+                         .pays_final_hints = hinted,
+                         .guidance = wave->additions.guidance};
   fgc_engine_advance(wave->engine, &advance);
   for (int walker = 0; walker < advance.count; walker++) {
-    wave->walkers.returns[walker] += wave->engine->rewards[walker];
+    wave->walkers.returns[walker] += engine->rewards[walker];
     wave->scores[walker] = wave->walkers.returns[walker];
     if (hinted) {
       wave->walkers.hints[walker] += wave->step_hints[walker];
-      wave->scores[walker] += wave->walkers.hints[walker] + wave->engine->final_hints[walker];
+      wave->scores[walker] += wave->walkers.hints[walker] + engine->final_hints[walker];
     }
   }
   fgc_wave_count_living(wave);
@@ -141,7 +159,7 @@ static void iterate(fgc_wave *wave) {
   }
   choose_actions(wave, &random);
   step_walkers(wave);
-  if (fgc_wave_keeps_ancestry(&wave->settings)) {
+  if (fgc_wave_keeps_ancestry(wave)) {
     grow_tree(wave);
   }
   wave->iterations++;

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "search/saved.h"
 #include "search/wave.h"
+#include "world/guidance.h"
 
 enum {
   PROGRESS_BEGUN,
@@ -29,8 +30,8 @@ typedef struct {
 } state_array;
 
 enum {
-  STATE_ARRAYS = 13,
-  HINT_ARRAYS = 2 // the last ones, which a scene without hints leaves out
+  STATE_ARRAYS = 14,
+  ADDED_ARRAYS = 3 // the last ones, which the published search leaves out
 };
 
 typedef struct {
@@ -46,8 +47,9 @@ static state_table describe_state(const fgc_wave *wave, int iterations, uint32_t
   int words = wave->engine->scene->layout.words;
   int count = wave->settings.walkers;
   int actions = iterations > 0 ? count * wave->action_size : 0;
-  int nodes = fgc_wave_keeps_ancestry(&wave->settings) ? iterations * count : 0;
-  int array_count = STATE_ARRAYS - (wave->engine->scene->hint_count > 0 ? 0 : HINT_ARRAYS);
+  int nodes = fgc_wave_keeps_ancestry(wave) ? iterations * count : 0;
+  int planned = fgc_wave_remembers(wave) ? wave->settings.horizon * wave->action_size : 0;
+  int array_count = STATE_ARRAYS - (fgc_wave_is_hinted(wave) || planned > 0 ? 0 : ADDED_ARRAYS);
   return (state_table){
       array_count,
       {
@@ -64,6 +66,7 @@ static state_table describe_state(const fgc_wave *wave, int iterations, uint32_t
           {"state/tree.dead", FGC_ARRAY_U8, nodes, tree->dead, ANY_VALUES},
           {"state/wave.hints", FGC_ARRAY_F32, count, wave->walkers.hints, ANY_VALUES},
           {"state/wave.scores", FGC_ARRAY_F32, count, wave->scores, ANY_VALUES},
+          {"state/wave.plan", FGC_ARRAY_F32, planned, wave->plan, ACTIONS},
       }};
 }
 
@@ -146,10 +149,12 @@ bool fgc_wave_load(fgc_wave *wave, const fgc_record *record) {
     return false;
   }
   wave->begun = begun;
+  wave->route_warning =
+      begun ? fgc_guidance_warning(wave->engine, &wave->additions.guidance, wave->root) : NULL;
   wave->seed = progress[PROGRESS_SEED];
   wave->iterations = iterations;
   wave->clones = (int)progress[PROGRESS_CLONES];
-  wave->tree.depth = fgc_wave_keeps_ancestry(settings) ? iterations : 0;
+  wave->tree.depth = fgc_wave_keeps_ancestry(wave) ? iterations : 0;
   for (int walker = 0; walker < settings->walkers; walker++) {
     wave->sources[walker] = walker;
   }

@@ -1,4 +1,6 @@
 // Who clones whom. Nothing is copied here: the choices become one simultaneous gather.
+#include <string.h>
+
 #include "base/maths.h"
 #include "search/fitness.h"
 #include "search/wave.h"
@@ -21,17 +23,19 @@ static void sink(int32_t *heap, int size, int place, int walker, const float *sc
   heap[place] = walker;
 }
 
-// Puts the best living walkers in the first slots, and returns how many they are.
-static int seat_elites(fgc_wave *wave) {
+// Puts a flock's best living walkers in its first slots, and returns how many they are.
+static int seat_elites(fgc_wave *wave, fgc_flock flock) {
   int32_t *seats = wave->cloning.seats;
   const float *scores = wave->scores;
-  int walkers = wave->settings.walkers;
-  for (int slot = 0; slot < walkers; slot++) {
-    seats[slot] = slot;
+  int living = 0;
+  for (int slot = 0; slot < flock.count; slot++) {
+    seats[slot] = flock.first + slot;
+    living += wave->alive[flock.first + slot];
   }
-  int elites = fgc_min_int(wave->settings.elites, wave->living);
+  int elites =
+      fgc_min_int(wave->settings.elites, fgc_min_int(living, flock.count - (flock.leader >= 0)));
   int unfilled = elites;
-  for (int walker = 0; walker < walkers && elites > 0; walker++) {
+  for (int walker = flock.first; walker < flock.first + flock.count && elites > 0; walker++) {
     if (!wave->alive[walker]) {
       continue;
     }
@@ -45,10 +49,10 @@ static int seat_elites(fgc_wave *wave) {
   return elites;
 }
 
-static int list_living_slots(fgc_wave *wave) {
+static int list_living_slots(fgc_wave *wave, int slots) {
   const fgc_cloning *cloning = &wave->cloning;
   int count = 0;
-  for (int slot = 0; slot < wave->settings.walkers; slot++) {
+  for (int slot = 0; slot < slots; slot++) {
     cloning->living[count] = slot;
     count += wave->alive[cloning->seats[slot]];
   }
@@ -56,57 +60,67 @@ static int list_living_slots(fgc_wave *wave) {
 }
 
 // A living companion for each slot: a permutation when all are living.
-static void draw_companions(fgc_wave *wave, int living, fgc_random *random) {
+static void draw_companions(fgc_wave *wave, int slots, int living, fgc_random *random) {
   int32_t *companions = wave->cloning.companions;
-  int walkers = wave->settings.walkers;
-  if (living < walkers) {
-    for (int slot = 0; slot < walkers; slot++) {
+  if (living < slots) {
+    for (int slot = 0; slot < slots; slot++) {
       companions[slot] = wave->cloning.living[fgc_random_below(random, living)];
     }
     return;
   }
-  for (int slot = 0; slot < walkers; slot++) {
+  for (int slot = 0; slot < slots; slot++) {
     int other = fgc_random_below(random, slot + 1);
     companions[slot] = companions[other];
     companions[other] = slot;
   }
 }
 
-static void measure_fitness(fgc_wave *wave) {
+static void measure_fitness(fgc_wave *wave, int slots) {
   const fgc_cloning *cloning = &wave->cloning;
   const fgc_wave_settings *settings = &wave->settings;
   int size = wave->engine->scene->observation_size;
-  fgc_observe_state(wave->engine, cloning->observations);
-  for (int slot = 0; slot < settings->walkers; slot++) {
+  for (int slot = 0; slot < slots; slot++) {
     int walker = cloning->seats[slot];
     int companion = cloning->seats[cloning->companions[slot]];
     cloning->distances[slot] = fgc_observation_distance(
         cloning->observations + walker * size, cloning->observations + companion * size, size);
     cloning->returns[slot] = wave->scores[walker];
   }
-  fgc_fitness(cloning->fitness, cloning->distances, cloning->returns, settings->walkers,
+  fgc_fitness(cloning->fitness, cloning->distances, cloning->returns, slots,
               settings->distance_coef, settings->reward_coef);
 }
 
-void fgc_wave_choose_sources(fgc_wave *wave, fgc_random *random) {
+// Slots count from the flock's first. A flock with nobody alive stays as it is.
+static void clone_within(fgc_wave *wave, fgc_flock flock, fgc_random *random) {
   const fgc_cloning *cloning = &wave->cloning;
-  int elites = seat_elites(wave);
-  int living = list_living_slots(wave);
-  draw_companions(wave, living, random);
-  measure_fitness(wave);
-  draw_companions(wave, living, random);
-
-  int clones = 0;
-  for (int slot = 0; slot < wave->settings.walkers; slot++) {
+  int32_t *sources = wave->sources + flock.first;
+  int elites = seat_elites(wave, flock);
+  int living = list_living_slots(wave, flock.count);
+  if (living == 0) {
+    memcpy(sources, cloning->seats, (size_t)flock.count * sizeof *sources);
+    return;
+  }
+  draw_companions(wave, flock.count, living, random);
+  measure_fitness(wave, flock.count);
+  draw_companions(wave, flock.count, living, random);
+  for (int slot = 0; slot < flock.count; slot++) {
     int companion = cloning->companions[slot];
     float own = cloning->fitness[slot];
     // (theirs - own) / own > draw, without the division. The choice is a coin's toss to the
     // processor, so it is made without a branch.
     bool outdone = cloning->fitness[companion] - own > fgc_random_uniform(random) * own;
+    bool leads = flock.first + slot == flock.leader;
     bool is_dead = !wave->alive[cloning->seats[slot]];
-    int cloned = (outdone | is_dead) & (slot >= elites);
-    wave->sources[slot] = cloning->seats[slot + cloned * (companion - slot)];
-    clones += cloned;
+    int cloned = ((outdone & !leads) | is_dead) & (slot >= elites);
+    sources[slot] = cloning->seats[slot + cloned * (companion - slot)];
+    wave->clones += cloned;
   }
-  wave->clones = clones;
+}
+
+void fgc_wave_choose_sources(fgc_wave *wave, fgc_random *random) {
+  fgc_observe_state(wave->engine, wave->cloning.observations);
+  wave->clones = 0;
+  for (int flock = 0; flock < wave->flocks; flock++) {
+    clone_within(wave, fgc_flock_of(wave, flock), random);
+  }
 }

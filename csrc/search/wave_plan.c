@@ -19,9 +19,9 @@ static float standing_of(const fgc_wave *wave, int walker) {
   return wave->scores[walker];
 }
 
-static int best_walker(const fgc_wave *wave) {
-  int best = 0;
-  for (int walker = 1; walker < wave->settings.walkers; walker++) {
+int fgc_wave_best_of(const fgc_wave *wave, fgc_flock flock) {
+  int best = flock.first;
+  for (int walker = best + 1; walker < flock.first + flock.count; walker++) {
     int livelier = wave->alive[walker] - wave->alive[best];
     if (livelier > 0 || (livelier == 0 && standing_of(wave, walker) > standing_of(wave, best))) {
       best = walker;
@@ -34,28 +34,43 @@ static const float *first_action_of(const fgc_wave *wave, int walker) {
   return wave->first_actions + wave->walkers.origins[walker] * wave->action_size;
 }
 
-static float within_bounds(const fgc_wave *wave, int channel, float value) {
-  return fgc_clamp(value, wave->action_low[channel], wave->action_high[channel]);
-}
-
-static float mean_first_action(const fgc_wave *wave, int channel) {
+static float mean_first_action(const fgc_wave *wave, fgc_flock flock, int channel) {
   double sum = 0;
-  for (int walker = 0; walker < wave->settings.walkers; walker++) {
+  int living = 0;
+  for (int walker = flock.first; walker < flock.first + flock.count; walker++) {
     sum += wave->alive[walker] ? first_action_of(wave, walker)[channel] : 0;
+    living += wave->alive[walker];
   }
-  return (float)(sum / wave->living);
+  return fgc_clamp((float)(sum / living), wave->action_low[channel], wave->action_high[channel]);
 }
 
-// Leaves the best walker's branch in the tree's trail, and returns how much of it all the living
-// share. Branches that have met stay together, so each is followed only up to that point.
-static int trace_shared_path(fgc_wave *wave) {
+// With nobody alive in the flock, the one that did best is still worth following.
+static void write_first_action(const fgc_wave *wave, int index, float *action) {
+  fgc_flock flock = fgc_flock_of(wave, index);
+  int best = fgc_wave_best_of(wave, flock);
+  fgc_wave_take_channels(wave, index, action, first_action_of(wave, best));
+  bool averages = wave->settings.selection == FGC_SELECT_MEAN && wave->alive[best];
+  for (int channel = 0; averages && channel < wave->action_size; channel++) {
+    if (wave->channel_flocks[channel] == index) {
+      action[channel] = mean_first_action(wave, flock, channel);
+    }
+  }
+}
+
+// Leaves the branch of a flock's best walker in the tree's trail, and returns how much of it the
+// living share, the leader aside. Branches that have met stay together, so each is followed only up
+// to that point.
+static int trace_shared_path(fgc_wave *wave, fgc_flock flock) {
   fgc_tree *tree = &wave->tree;
   int last_layer = tree->depth - 1;
-  int shared = fgc_tree_trace(tree, last_layer * tree->width + best_walker(wave));
-  for (int walker = 0; walker < tree->width; walker++) {
+  int shared = fgc_tree_trace(tree, last_layer * tree->width + fgc_wave_best_of(wave, flock));
+  for (int walker = flock.first; walker < flock.first + flock.count; walker++) {
+    if (!wave->alive[walker] || walker == flock.leader) {
+      continue;
+    }
     int layer = last_layer;
     int place = walker;
-    while (wave->alive[walker] && layer >= 0 && tree->trail[layer] != layer * tree->width + place) {
+    while (layer >= 0 && tree->trail[layer] != layer * tree->width + place) {
       place = tree->sources[layer-- * tree->width + place];
     }
     shared = fgc_min_int(shared, layer + 1);
@@ -63,31 +78,32 @@ static int trace_shared_path(fgc_wave *wave) {
   return shared;
 }
 
+// As far as every flock agrees with itself, and at least one action.
 static int write_shared_path(fgc_wave *wave, float *actions, int capacity) {
   int size = wave->action_size;
-  int count = fgc_max_int(trace_shared_path(wave), 1);
-  for (int slot = 0; slot < count && slot < capacity; slot++) {
-    memcpy(actions + slot * size, wave->tree.actions + wave->tree.trail[slot] * size,
-           (size_t)size * sizeof(float));
+  int count = wave->tree.depth;
+  for (int flock = 0; flock < wave->flocks; flock++) {
+    count = fgc_min_int(count, fgc_max_int(trace_shared_path(wave, fgc_flock_of(wave, flock)), 1));
+    for (int slot = 0; slot < count && slot < capacity; slot++) {
+      fgc_wave_take_channels(wave, flock, actions + slot * size,
+                             wave->tree.actions + wave->tree.trail[slot] * size);
+    }
   }
   return count;
 }
 
 int fgc_wave_plan(fgc_wave *wave, float *actions, int capacity) {
-  int selection = wave->settings.selection;
+  // When every future of a problem fails, the one that fails last is the answer.
   bool has_answer = wave->iterations > 0 && (wave->living > 0 || wave->engine->scene->has_problem);
-  // When every future of a problem fails, the one that fails last is still worth following.
-  selection = wave->living > 0 ? selection : FGC_SELECT_BEST;
-  if (has_answer && selection == FGC_SELECT_SHARED) {
+  if (has_answer && wave->living > 0 && wave->settings.selection == FGC_SELECT_SHARED) {
     return write_shared_path(wave, actions, capacity);
   }
-  const float *best = first_action_of(wave, best_walker(wave));
-  for (int channel = 0; channel < wave->action_size && capacity > 0; channel++) {
-    float value = 0;
-    if (has_answer) {
-      value = selection == FGC_SELECT_BEST ? best[channel] : mean_first_action(wave, channel);
-    }
-    actions[channel] = within_bounds(wave, channel, value);
+  if (capacity < 1) {
+    return 1;
+  }
+  memcpy(actions, wave->engine->scene->action_rest, (size_t)wave->action_size * sizeof *actions);
+  for (int flock = 0; has_answer && flock < wave->flocks; flock++) {
+    write_first_action(wave, flock, actions);
   }
   return 1;
 }
@@ -143,7 +159,7 @@ void fgc_wave_measures(const fgc_wave *wave, float *measures) {
   for (int walker = 0; walker < wave->settings.walkers; walker++) {
     sum += wave->alive[walker] ? wave->walkers.returns[walker] : 0;
   }
-  int best = best_walker(wave);
+  int best = fgc_wave_best_of(wave, (fgc_flock){.count = wave->settings.walkers});
   measures[FGC_WAVE_ITERATIONS] = (float)wave->iterations;
   measures[FGC_WAVE_LIVING] = (float)wave->living;
   measures[FGC_WAVE_CLONES] = (float)wave->clones;

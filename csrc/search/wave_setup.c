@@ -1,12 +1,14 @@
 // A Wave's settings and memory.
 #include "base/error.h"
 #include "search/wave.h"
+#include "world/guidance.h"
 
 enum {
   MAX_WALKERS = 8192,
   MAX_HORIZON = 4096,
   MAX_FRAMES = 4096,
   MAX_COEFFICIENT = 10,
+  LEAST_FLOCK = 8, // walkers; with too few for that, vehicles share flocks
   // Lanes run past the last walker, by up to two tiles of actions.
   WALKER_PADDING = 2 * FGC_MAX_LANES
 };
@@ -55,6 +57,9 @@ static void carve(fgc_wave *wave, fgc_arena *arena) {
   int count = settings->walkers + WALKER_PADDING;
   wave->root = FGC_TAKE(arena, uint32_t, wave->engine->row_stride);
   wave->first_actions = FGC_TAKE(arena, float, (uint64_t)count * wave->action_size);
+  int remembered = fgc_wave_remembers(wave) ? settings->horizon : 0;
+  wave->plan = FGC_TAKE(arena, float, remembered * wave->action_size);
+  wave->channel_flocks = FGC_TAKE(arena, int32_t, wave->action_size);
   wave->walkers = carve_walkers(arena, count, wave->action_size);
   wave->spare_walkers = carve_walkers(arena, count, wave->action_size);
   wave->scores = FGC_TAKE(arena, float, count);
@@ -64,7 +69,7 @@ static void carve(fgc_wave *wave, fgc_arena *arena) {
   wave->action_low = FGC_TAKE(arena, float, wave->action_size *FGC_MAX_LANES);
   wave->action_high = FGC_TAKE(arena, float, wave->action_size *FGC_MAX_LANES);
   carve_cloning(&wave->cloning, arena, count, wave->engine);
-  int layers = fgc_wave_keeps_ancestry(settings) ? fgc_wave_most_iterations(settings) : 0;
+  int layers = fgc_wave_keeps_ancestry(wave) ? fgc_wave_most_iterations(settings) : 0;
   fgc_tree_carve(&wave->tree, arena, layers);
 }
 
@@ -82,14 +87,34 @@ static bool allocate(fgc_wave *wave) {
   return true;
 }
 
-fgc_wave *fgc_wave_create(fgc_engine *engine, const fgc_wave_settings *settings) {
-  fgc_wave *wave = check_settings(settings, engine->worlds) ? fgc_allocate(sizeof *wave) : NULL;
+static int count_flocks(const fgc_wave *wave) {
+  int most = fgc_min_int(wave->engine->scene->vehicle_count, wave->settings.walkers / LEAST_FLOCK);
+  return wave->additions.in_flocks ? fgc_max_int(most, 1) : 1;
+}
+
+static void deal_channels(fgc_wave *wave) {
+  const fgc_scene *scene = wave->engine->scene;
+  for (int index = 0; index < scene->vehicle_count; index++) {
+    const fgc_vehicle *vehicle = &scene->vehicles[index];
+    for (int i = 0; i < vehicle->channel_count; i++) {
+      wave->channel_flocks[vehicle->first_channel + i] = index % wave->flocks;
+    }
+  }
+}
+
+fgc_wave *fgc_wave_create_with(fgc_engine *engine, const fgc_wave_settings *settings,
+                               const fgc_wave_additions *additions) {
+  bool sound = check_settings(settings, engine->worlds) &&
+               fgc_prepare_guidance(engine, &additions->guidance);
+  fgc_wave *wave = sound ? fgc_allocate(sizeof *wave) : NULL;
   if (!wave) {
     return NULL;
   }
   const fgc_scene *scene = engine->scene;
   wave->engine = engine;
   wave->settings = *settings;
+  wave->additions = *additions;
+  wave->flocks = count_flocks(wave);
   wave->action_size = scene->action_size;
   wave->pose_size = 2 * scene->trace_count;
   wave->tree = (fgc_tree){
@@ -105,7 +130,12 @@ fgc_wave *fgc_wave_create(fgc_engine *engine, const fgc_wave_settings *settings)
   for (int world = 0; world < engine->worlds; world++) {
     wave->sources[world] = world;
   }
+  deal_channels(wave);
   return wave;
+}
+
+fgc_wave *fgc_wave_create(fgc_engine *engine, const fgc_wave_settings *settings) {
+  return fgc_wave_create_with(engine, settings, &(fgc_wave_additions){0});
 }
 
 void fgc_wave_destroy(fgc_wave *wave) {

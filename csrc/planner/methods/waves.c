@@ -1,8 +1,15 @@
 // Fractal Monte Carlo and Wave Jump: one search, and two ways to choose what to play.
+#include "planner/guidance.h"
 #include "planner/method.h"
+#include "planner/shooting.h"
 #include "search/wave.h"
 
-extern const fgc_method fgc_fmc_method, fgc_wave_jump_method;
+extern const fgc_method fgc_fmc_method, fgc_wave_jump_method, fgc_predictive_method;
+
+enum {
+  MOST_GUIDED_ITERATIONS = 16, // each cloning thins the population, so fewer and longer do better
+  LEAST_WALKERS = 32
+};
 
 // clang-format off
 static const fgc_option wave_options[] = {
@@ -15,6 +22,11 @@ static const fgc_option wave_options[] = {
   OPTION(FLAG, "inertial", "Inertial actions", true, "Each action is the last one plus noise, rather than drawn afresh."),
   OPTION(NUMBER, "noise", "Action noise", 0.2,
          "The deviation that is added to an inertial action, in its channel's units.", SPAN(0, 10, 0.05)),
+  OPTION(NUMBER, "memory", "Memory", 0,
+         "The share of the walkers that vary the last search's best path, rather than start afresh.", SPAN(0, 1, 0.05)),
+  OPTION(INTEGER, "team_search", "Team search", 0,
+         "Whether several vehicles are searched as one, or each by a flock of walkers of its own.",
+         CHOICES({"joint", "All as one"}, {"flocks", "A flock for each"})),
   {0},
 };
 
@@ -31,7 +43,47 @@ static void declare(fgc_options *options) {
   fgc_options_share(options, "horizon");
   fgc_options_share(options, "frames");
   fgc_options_declare(options, wave_options);
+  fgc_options_declare(options, fgc_guidance_options);
   fgc_options_share(options, "recording");
+}
+
+static float mean_range(const fgc_scene *scene) {
+  float sum = 0;
+  for (int i = 0; i < scene->action_size; i++) {
+    sum += scene->action_high[i] - scene->action_low[i];
+  }
+  return sum / (float)fgc_max_int(scene->action_size, 1);
+}
+
+// It looks as far ahead as Predictive Sampling would, and simulates as many frames.
+static void size_like(fgc_options *options, const fgc_options *model, const fgc_traits *traits) {
+  int slots = fgc_option_integer(model, "horizon");
+  int team_search = fgc_option_integer(model, "team_search");
+  int turns = team_search == FGC_TEAM_TURNS ? traits->scene->vehicle_count : 1;
+  int rollouts =
+      fgc_option_integer(model, "walkers") * fgc_option_integer(model, "search_iterations") * turns;
+  int horizon = traits->guided ? fgc_min_int(slots, MOST_GUIDED_ITERATIONS) : slots;
+  int frames = (fgc_option_integer(model, "frames") * slots + horizon / 2) / horizon;
+  fgc_option_set(options, "walkers", fgc_max_int(rollouts * slots / horizon & ~7, LEAST_WALKERS));
+  fgc_option_set(options, "horizon", horizon);
+  fgc_option_set(options, "frames", fgc_min_int(frames, 4096));
+  fgc_option_set(options, "team_search", team_search != FGC_TEAM_JOINT);
+  fgc_option_set(options, "guidance", fgc_option_number(model, "guidance"));
+}
+
+static void size(fgc_options *options, const fgc_traits *traits) {
+  fgc_options model;
+  fgc_sized_options(&model, &fgc_predictive_method, traits->scene);
+  size_like(options, &model, traits);
+  int noise_percent = (int)fgc_clamp(20 * mean_range(traits->scene), 1, 1000);
+  fgc_option_set(options, "noise", noise_percent / 100.0);
+  fgc_option_set(options, "elites", 4);
+  fgc_option_set(options, "distance_coef", 0.5);
+  fgc_option_set(options, "reward_coef", 2);
+  fgc_option_set(options, "selection", FGC_SELECT_BEST);
+  fgc_option_set(options, "memory", 0.5);
+  // Walkers are judged after every action, long before a turn or a climb has paid for itself.
+  fgc_option_set(options, "momentum_bonus", traits->sluggish ? 1.5 : 1);
 }
 
 static fgc_wave_settings wave_settings(const fgc_method *method, const fgc_options *options) {
@@ -58,7 +110,12 @@ void fgc_wave_defaults(fgc_wave_settings *settings) {
 
 static void *create(fgc_engine *engine, const fgc_method *method, const fgc_options *options) {
   fgc_wave_settings settings = wave_settings(method, options);
-  return fgc_wave_create(engine, &settings);
+  fgc_wave_additions additions = {
+      .guidance = fgc_read_guidance(options),
+      .memory = fgc_option_float(options, "memory"),
+      .in_flocks = fgc_option_integer(options, "team_search"),
+  };
+  return fgc_wave_create_with(engine, &settings, &additions);
 }
 
 static void destroy(void *search) {
@@ -102,7 +159,7 @@ static const char *warning(const void *search) {
   if (wave->iterations == 0) {
     return "The search had no time for one iteration, so the neutral action is played.";
   }
-  return NULL;
+  return wave->route_warning;
 }
 
 static bool save(const void *search, fgc_record *record) {
@@ -116,6 +173,7 @@ static bool load(void *search, const fgc_record *record) {
 static const fgc_family family = {
     .name = "wave",
     .declare = declare,
+    .size = size,
     .general_advice = (const char *const[]){"horizon", "frames", "elites", NULL},
     .measures = {"budget_used", "iterations", "dead_ratio", "clone_ratio", "best_return",
                  "mean_return"},

@@ -21,7 +21,7 @@ for (const id of ["fmc", "wave-jump"]) {
       [1, -1],
     ]) {
       const settings = { walkers: 1024, horizon: 16, distance_coef: 0, reward_coef: 3 };
-      const planner = createController(module, farGate(x, y), id, settings);
+      const planner = createController(module, farGate(x, y), id, settings, { recommended: false });
       t.after(() => planner.dispose());
       const { action } = planner.decide(planner.engine.snapshot(0), 1);
       assert.ok(action[0] * x > 0.6 && action[1] * y > 0.6, `${action} toward ${x}, ${y}`);

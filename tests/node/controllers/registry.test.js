@@ -71,7 +71,7 @@ test("a search that needs too much memory is refused before it is allocated", ()
     message: /limit is 1024 MiB.*walkers \(8192\) or horizon \(4096\)/,
   });
   assert.equal(module.memoryBytes, before);
-  fgc.createController(module, field(), "fmc", { ...huge, recording: 0 }).dispose();
+  fgc.createController(module, field(), "fmc", { ...huge, recording: 0, memory: 0 }).dispose();
 });
 
 test("a faulty registration is refused", () => {

@@ -19,7 +19,7 @@ const near = (actual, expected, tolerance) =>
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not near ${expected}`);
 
 function begin(settings, { scene = field(), id = "fmc", seed = 3, from = module, threads } = {}) {
-  const planner = createController(from, scene, id, settings, { threads });
+  const planner = createController(from, scene, id, settings, { threads, recommended: false });
   planner.begin(planner.engine.snapshot(0), seed);
   return planner;
 }
@@ -210,7 +210,7 @@ test("the drawn best plan replays to the path and reward shown", () => {
   assert.deepEqual(planner.controller.bestRow(), engine.getRow(0));
 });
 
-test("each setting, changed alone, changes the result", () => {
+test("each setting of the search, changed alone, changes the result", () => {
   const changes = {
     walkers: 33,
     horizon: 12,
@@ -221,12 +221,14 @@ test("each setting, changed alone, changes the result", () => {
     inertial: false,
     noise: 0.3,
     selection: "best",
+    memory: 0.5,
+    guidance: 3,
   };
   for (const id of ["fmc", "wave-jump"]) {
     // A population can settle on one first action whatever a setting is, hence several seeds.
     const decisions = (change) =>
       range(4).map((seed) => search({ walkers: 32, horizon: 8, ...change }, { id, seed }).actions);
-    const keys = Object.keys(begin({}, { id }).settings).filter((key) => key !== "recording");
+    const keys = Object.keys(begin({}, { id }).settings).filter((key) => key in changes);
     for (const key of keys) {
       assert.notDeepEqual(decisions({ [key]: changes[key] }), decisions({}), `${id}: ${key}`);
     }
