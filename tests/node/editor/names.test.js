@@ -25,6 +25,7 @@ const YARD = frozen({
   ],
   joints: [{ name: "arm", body: "arm" }],
   no_contact: [{ a: "boat", b: "arm" }],
+  presentation: { trace: ["boat.bow", "arm"], mark: ["bow", "dock"], camera: { follow: "boat" } },
   evaluation: { metric: "far", target: 3 },
   problem: {
     parameters: { arm: { value: 1 } },
@@ -66,6 +67,16 @@ test("a point is renamed however it is reached", () => {
   const document = renamePoint(YARD, vocabulary, ["bodies", 1, "points", "bow"], "tip");
   assert.equal(document.problem.let.points, YARD.problem.let.points.replaceAll("bow", "tip"));
   resolve(document);
+});
+
+test("what is traced, marked and followed keeps up with a renaming", () => {
+  assert.deepEqual(rename(["bodies", 1], "boat", "skiff").presentation, {
+    trace: ["skiff.bow", "arm"],
+    mark: ["bow", "dock"],
+    camera: { follow: "skiff" },
+  });
+  const { presentation } = renamePoint(YARD, vocabulary, ["bodies", 1, "points", "bow"], "tip");
+  assert.deepEqual([presentation.trace[0], presentation.mark[0]], ["boat.tip", "tip"]);
 });
 
 test("a goal follows its variable's new name", () => {

@@ -1,5 +1,5 @@
 /**
- * Renaming and renumbering, carried into every formula and joint that mentions the thing.
+ * Renaming and renumbering, carried into all that mentions the thing: formulas, joints, the view.
  * @import { Description, SceneDocument } from "../../../wasm/description.js"
  * @import { Language, NameKind } from "../../../wasm/problem.js"
  * @import { Reference } from "../formula-text.js"
@@ -25,6 +25,9 @@ const KIND_OF_LIST = {
 
 /** The fields that hold a body's name. @type {Record<string, string[]>} */
 export const BODY_NAME_FIELDS = { joints: ["body", "parent"], no_contact: ["a", "b"] };
+
+/** What a scene traces, marks and follows: "ship", "nose" or "ship.nose". */
+const SHOWN_NAMES = [["trace"], ["mark"], ["camera", "follow"]];
 
 /** @type {(root: unknown, path: Path) => string[]} */
 export const keysAt = (root, path) =>
@@ -75,8 +78,13 @@ export function rekey(document, path, key) {
 function textsUnder(root, path) {
   const value = getAt(root, path);
   if (typeof value === "string") return [path];
-  return keysAt(root, path).flatMap((key) => textsUnder(root, [...path, key]));
+  const keys = Array.isArray(value) ? [...value.keys()] : keysAt(root, path);
+  return keys.flatMap((key) => textsUnder(root, [...path, key]));
 }
+
+/** @type {(document: SceneDocument, paths: Path[], rewrite: Rewrite) => SceneDocument} */
+const rewriteAt = (document, paths, rewrite) =>
+  paths.reduce((edited, path) => setAt(edited, path, rewrite(String(getAt(edited, path)))), document);
 
 /** @param {SceneDocument} document */
 function formulaPaths(document) {
@@ -96,10 +104,7 @@ function formulaPaths(document) {
  * @param {Rewrite} rewrite
  */
 export function rewriteFormulas(document, rewrite) {
-  const edited = formulaPaths(document).reduce(
-    (scene, path) => setAt(scene, path, rewrite(String(getAt(scene, path)))),
-    document,
-  );
+  const edited = rewriteAt(document, formulaPaths(document), rewrite);
   const starts = Object.entries(edited.problem?.start ?? {});
   if (starts.every(([key]) => rewrite(key) === key)) return edited;
   const rewritten = starts.map(([key, formula]) => [rewrite(key), formula]);
@@ -172,6 +177,15 @@ function renameInJoints(document, from, to) {
 }
 
 /**
+ * @param {SceneDocument} document
+ * @param {Rewrite} rewrite
+ */
+function renameInPresentation(document, rewrite) {
+  const paths = SHOWN_NAMES.flatMap((path) => textsUnder(document, ["presentation", ...path]));
+  return rewriteAt(document, paths, rewrite);
+}
+
+/**
  * Names a body, a joint or a zone. Without a name, formulas go on by its number.
  * @param {SceneDocument} document
  * @param {Vocabulary} vocabulary
@@ -193,7 +207,10 @@ export function renameThing(document, vocabulary, thing, { from, to }) {
     return isMeant && !reference.index ? { ...word, text } : undefined;
   };
   const edited = rewriteFormulas(named, (formula) => replaceReferences(formula, replacement));
-  return kind === "body" ? renameInJoints(edited, from, to) : edited;
+  if (kind !== "body") return edited;
+  return renameInPresentation(renameInJoints(edited, from, to), (name) =>
+    to && `${name}.`.startsWith(`${from}.`) ? to + name.slice(String(from).length) : name,
+  );
 }
 
 /**
@@ -215,10 +232,16 @@ export function renamePoint(document, vocabulary, point, to) {
       : words[0].text === owner?.name || words[0].text === "self";
     return isOwner && (words.length > 2 || isPlace) ? words.at(1) : undefined;
   };
-  return rewriteFormulas(rekey(document, point, to), (formula) =>
+  const from = point.at(-1);
+  const shownNames = new Map([
+    [from, to],
+    [`${owner?.name}.${from}`, `${owner?.name}.${to}`],
+  ]);
+  const shown = renameInPresentation(document, (name) => shownNames.get(name) ?? name);
+  return rewriteFormulas(rekey(shown, point, to), (formula) =>
     replaceReferences(formula, (reference) => {
       const word = pointWord(reference);
-      return word && word.text === point.at(-1) ? { ...word, text: writeName(to) } : undefined;
+      return word && word.text === from ? { ...word, text: writeName(to) } : undefined;
     }),
   );
 }
