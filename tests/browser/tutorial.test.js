@@ -27,7 +27,7 @@ test("the tutorial's steps land a rocket, whose problem can then be edited live"
   const crashed = formulaOf(page, "crashed");
   await crashed.click();
   await hands.key("End");
-  await page.keyboard.type(" or landr.y < 1");
+  await page.keyboard.type(" or landr.y < 1\n");
   const fault = page.getByRole("group", { name: "crashed" }).getByRole("alert").last();
   await fault.getByText(/problem\.fail\.crashed, column 26: .*did you mean "lander"/).waitFor();
   assert.equal(await page.locator(".cm-lintRange-error").textContent(), "landr");

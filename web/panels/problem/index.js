@@ -87,7 +87,7 @@ function renderIntroduction(problem) {
     help: problem.fields.find(({ name }) => name === "look_ahead")?.help,
   });
   return html`<section class="section">
-    <p class="help">Edits take effect as you type. <kbd>Ctrl</kbd> <kbd>Space</kbd> lists the names. ${tutorial}</p>
+    <p class="help">Edits go into the running world. <kbd>Ctrl</kbd> <kbd>Space</kbd> lists the names. ${tutorial}</p>
     ${lookAhead}
   </section>`;
 }

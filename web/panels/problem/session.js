@@ -82,7 +82,9 @@ export class ProblemSession {
    */
   type(path, text) {
     this.draft?.type(path, text);
-    this.#settleSoon();
+    // Half a condition, such as `ship.y` before its `< 1`, would end the world.
+    if (path[1] === "fail") clearTimeout(this.#timer);
+    else this.#settleSoon();
   }
 
   /** Compiles what has been typed, and hands the result to the world. */

@@ -59,6 +59,13 @@ export function watchOverRun(app) {
       warn(diagnostics[0].message + more);
     }
   });
+  // An edit of the problem can bring a failed world back.
+  app.on("edited", ({ status }) => {
+    const { world, notices } = store.get();
+    if (world?.dead && !status.dead) {
+      store.set({ notices: notices.filter(({ key }) => key !== "run") });
+    }
+  });
   app.on("search", ({ report }) => report.warnings?.forEach(warn));
 
   store.subscribe((state, previous) => {

@@ -84,7 +84,10 @@ function textsUnder(root, path) {
 
 /** @type {(document: SceneDocument, paths: Path[], rewrite: Rewrite) => SceneDocument} */
 const rewriteAt = (document, paths, rewrite) =>
-  paths.reduce((edited, path) => setAt(edited, path, rewrite(String(getAt(edited, path)))), document);
+  paths.reduce(
+    (edited, path) => setAt(edited, path, rewrite(String(getAt(edited, path)))),
+    document,
+  );
 
 /** @param {SceneDocument} document */
 function formulaPaths(document) {
