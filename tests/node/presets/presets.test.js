@@ -32,13 +32,13 @@ for (const { id, file } of presets) {
   });
 }
 
-test("the tutorial's rocket lands from different starts, but not when it is paid to stand on its nose", async () => {
+test("the tutorial's rocket lands from different starts, where random actions crash it", async () => {
   const scene = readScene("exercises/landing-finished.json");
   for (const seed of [2, 7]) {
     assert.equal((await play(scene, { seed, maxFrames: 900 })).outcome, "goal");
   }
-  scene.problem.terms.upright = { cost: "(abs(tilt) - pi)^2", weight: 5 };
-  assert.equal((await play(scene, { maxFrames: 400 })).outcome, "limit");
+  const baseline = await play(scene, { algorithm: "random", maxFrames: 900 });
+  assert.deepEqual([baseline.success, baseline.frames < 900], [false, true]);
 });
 
 test("one rocket lifts the heavy rock, in over one and a half times as long as two", async () => {
