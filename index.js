@@ -18,6 +18,7 @@ export {
 } from "./controllers/index.js";
 export { SHOOTING_NEEDS, SHOOTING_PARAMETERS, Shooting } from "./controllers/shooting.js";
 export { createEnvironment, registerAgentModel, registerEnvironment } from "./visuals/registry.js";
+export { stepWithGuidance } from "./wasm/guidance.js";
 export {
   createEngine,
   decodeWorld,

@@ -1,5 +1,6 @@
 /** The one world that really happens, and the reports of it that the page draws and plots. */
 import { Engine } from "../../wasm/engine.js";
+import { stepWithGuidance } from "../../wasm/guidance.js";
 import { tune } from "../../wasm/tuning.js";
 import { Exactness } from "../recording/exactness.js";
 import { applyCommand, editedEngine } from "../recording/run.js";
@@ -119,6 +120,7 @@ export class ExecutedWorld {
 
   /** @param {PastPose} [recorded] Copied instead of the live world. */
   #copy(recorded) {
+    this.#scratch.setWeights(this.engine.weights);
     this.#scratch.setParameters(recorded?.parameters ?? this.engine.parameters);
     this.#scratch.setRows(recorded?.row ?? this.engine.getRow(0));
     return this.#scratch;
@@ -158,7 +160,7 @@ export class ExecutedWorld {
    * @param {PastPose} [recorded] Describes this world instead of the live one.
    * @returns {Pose}
    */
-  pose({ inspector, formulas }, recorded) {
+  pose({ inspector, formulas, guidance }, recorded) {
     const pose = recorded ?? {
       frame: this.frame,
       row: this.engine.getRow(0),
@@ -170,6 +172,9 @@ export class ExecutedWorld {
       ...pose,
       inspection: inspector ? this.#copy(recorded).inspect(pose.action) : null,
       readouts: formulas ? this.#copy(recorded).readouts() : null,
+      guidance: guidance
+        ? stepWithGuidance(this.#copy(recorded), pose.action, 1, guidance).paid[0]
+        : null,
     };
   }
 

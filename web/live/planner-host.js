@@ -1,6 +1,8 @@
 /** The planner worker's work: one controller, advanced in slices so that it can be interrupted. */
+
 import { createController } from "../../controllers/index.js";
 import { describeState } from "../../wasm/formats.js";
+import { guidanceOf } from "../../wasm/guidance.js";
 import { tune } from "../../wasm/tuning.js";
 import { effectiveFamilies } from "./ancestry.js";
 import { Probe } from "./probe.js";
@@ -293,7 +295,7 @@ export class PlannerHost {
       progress: done ? 1 : budgetUsed,
       actions: done ? actions : [],
       thinking,
-      forecast: thinking && probe.forecast(job, thinking.plan),
+      forecast: thinking && probe.forecast(job, thinking.plan, guidanceOf(planner.settings)),
       risk: diagnostics ? probe.risk(job, actions[0].action, planner.settings.frames) : null,
       metrics: { ...families, ...thinking?.metrics, ...metrics },
       warnings,

@@ -1,6 +1,7 @@
 /** Questions about a decision, answered on worlds of their own so that no search is disturbed. */
 import { decisionSeed } from "../../controllers/decision.js";
 import { Engine } from "../../wasm/engine.js";
+import { stepWithGuidance } from "../../wasm/guidance.js";
 import { tune } from "../../wasm/tuning.js";
 
 /** @import { TimedAction } from "../../controllers/types.js" */
@@ -56,9 +57,10 @@ export class Probe {
    * Plays a plan from its root.
    * @param {Start} start
    * @param {TimedAction[]} plan
+   * @param {import("../../wasm/guidance.js").Guidance | null} [guidance]
    * @returns {Forecast}
    */
-  forecast({ root, ...tuning }, plan) {
+  forecast({ root, ...tuning }, plan, guidance = null) {
     const engine = this.#single;
     tune(engine, tuning);
     engine.broadcast(root);
@@ -75,7 +77,25 @@ export class Probe {
         states.push(engine.world(0).bodies);
       }
     }
-    return { frames, terms, ...pictureOf(states, engine.description.traces) };
+    const picture = pictureOf(states, engine.description.traces);
+    return { frames, terms, guidance: guidance && this.#guide(root, plan, guidance), ...picture };
+  }
+
+  /**
+   * Guidance keeps a target for a whole action, so the plan is played again without stops.
+   * @param {Uint8Array} root
+   * @param {TimedAction[]} plan
+   * @param {import("../../wasm/guidance.js").Guidance} guidance
+   */
+  #guide(root, plan, guidance) {
+    const total = { paid: 0, prospects: 0 };
+    this.#single.broadcast(root);
+    for (const { action, frames } of plan) {
+      const { paid, prospects } = stepWithGuidance(this.#single, action, frames, guidance);
+      total.paid += paid[0];
+      total.prospects = prospects[0];
+    }
+    return total;
   }
 
   /**

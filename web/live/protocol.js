@@ -85,6 +85,7 @@
  * The chosen plan, played from its root.
  * @typedef {object} Forecast
  * @property {number} frames
+ * @property {{ paid: number, prospects: number } | null} guidance Before any discount.
  * @property {number[]} terms Summed reward, in the order of the description's `terms`.
  * @property {Float32Array} path [point][2 × traces]
  * @property {Float32Array[]} moments Poses, [body][x, y, angle], at a few even steps from its start to
@@ -103,13 +104,15 @@
  * @property {number} [decision] The one that led to it: from 0, or -1 when no planner chose it.
  * @property {Float32Array | null} inspection The physics inspector's rows, while they are watched.
  * @property {Readouts | null} readouts The value of each formula, while they are watched.
+ * @property {number | null} guidance What route guidance pays for one more frame of the action,
+ *   while it is watched.
  */
 
 /** @typedef {ReturnType<Engine["readouts"]>} Readouts */
 
 /**
  * A frame from the recording, with the parameters that it was played under.
- * @typedef {Omit<Pose, "inspection" | "readouts"> & { parameters?: Record<string, number> }} PastPose
+ * @typedef {Omit<Pose, "inspection" | "readouts" | "guidance"> & { parameters?: Record<string, number> }} PastPose
  */
 
 /**
@@ -124,7 +127,7 @@
 /**
  * What the page is showing, and so what is worth computing.
  * @typedef {{ thinking: boolean, diagnostics: boolean, inspector: boolean,
- *   formulas?: boolean }} Watch
+ *   formulas?: boolean, guidance?: import("../../wasm/guidance.js").Guidance | null }} Watch
  */
 
 /**

@@ -83,7 +83,7 @@ static void size(fgc_options *options, const fgc_traits *traits) {
   fgc_option_set(options, "selection", FGC_SELECT_BEST);
   fgc_option_set(options, "memory", 0.5);
   // Walkers are judged after every action, long before a turn or a climb has paid for itself.
-  fgc_option_set(options, "momentum_bonus", traits->sluggish ? 1.5 : 1);
+  fgc_option_set(options, "momentum_bonus", 2);
 }
 
 static fgc_wave_settings wave_settings(const fgc_method *method, const fgc_options *options) {

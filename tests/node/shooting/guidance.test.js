@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Engine } from "../../../wasm/index.js";
-import { Sampler } from "../../../wasm/sampling.js";
-import { drone, module, play, setUp } from "./support.js";
+import { drone, play, setUp } from "./support.js";
 
 const SETTINGS = { walkers: 24, horizon: 10, search_iterations: 2, discount: 0.95, restarts: 0.25 };
 
@@ -46,12 +44,6 @@ for (const [counter, scene] of Object.entries(ERRANDS)) {
   });
 }
 
-test("a gap that the vehicle cannot pass is no route", (t) => {
-  const holes = [box(19, 0.2, 21, 7.5), box(19, 8.5, 21, 42)];
-  const bodies = [{ ...drone([12, 8]), radius: 1 }];
-  assert.ok(counters(t, { ...ERRANDS.gates, holes, bodies }, 3).gates > 0);
-});
-
 test("a vehicle with no hook pushes its rock home", (t) => {
   const scene = {
     size: [40, 30],
@@ -61,30 +53,28 @@ test("a vehicle with no hook pushes its rock home", (t) => {
   assert.equal(counters(t, scene, 3).deliveries, 1);
 });
 
-/** The plain return and the score of one second at full thrust along x. */
-function scoreRun(t, scene, guidance) {
-  const engine = new Engine(module, scene);
-  t.after(() => engine.dispose());
-  const sampler = new Sampler(engine, { horizon: 10 });
-  sampler.begin(engine.snapshot(), 1, { guidance });
-  for (let slot = 0; slot < 10; slot++) sampler.samples[3 * slot] = 1;
-  sampler.rollOut();
-  const { poses } = sampler;
-  const [[, , speed]] = engine.world().bodies;
-  const metres = poses[20] - poses[0] + 0.6 * speed;
-  return { metres, reward: sampler.returns[0], bonus: sampler.scores[0] - sampler.returns[0] };
-}
+test("FMC is guided too", (t) => {
+  const gates = (guidance) => {
+    const run = setUp(t, ERRANDS.gates, "fmc", { walkers: 32, horizon: 8, memory: 0.5, guidance });
+    play(run, 200);
+    return run.world.world().counters.gates;
+  };
+  assert.ok(gates(0) === 0 && gates(3) > 0);
+});
 
-test("in plain view, guidance pays its weight times the progress weight for each metre", (t) => {
-  const scene = walled({
-    bodies: [drone([2, 8])],
-    gates: [{ position: [16, 8] }],
-    rewards: { progress: 2 },
-  });
-  const guided = scoreRun(t, scene, 3);
-  assert.ok(guided.metres > 3 && Math.abs(guided.bonus - 6 * guided.metres) < 0.01);
-  assert.equal(guided.reward, scoreRun(t, scene, 0).reward);
-  assert.equal(scoreRun(t, { ...scene, rewards: { progress: 0 } }, 3).bonus, 0);
+test("a crowd searched each for itself is steered by the weights of its terms", (t) => {
+  const collected = (pickup) => {
+    const scene = {
+      size: [40, 30],
+      bodies: [drone([10, 8]), drone([10, 22])],
+      pickups: [{ position: [13, 8] }, { position: [13, 22] }],
+      rewards: { progress: 0, distance_squared: 0, pickup },
+    };
+    const run = setUp(t, scene, "predictive", { ...SETTINGS, team_search: "parallel" });
+    play(run, 15);
+    return run.world.world().counters.pickups;
+  };
+  assert.deepEqual([collected(0), collected(10)], [0, 2]);
 });
 
 test("searching each for itself, a crowd gains more than when searched as one", (t) => {

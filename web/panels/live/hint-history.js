@@ -1,25 +1,32 @@
-/** What a scene's hints paid in the recent frames. It is read from the poses that were shown. */
+/** What the hints paid in the recent frames. It is read from the poses that were shown. */
 
 /** @import { Description } from "../../../wasm/description.js" */
-/** @import { Readouts } from "../../../wasm/problem.js" */
-/** @import { RunStatus } from "../../live/protocol.js" */
+/** @import { Pose, RunStatus } from "../../live/protocol.js" */
 
-/** @param {Description} description */
-export function plottedHints({ problem }) {
-  return (problem?.hints ?? []).map(({ name, final }, index) => ({
-    name: final ? `${name} (final)` : name,
-    index,
-  }));
+export const GUIDANCE = "Route guidance";
+
+/**
+ * The scene's own, and then route guidance if the controller has it.
+ * @param {Description} description
+ * @param {RunStatus | null} status
+ */
+export function plottedHints({ problem }, status) {
+  const own = (problem?.hints ?? []).map(({ name, final }) => (final ? `${name} (final)` : name));
+  const names = status?.settings.guidance ? [...own, GUIDANCE] : own;
+  return names.map((name, index) => ({ name, index }));
 }
 
 /**
  * @param {Description} description
  * @param {RunStatus} status
- * @param {Readouts} readouts
+ * @param {Pose} pose
  * @returns {number[]} In the order of `plottedHints`.
  */
-export function weighHints({ problem }, { hintWeights = {} }, { hints }) {
-  return (problem?.hints ?? []).map(({ name, sign }) => sign * hintWeights[name] * hints[name]);
+export function weighHints({ problem }, { hintWeights = {} }, { readouts, guidance }) {
+  const own = (problem?.hints ?? []).map(
+    ({ name, sign }) => sign * hintWeights[name] * (readouts?.hints[name] ?? Number.NaN),
+  );
+  return [...own, guidance ?? Number.NaN];
 }
 
 export class HintHistory {

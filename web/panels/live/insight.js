@@ -3,6 +3,7 @@ import { html, nothing } from "lit-html";
 import { bytes, count, figure, percent, UNKNOWN } from "../figures.js";
 import { button, buttonRow, readout, section } from "../forms.js";
 import { bodyName, focusedVehicle } from "../selectors.js";
+import { GUIDANCE } from "./hint-history.js";
 import { seriesColor } from "./plot.js";
 import { createPlots, plottedTerms } from "./plots.js";
 import { restartWith } from "./setup.js";
@@ -28,11 +29,18 @@ function orUnknown(value, format) {
  */
 function renderForecast(description, { search, cursor, status }) {
   const forecast = search?.forecast;
-  const terms = plottedTerms(description, { status });
-  const widest = Math.max(1e-6, ...terms.map(({ index }) => Math.abs(forecast?.terms[index] ?? 0)));
+  const terms = plottedTerms(description, { status }).map(({ name, index }) => ({
+    name,
+    value: forecast?.terms[index],
+  }));
+  const hints = [
+    { name: GUIDANCE, value: forecast?.guidance?.paid },
+    { name: "Prospects at the end", value: forecast?.guidance?.prospects },
+  ];
+  const parts = status?.settings.guidance ? [...terms, ...hints] : terms;
+  const widest = Math.max(1e-6, ...parts.map(({ value }) => Math.abs(value ?? 0)));
   // Zero is in the middle of the track: gains grow to the right of it, and losses to the left.
-  const rows = terms.map(({ name, index }, line) => {
-    const value = forecast?.terms[index];
+  const rows = parts.map(({ name, value }, line) => {
     const reach = (50 * (value ?? 0)) / widest;
     const place = `margin-left: ${50 + Math.min(0, reach)}%; width: ${Math.abs(reach)}%`;
     return html`<div>
@@ -48,8 +56,9 @@ function renderForecast(description, { search, cursor, status }) {
     cursor === null
       ? "Run or Step to see what the planner expects to earn."
       : "A recording does not keep what the planner expected to earn.";
+  const aside = forecast?.guidance ? " The last two rows steer it, and are no reward." : "";
   const note = forecast
-    ? `It expects ${figure(total)} in all over the next ${forecast.frames} frames.`
+    ? `It expects ${figure(total)} in all over the next ${forecast.frames} frames.${aside}`
     : absent;
   return section(
     "The chosen plan",

@@ -59,12 +59,8 @@ export function createPlots(app) {
       history.add(samples);
     }
     const { run, status } = app.store.get();
-    if (run && status && pose.readouts) {
-      hintHistory.add(
-        pose.frame,
-        samples?.count ?? 1,
-        weighHints(run.description, status, pose.readouts),
-      );
+    if (run && status && (pose.readouts || pose.guidance !== null)) {
+      hintHistory.add(pose.frame, samples?.count ?? 1, weighHints(run.description, status, pose));
     }
   });
 
@@ -130,9 +126,9 @@ export function createPlots(app) {
     const { frame, cursor, style } = state;
     const body = focusedVehicle(state);
     const terms = plottedTerms(description, state);
-    const hints = plottedHints(description);
+    const hints = plottedHints(description, state.status);
     const channels = focusedChannels(state).slice(0, MOST_CHANNELS);
-    const key = JSON.stringify([frame, cursor, style, body, arrivals, terms.length]);
+    const key = JSON.stringify([frame, cursor, style, body, arrivals, terms.length, hints.length]);
     if (key !== drawn) {
       drawn = key;
       const frames = visibleFrames(state);

@@ -1,4 +1,5 @@
 /** What the shell does of its own accord as the run and the page change. */
+import { guidanceOf } from "../../../wasm/guidance.js";
 import { bodyName } from "../selectors.js";
 
 /** @import { World } from "../../../wasm/world.js" */
@@ -25,13 +26,14 @@ function deathText(scene, { cause, body = 0, name }) {
 }
 
 /** @param {State} state */
-function wanted({ layers, tab, mode, run }) {
+function wanted({ layers, tab, mode, run, status }) {
   return {
     thinking: layers.paths || layers.plan || layers.cloud,
     diagnostics: mode === "lab" && tab === "insight",
     inspector: layers.inspector,
     // Hints are plotted from these, and a recording does not keep them.
     formulas: tab === "problem" || Boolean(run?.description.problem?.hints.length),
+    guidance: guidanceOf(status?.settings ?? {}),
   };
 }
 
