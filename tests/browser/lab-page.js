@@ -1,6 +1,7 @@
 // @ts-nocheck: tests carry no types, and this file meets the checker only because tools import it.
 // Ways to drive the lab's page, for its tests, its benchmark and its screenshots.
 import { createRequire } from "node:module";
+import catalog from "../../scenarios/catalog.json" with { type: "json" };
 
 /**
  * Waits until `test(state, argument)` holds in the page. It is sent as text, so it closes over nothing.
@@ -126,22 +127,24 @@ export async function resources(page) {
   return { ...held, workers: page.workers().length, heapBytes: usedSize + backingStorageSize };
 }
 
-/** Goes round the presets, drawing each, and ends on the last when `count` is a multiple of six. */
+/** Goes round the six tasks, drawing each, and ends on the last when `count` is a multiple of six. */
 export async function switchScenes(page, count) {
-  await page.evaluate(async (switches) => {
-    for (let index = 0; index < switches; index++) {
-      const started = new Promise((resolve) => {
-        const stop = window.fgcApp.on("pose", () => resolve(stop()));
-      });
-      const cards = document.querySelectorAll("[id^=preset-]");
-      cards[index % cards.length].click();
-      await started;
-      // A starved view skips display frames, and a scene that is never drawn compiles no shaders.
-      const drawn = () => window.fgcApp.view().statistics().frames;
-      const before = drawn();
-      while (drawn() === before) await new Promise(requestAnimationFrame);
-    }
-  }, count);
+  await page.evaluate(
+    async ([switches, presets]) => {
+      for (let index = 0; index < switches; index++) {
+        const started = new Promise((resolve) => {
+          const stop = window.fgcApp.on("pose", () => resolve(stop()));
+        });
+        document.querySelector(`#preset-${presets[index % presets.length].id}`).click();
+        await started;
+        // A starved view skips display frames, and a scene that is never drawn compiles no shaders.
+        const drawn = () => window.fgcApp.view().statistics().frames;
+        const before = drawn();
+        while (drawn() === before) await new Promise(requestAnimationFrame);
+      }
+    },
+    [count, catalog.presets],
+  );
   return resources(page);
 }
 

@@ -9,7 +9,7 @@ import { isReport, MOST_REPORT_BYTES, readExperiment } from "../../web/experimen
 import { UsageError } from "./arguments.js";
 import { readInput } from "./files.js";
 import { PLUGIN_LIMIT } from "./plugins.js";
-import { locateScene, readCatalog } from "./scenes.js";
+import { locateScene, readSuites } from "./scenes.js";
 
 /**
  * @import { ExperimentOptions } from "../../web/experiments/experiment.js"
@@ -40,9 +40,11 @@ function readFile(path, interpret) {
   }
 }
 
-/** @returns {Scenes} */
-function allPresets() {
-  const { presets } = readCatalog();
+/**
+ * @param {{ id: string, file: string }[]} presets
+ * @returns {Scenes}
+ */
+function readPresets(presets) {
   const paths = presets.map(({ file }) => new URL(`../../scenarios/${file}`, import.meta.url));
   const scenes = paths.map((path) => readInput(fileURLToPath(path), MOST_REPORT_BYTES));
   return { scenes, ids: presets.map(({ id }) => id) };
@@ -72,9 +74,10 @@ export function readInputs(scenesName, specPath, plugins) {
   if (scenesName === "-" && specPath === "-") {
     throw new UsageError("Only one of SCENES and SPEC can be the standard input.");
   }
-  const isAll = scenesName === "all" && !statSync("all", { throwIfNoEntry: false })?.isFile();
-  const scenes = isAll
-    ? allPresets()
+  const suite = readSuites().get(scenesName);
+  const isSuite = suite && !statSync(scenesName, { throwIfNoEntry: false })?.isFile();
+  const scenes = isSuite
+    ? readPresets(suite)
     : readFile(locateScene(scenesName), (content) => scenesIn(scenesName, content));
   const stamps = plugins.map((path) => ({
     name: basename(path),

@@ -140,7 +140,10 @@ async function play(given, options) {
 /** @type {import("./arguments.js").Command} */
 export const command = {
   operands: [
-    { name: "SCENES", help: "A preset's id, all, or a file: a scene, a list of them or a report" },
+    {
+      name: "SCENES",
+      help: "A preset's id; all, the six tasks; gallery, every preset; or a file: a scene, a list of them or a report",
+    },
     { name: "SPEC", help: "A JSON file of variants, seeds and a goal, or a report to run again" },
     { name: "REPORT", help: "The JSON file to write" },
   ],

@@ -15,16 +15,22 @@ const MOST_MESSAGES = 20;
 
 /** @typedef {{ id: string, label: string, file: string }} Entry */
 
-/** @returns {{ presets: Entry[], circuits: Entry[] }} */
+/** @returns {{ presets: Entry[], problems: Entry[], circuits: Entry[] }} */
 export function readCatalog() {
   return JSON.parse(readFileSync(new URL("catalog.json", SCENARIOS), "utf8"));
 }
 
+/** The sets of presets that `fgc bench` knows by name. */
+export function readSuites() {
+  const { presets, problems } = readCatalog();
+  return new Map(Object.entries({ all: presets, gallery: [...presets, ...problems] }));
+}
+
 /** The file of each preset and circuit, by id. */
 function builtInScenes() {
-  const { presets, circuits } = readCatalog();
+  const { presets, problems, circuits } = readCatalog();
   const pathOf = (/** @type {string} */ file) => fileURLToPath(new URL(file, SCENARIOS));
-  return new Map([...presets, ...circuits].map(({ id, file }) => [id, pathOf(file)]));
+  return new Map([...presets, ...problems, ...circuits].map(({ id, file }) => [id, pathOf(file)]));
 }
 
 /** @type {import("./arguments.js").Operand} */

@@ -5,7 +5,7 @@ import catalog from "../../scenarios/catalog.json" with { type: "json" };
 
 /** @type {Record<string, SceneDocument>} */
 const documents = import.meta.glob(
-  ["../../scenarios/{,circuits/}*.json", "!**/{catalog,agent-types,*.schema}.json"],
+  ["../../scenarios/{,circuits/,gallery/}*.json", "!**/{catalog,agent-types,*.schema}.json"],
   { eager: true, import: "default" },
 );
 
@@ -17,5 +17,16 @@ function withDocument(entry) {
   return { ...entry, document: documents[`../../scenarios/${entry.file}`] };
 }
 
-export const PRESETS = catalog.presets.map(withDocument);
+const presets = catalog.presets.map(withDocument);
+
+export const PRESETS = [...presets, ...catalog.problems.map(withDocument)];
 export const CIRCUITS = catalog.circuits.map(withDocument);
+
+/** The sets of presets that an experiment can name, as in `fgc bench`. */
+export const SUITES = { all: presets, gallery: PRESETS };
+
+export const GROUPS = catalog.groups.map(({ id, label }) => ({
+  id,
+  label,
+  presets: PRESETS.filter(({ group }) => group === id),
+}));

@@ -51,7 +51,7 @@ def presets() -> dict[str, Path]:
     packed = PACKAGE / "scenarios"
     folder = packed if packed.is_dir() else CHECKOUT / "scenarios"
     catalog = json.loads((folder / "catalog.json").read_bytes())
-    entries = catalog["presets"] + catalog["circuits"]
+    entries = catalog["presets"] + catalog["problems"] + catalog["circuits"]
     return {entry["id"]: folder / entry["file"] for entry in entries}
 
 

@@ -8,7 +8,7 @@ import { MOST_VARIANTS } from "../../experiments/specification.js";
 import { packLink, unpackLink } from "../../live/link.js";
 import { messageOf } from "../../live/protocol.js";
 import { setAt } from "../../scene/paths.js";
-import { PRESETS } from "../presets.js";
+import { SUITES } from "../presets.js";
 import { loadForm, saveForm } from "./saved.js";
 
 /**
@@ -33,11 +33,13 @@ const FIRST_SPECIFICATION = {
   fit: true,
 };
 
-/** @type {Scenes} */
-const ALL_PRESETS = {
-  scenes: PRESETS.map(({ document }) => document),
-  ids: PRESETS.map(({ id }) => id),
-};
+/** The scenes of each suite, by its name. @type {Map<unknown, Scenes>} */
+const SUITE_SCENES = new Map(
+  Object.entries(SUITES).map(([name, presets]) => [
+    name,
+    { scenes: presets.map(({ document }) => document), ids: presets.map(({ id }) => id) },
+  ]),
+);
 
 /**
  * Only what the form needs in order to show it. Any other fault is shown at its field.
@@ -57,7 +59,7 @@ function editable(given) {
 function savedState() {
   try {
     const { spec, scenes, report } = Object(loadForm());
-    return { spec: editable(spec), scenes: scenes === "all" ? ALL_PRESETS : scenes, report };
+    return { spec: editable(spec), scenes: SUITE_SCENES.get(scenes) ?? scenes, report };
   } catch {
     return {};
   }
@@ -92,7 +94,7 @@ export class Draft {
     const { spec, scenes, report } = this.#state.get();
     this.isUnsaved = !saveForm({
       spec,
-      scenes: this.usesAllPresets ? "all" : scenes,
+      scenes: this.suite ?? scenes,
       report: report && { ...report, results: [] },
     });
     // A reload would open the link again, over this form.
@@ -105,8 +107,14 @@ export class Draft {
     return this.#state.get().spec;
   }
 
+  /** The name of the suite of presets in use, if one is. */
+  get suite() {
+    const { scenes } = this.#state.get();
+    return Object.keys(SUITES).find((name) => SUITE_SCENES.get(name) === scenes);
+  }
+
   get usesAllPresets() {
-    return this.#state.get().scenes === ALL_PRESETS;
+    return this.suite !== undefined;
   }
 
   /** Whether the scenes came with a report or a link. */
@@ -114,9 +122,9 @@ export class Draft {
     return this.#state.get().scenes !== null && !this.usesAllPresets;
   }
 
-  /** @param {boolean} all Every preset, or the lab's scene. */
-  chooseScenes(all) {
-    this.#change({ scenes: all ? ALL_PRESETS : null, report: null });
+  /** @param {keyof typeof SUITES | null} suite Null for the lab's scene. */
+  chooseScenes(suite) {
+    this.#change({ scenes: SUITE_SCENES.get(suite) ?? null, report: null });
   }
 
   /** @param {[Path, unknown][]} changes Undefined removes a field. */

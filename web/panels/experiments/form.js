@@ -17,10 +17,21 @@ import { fieldAt, flagField, readSeeds, readValue, seedsText, valueField } from 
 const MOST_SCENES_LISTED = 8;
 
 /** @param {Draft} draft */
+function renderGallerySwitch(draft) {
+  return switchField({
+    id: "whole-gallery",
+    label: "With the classic problems",
+    help: "Adds the rest of the gallery to the six tasks of hauling, teams and racing.",
+    value: draft.suite === "gallery",
+    onChange: (whole) => draft.chooseScenes(whole ? "gallery" : "all"),
+  });
+}
+
+/** @param {Draft} draft */
 function renderScenes(draft) {
   const scenes = draft.check().experiment?.scenes ?? [];
   const rest = scenes.length - MOST_SCENES_LISTED;
-  const back = () => draft.chooseScenes(false);
+  const back = () => draft.chooseScenes(null);
   return html`<ul class="task-list" id="experiment-scenes">
       ${scenes
         .slice(0, MOST_SCENES_LISTED)
@@ -38,8 +49,9 @@ function renderScenes(draft) {
       id: "all-presets",
       label: "All preset scenes",
       value: draft.usesAllPresets,
-      onChange: (all) => draft.chooseScenes(all),
-    })}`;
+      onChange: (all) => draft.chooseScenes(all ? "all" : null),
+    })}
+    ${draft.usesAllPresets ? renderGallerySwitch(draft) : nothing}`;
 }
 
 /** @param {Draft} draft */

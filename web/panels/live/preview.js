@@ -1,13 +1,14 @@
 /** A thumbnail of a scene, drawn from its own geometry. */
-import { html, svg } from "lit-html";
-import { arenaOf, frameOf, ringAt, ringsOf, shapesOf } from "../../scene/entities.js";
-import { advance, boundsOf, fromFrame, subtract } from "../../scene/geometry.js";
-import { outlineOf } from "../../scene/shapes.js";
+import { html, nothing, svg } from "lit-html";
+import "./preview.css";
 
-/** @import { Point, SceneDocument, Zone } from "../../../wasm/description.js" */
+/** @import { BodyDocument, Point, SceneDocument, Zone } from "../../../wasm/description.js" */
+/** @import { ShapeFields } from "../../../wasm/mechanism-types.js" */
 
 /** @type {WeakMap<SceneDocument, unknown>} */
 const drawn = new WeakMap();
+
+const DEGREES = 180 / Math.PI;
 
 /**
  * @param {string} kind
@@ -21,53 +22,106 @@ function discs(kind, zones, least) {
   );
 }
 
-/** @param {Point[][]} rings */
-const pathOf = (rings) => rings.map((ring) => `M${ring.join(" ")}Z`).join("");
+/**
+ * @param {Point} corner The lower left one.
+ * @param {Point} size
+ * @returns {Point[]}
+ */
+function rectangle([x, y], [width, height]) {
+  return [
+    [x, y],
+    [x + width, y],
+    [x + width, y + height],
+    [x, y + height],
+  ];
+}
+
+/** @param {Point[]} points */
+const ring = (points) => `M${points.join(" ")}Z`;
+
+/** @param {{ position?: Point, angle?: number }} pose */
+const placement = ({ position = [0, 0], angle = 0 }) =>
+  `translate(${position}) rotate(${angle * DEGREES})`;
 
 /**
- * The outline of each shape of a body, in the world.
- * @param {SceneDocument} scene
- * @param {number} body
+ * A shape is its core, grown by its radius.
+ * @param {Partial<ShapeFields>} shape
+ * @returns {{ core: Point[], radius: number }}
  */
-function outlinesOf(scene, body) {
-  const frame = frameOf(scene, body);
-  return shapesOf(scene, body).map((shape) =>
-    outlineOf(shape).map((point) => fromFrame(frame, point)),
-  );
+function coreOf({ kind, radius, from = [-0.5, 0], to = [0.5, 0], size = [1, 1], vertices = [] }) {
+  if (kind === "capsule") return { core: [from, to], radius: radius ?? 0.1 };
+  if (kind === "polygon") return { core: vertices, radius: radius ?? 0 };
+  if (kind !== "box") return { core: [[0, 0]], radius: radius ?? 0.5 };
+  return { core: rectangle([-size[0] / 2, -size[1] / 2], size), radius: radius ?? 0 };
+}
+
+/** What a body is to the eye, which chooses its colour. @param {BodyDocument} body */
+function kindOf({ cargo, fixed, path, solid, visual }) {
+  if (cargo) return "rock";
+  if (visual?.look === "paint" || visual?.look === "hidden") return "unseen";
+  if (!fixed && !path) return "vehicle";
+  return solid === false ? "target" : "obstacle";
 }
 
 /**
- * The arena; but a scene that is all mechanism is shown from close by, as it may be small in it.
- * @param {SceneDocument} scene
- * @param {Point[][][]} outlines of each body
+ * @param {BodyDocument} body
+ * @param {number} dot The radius of a body without shapes, unless it is larger.
  */
-function shownPart(scene, outlines) {
-  if (outlines.some((shapes) => shapes.length === 0) || scene.gates) return arenaOf(scene);
-  const { min, max } = boundsOf(outlines.flat(2));
-  const margin = Math.max(...subtract(max, min)) / 8;
-  return { min: advance(min, [-1, -1], margin), max: advance(max, [1, 1], margin) };
+function drawBody(body, dot) {
+  const kind = kindOf(body);
+  const least = kind === "vehicle" ? dot : 0.8 * dot;
+  const shapes = body.shapes ?? [{ radius: Math.max(body.radius ?? 0, least) }];
+  const strokes = shapes.map((shape) => {
+    const { core, radius } = coreOf(shape);
+    const width = core.length > 2 ? 2 * radius : Math.max(2 * radius, dot);
+    return svg`<path d=${ring(core)} stroke-width=${width} transform=${placement(shape)}></path>`;
+  });
+  return svg`<g class="body ${kind}" transform=${placement(body)}>${strokes}</g>`;
+}
+
+/**
+ * @param {SceneDocument} scene
+ * @param {BodyDocument[]} bodies
+ */
+function drawTethers({ tethers = [] }, bodies) {
+  return tethers.map(({ a = 0, b = -1, automatic }) => {
+    const [from, to] = [bodies[a]?.position, bodies[b]?.position];
+    return from && to && !automatic
+      ? svg`<path class="tether" d=${ring([from, to])}></path>`
+      : nothing;
+  });
+}
+
+/**
+ * The lower left corner and the size of what is shown: the scene's own shot, or its whole arena.
+ * @param {SceneDocument} scene
+ * @returns {[Point, Point]}
+ */
+function frameOf({ origin = [0, 0], size = [64, 44], presentation, environment }) {
+  const { center, size: shot } = presentation?.camera ?? {};
+  if (!center || !shot || environment?.kind === "circuit") return [origin, size];
+  return [[center[0] - shot[0] / 2, center[1] - shot[1] / 2], shot];
 }
 
 /** @param {SceneDocument} scene */
 function draw(scene) {
-  const { bases = [], refineries = [] } = scene;
-  const outlines = scene.bodies.map((_, body) => outlinesOf(scene, body));
-  const bodies = scene.bodies.filter((_, body) => outlines[body].length === 0);
-  const { min, max } = shownPart(scene, outlines);
-  const [width, height] = subtract(max, min);
-  const rings = ringsOf(scene).map((ring) => ringAt(scene, ring));
+  const { origin = [0, 0], size = [64, 44], bases = [], refineries = [], holes = [] } = scene;
+  const [[left, bottom], [width, height]] = frameOf(scene);
+  const rings = [scene.boundary ?? rectangle(origin, size), ...holes];
   const dot = Math.max(width, 1.5 * height) / 40;
   const gates = scene.environment?.kind === "circuit" ? [] : (scene.gates ?? []);
-  const rocks = bodies.filter(({ cargo }) => cargo);
-  const vehicles = bodies.filter(({ cargo }) => !cargo);
-  return html`<svg class="preview" viewBox="${min[0]} ${-max[1]} ${width} ${height}" aria-hidden="true">
+  const bodies = scene.bodies.map((body) => ({
+    ...scene.agent_types?.[body.agent_type ?? ""]?.physics,
+    ...body,
+  }));
+  const box = [left, -bottom - height, width, height];
+  return html`<svg class="preview" viewBox=${box.join(" ")} aria-hidden="true">
     ${svg`<g transform="scale(1 -1)">
-      <path d=${pathOf(rings)}></path>
+      <path class="arena" d=${rings.map(ring).join("")}></path>
       ${discs("zone", [...bases, ...refineries, ...gates], dot)}
       ${discs("food", scene.pickups ?? [], dot / 2)}
-      ${discs("rock", rocks, dot * 0.8)}
-      ${discs("vehicle", vehicles, dot)}
-      ${outlines.flat().map((ring) => svg`<polygon class="vehicle" points=${ring.join(" ")}></polygon>`)}
+      ${drawTethers(scene, bodies)}
+      ${bodies.toReversed().map((body) => drawBody(body, dot))}
     </g>`}
   </svg>`;
 }

@@ -1,9 +1,11 @@
 /** The environment and track pickers. */
 import { html, nothing } from "lit-html";
+import { styleMap } from "lit-html/directives/style-map.js";
 import { pickFiles } from "../files.js";
 import { button, buttonRow, section } from "../forms.js";
-import { CIRCUITS, PRESETS } from "../presets.js";
+import { CIRCUITS, GROUPS } from "../presets.js";
 import { renderPreview } from "./preview.js";
+import "./scene-picker.css";
 
 /** @import { ResolvedScene, SceneDocument } from "../../../wasm/description.js" */
 /** @import { App } from "../panel.js" */
@@ -33,6 +35,26 @@ function renderCards(app, kind, entries, chosen) {
         ${renderPreview(document)}<span>${label}</span>
         ${difficulty ? html`<small>${difficulty}</small>` : nothing}
       </button>`,
+    )}
+  </div>`;
+}
+
+/**
+ * @param {App} app
+ * @param {string | null | undefined} chosen
+ */
+function renderGroups(app, chosen) {
+  return html`<div class="scene-groups">
+    ${GROUPS.filter(({ presets }) => presets.length > 0).map(
+      ({ id, label, presets }) => html`<div
+        class="scene-group"
+        role="group"
+        aria-labelledby="group-${id}"
+        style=${styleMap({ "--cards": presets.length })}
+      >
+        <h3 id="group-${id}">${label}</h3>
+        ${renderCards(app, "preset", presets, chosen)}
+      </div>`,
     )}
   </div>`;
 }
@@ -81,7 +103,7 @@ export function renderScenePicker(app, { run, presetId, document }, extensions) 
     if (files.length > 0) await app.openFile(...files);
   };
   const environment = html`
-    ${renderCards(app, "preset", PRESETS, track ? RACING : presetId)}
+    ${renderGroups(app, track ? RACING : presetId)}
     <p id="scene-description">${scene?.description || "Custom continuous-control experiment."}</p>
     ${buttonRow(
       [button({ id: "open-scene", label: "Open a scene…", icon: "upload", onClick: open })],
