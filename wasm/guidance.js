@@ -10,12 +10,12 @@ import { checkInteger, checkShape } from "./arguments.js";
 const SETTINGS = ["guidance", "death_cost", "momentum_bonus", "nose_down_cost", "wall_factor"];
 
 /**
- * @param {Record<string, number>} settings A controller's.
+ * @param {Record<string, unknown>} settings A controller's.
  * @returns {Guidance | null} Null if it is not guided.
  */
 export function guidanceOf(settings) {
-  const entries = SETTINGS.map((key) => [key, settings[key] ?? 0]);
-  return settings.guidance > 0 ? Object.fromEntries(entries) : null;
+  const entries = SETTINGS.map((key) => [key, Number(settings[key] ?? 0)]);
+  return Number(settings.guidance) > 0 ? Object.fromEntries(entries) : null;
 }
 
 /**

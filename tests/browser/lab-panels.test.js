@@ -165,6 +165,8 @@ test("Insight: plots, the forecast, the figures, and one click to make walls let
   assert.match(await page.innerText("#forecast-total"), /expects [\d.]+ in all over the next \d+/);
   assert.match(await page.innerText("#plot-terms dl"), /Target progress\s+0\.\d+/);
   assert.match(await page.innerText("#plot-actions dl"), /throttle\s+[\d.]+/);
+  assert.match(await page.innerText("#plot-hints dl"), /Route guidance\s+0\.\d+/);
+  assert.match(await page.innerText("#forecast"), /Route guidance\s+[\d.]+/);
   assert.equal(await page.innerText("#risk"), "0 of 16");
   assert.match(await page.innerText("#effective-samples"), /^[\d.]+$/);
   assert.match(await page.innerText("#planning-time"), /ms for [\d.]+ ms$/);
