@@ -20,6 +20,13 @@ function tidied(values) {
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, shortest(value)]));
 }
 
+/** Each joint's [q, v], in a scene that has any. @param {Engine} engine */
+function describeJoints(engine) {
+  const states = engine.world(0).joints;
+  const named = engine.joints.map(({ name }, index) => [name, states[index].map(shortest)]);
+  return named.length > 0 ? { joints: Object.fromEntries(named) } : {};
+}
+
 /** @param {Engine} engine */
 function describeProblem(engine) {
   const { problem } = engine.description;
@@ -51,6 +58,7 @@ function describeWorld(module, scene, load) {
       tick,
       dead,
       counters,
+      ...describeJoints(engine),
       ...problem,
       hash: engine.hash(0),
     };
@@ -161,7 +169,8 @@ export const command = {
   operands: [{ name: "FILE", help: "A .fgcrec, .fgclab, .fgcp or .fgcs file" }],
   options: { salvage: SALVAGE_OPTION, json: { help: "Print one JSON object" } },
   about:
-    "Checks every byte of the file. For a run, the tick, counters and hash are its last frame's.",
+    "Checks every byte of the file. For a run, the tick, counters, joints (as NAME=q,v) and hash " +
+    "are its last frame's.",
   examples: ["fgc info lap.fgcrec"],
 
   async run(given) {

@@ -62,10 +62,14 @@ static bool print_part_difference(int frame, const cJSON *part, const uint32_t *
   return false;
 }
 
-// The header comes last, because a difference there mostly follows from one in the bodies.
+// Causes come before what follows from them: joints, then bodies, and the header last.
 void print_row_difference(int frame, const cJSON *description, const uint32_t *recorded,
                           const uint32_t *replayed) {
   const cJSON *header = row_part(description, "header");
+  const cJSON *joints = row_part(description, "joints");
+  if (joints && print_part_difference(frame, joints, recorded, replayed)) {
+    return;
+  }
   for (const cJSON *part = header->next; part; part = part->next) {
     if (print_part_difference(frame, part, recorded, replayed)) {
       return;

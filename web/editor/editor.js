@@ -32,7 +32,7 @@ export class Editor {
   /** The agent type that the user last picked for the vehicle tool. */
   chosenType = "";
   /** Metres that a pointer reaches at the present zoom, which sizes steps and marks. */
-  reach = FINE_STEPS[0];
+  reach = 1;
   /** The body that the shape tools add to; -1 makes a new one. */
   shapeOwner = -1;
   /** Of the road that the circuit tool builds, in metres. */
@@ -69,7 +69,7 @@ export class Editor {
 
   /** The metres of a nudge, and of a step in a radius: a few pixels, or 0.1 m from afar. */
   get fineStep() {
-    return FINE_STEPS.find((step) => step <= this.reach) ?? Math.min(...FINE_STEPS);
+    return FINE_STEPS.find((step) => 1.5 * step <= this.reach) ?? Math.min(...FINE_STEPS);
   }
 
   /** A round length that is easy to see: 1 m from afar. */

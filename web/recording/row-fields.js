@@ -61,8 +61,9 @@ function differenceInPart(name, recorded, replayed) {
  * @returns {Difference | null}
  */
 export function firstDifference(recorded, replayed) {
-  // The header comes last, because a difference there mostly follows from one in the bodies.
+  // Causes come before what follows from them: joints, then bodies, and the header last.
   const [header, ...others] = Object.keys(recorded.description.row.parts);
+  others.sort((a, b) => Number(b === "joints") - Number(a === "joints"));
   for (const name of [...others, header]) {
     const difference = differenceInPart(name, recorded, replayed);
     if (difference) return difference;

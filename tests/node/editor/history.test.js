@@ -13,7 +13,7 @@ const spot = fc.oneof(
   fc.nat(40),
 );
 const KEYS = [
-  ..."vvvakbpugwthors[]",
+  ..."vvvakbpugwthorsxxjj[]",
   "Delete",
   "Delete",
   "Enter",

@@ -92,3 +92,44 @@ test("blind rollouts and a wrong model change what is foreseen, and never the wo
   }
   engine.dispose();
 });
+
+/** A hammer, whose centre of mass is off its origin, on a cab that drives. */
+const HAMMER = {
+  origin: [-10, -10],
+  size: [20, 20],
+  bodies: [
+    { name: "cab", controlled: true },
+    { name: "arm", position: [1, 0], shapes: [{ position: [2, 0] }] },
+    { name: "head", position: [4, 0], radius: 0.2 },
+  ],
+  joints: [
+    { body: "arm", parent: "cab", damping: 1, armature: 2, limits: [0, 0.01], motor: { gear: 3 } },
+    { kind: "slider", body: "head", parent: "arm", motor: { kind: "position", force_limit: 8 } },
+  ],
+};
+
+test("a mechanism that is twice as heavy, strong and damped moves just the same", () => {
+  const jointsAfter = (mismatch) => {
+    const free = { ...HAMMER, joints: HAMMER.joints.map(({ limits, ...joint }) => joint) };
+    const engine = new Engine(module, withMismatch(free, resolved(free), mismatch));
+    engine.step([0, 0, 1, 0.5], 30);
+    const { joints } = engine.world(0);
+    engine.dispose();
+    return joints.flat();
+  };
+  const truth = jointsAfter({});
+  const errorOf = (mismatch) =>
+    Math.hypot(...jointsAfter(mismatch).map((value, index) => value - truth[index]));
+  assert.ok(errorOf({ mass: 2, thrust: 2, drag: 2 }) < 1e-5);
+  for (const key of ["mass", "thrust", "drag"]) assert.ok(errorOf({ [key]: 2 }) > 1e-3, key);
+});
+
+test("jitter moves a vehicle with what hangs from it, and joints within their limits", () => {
+  const jitter = { position: 1, angle: 1 };
+  const { bodies, joints } = resolved(withJitter(HAMMER, resolved(HAMMER), jitter, 3));
+  const [{ position, angle }, , head] = bodies;
+  assert.ok(Math.hypot(...position) > 0 && angle !== 0 && head.angle === angle);
+  const expected = [position[0] + 4 * Math.cos(angle), position[1] + 4 * Math.sin(angle)];
+  assert.ok(expected.every((value, axis) => Math.abs(value - head.position[axis]) < 1e-5));
+  assert.ok(joints[0].q >= 0 && joints[0].q <= 0.01 && joints[1].q !== 0);
+});

@@ -55,6 +55,7 @@ SIGNATURES = {
     "evaluate": "pisp>b",
     "get_rows": "piip>b",
     "set_rows": "piip>b",
+    "set_joints": "pip>b",
     "gather": "pp>b",
     "reset": "piu>b",
     "hash": "pip>b",

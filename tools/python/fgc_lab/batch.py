@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as arguments
-from ._native import Handle, checked, library, take_json
+from ._native import FgcError, Handle, checked, library, take_json
 from ._problem import ProblemCalls, set_named
-from .scene import Channel, Scene, SceneSource
+from .scene import Channel, Joint, Scene, SceneSource
 from .states import States
 
 _MAX_WORLDS = 2**20
@@ -123,6 +123,10 @@ class Batch(ProblemCalls):
         return [channel.copy() for channel in self._scene.channels]
 
     @property
+    def joints(self) -> list[Joint]:
+        return [joint.copy() for joint in self._scene.joints]
+
+    @property
     def term_names(self) -> tuple[str, ...]:
         """The reward terms, in the order of `StepResult.terms`."""
         return tuple(term["name"] for term in self._scene.terms)
@@ -225,6 +229,37 @@ class Batch(ProblemCalls):
         with self._handle as engine:
             self._borrowed = None
             checked(self._native.fgc_set_rows(engine, 0, self._worlds, rows.ctypes.data))
+
+    def set_joints(self, joints: Mapping[str, ArrayLike], world: int | None = None) -> None:
+        """Gives the named joints their (q, v), in one world or in all, and the bodies follow.
+
+        For all worlds, a joint may instead take [worlds, 2]. Either every value is set, or none.
+        """
+        if not isinstance(joints, Mapping):
+            raise TypeError(f"joints must map names to (q, v), not be a {type(joints).__name__}.")
+        chosen = list(range(self._worlds)) if world is None else [self._world(world)]
+        with self._handle as engine:
+            before = self.get_states()
+            states = self._with_joints(before.joints[chosen], joints)
+            self._borrowed = None
+            try:
+                for index, state in zip(chosen, states, strict=True):
+                    checked(self._native.fgc_set_joints(engine, index, state.ctypes.data))
+            except FgcError:
+                self.set_states(before)
+                raise
+
+    def _with_joints(
+        self, states: NDArray[np.float32], joints: Mapping[str, ArrayLike]
+    ) -> NDArray[np.float32]:
+        names = [joint["name"] for joint in self._scene.joints]
+        for name, state in joints.items():
+            if name not in names:
+                known = ", ".join(names) or "none"
+                raise FgcError(f"There is no joint {name!r}; this scene has {known}.", "bad_joint")
+            shape = (2,) if np.ndim(state) < 2 else (len(states), 2)
+            states[:, names.index(name)] = arguments.floats(f"The (q, v) of {name}", state, shape)
+        return np.ascontiguousarray(states)
 
     def gather_states(self, indices: ArrayLike) -> None:
         """World i becomes what world `indices[i]` was, for all i at once."""

@@ -32,6 +32,19 @@ class Channel(TypedDict):
     rest: float
 
 
+class Joint(TypedDict):
+    name: str
+    #: "hinge" or "slider". Welds have no state, and are not listed.
+    kind: str
+    body: int
+    #: -1 for the world.
+    parent: int
+    #: Its place in the scene's `joints`.
+    index: int
+    #: Its motor's, or -1.
+    channel: int
+
+
 class Term(TypedDict):
     name: str
     label: str
@@ -105,6 +118,8 @@ class Scene:
         #: The scene with agent types applied, defaults filled in and hooks added.
         self.resolved: dict[str, Any] = description["scene"]
         self.channels: list[Channel] = description["channels"]
+        #: The hinges and sliders, in the order of `States.joints`.
+        self.joints: list[Joint] = description["joints"]
         #: The reward terms, in the order of `StepResult.terms`.
         self.terms: list[Term] = description["terms"]
         #: The problem's parameters, variables, hints, fails, observations and goal; or None.

@@ -58,6 +58,13 @@ class States:
         return self._words("bodies")[:, :, :floats].view(np.float32)
 
     @property
+    def joints(self) -> NDArray[np.float32]:
+        """[worlds, joints, 2]: q and v. Set them with `set_joints`, so that the bodies follow."""
+        if not self.scene.joints:
+            return np.empty((len(self), 0, 2), np.float32)
+        return self._words("joints").view(np.float32)
+
+    @property
     def ticks(self) -> NDArray[np.uint32]:
         return self._header("tick")
 

@@ -61,8 +61,10 @@ export function showTab({ layout }, tab) {
  * @param {Session} session
  */
 function renderRemarks(context, session) {
-  const { warnings, description } = context.editor.draft;
-  const advice = adviceFor(description.scene);
+  const { draft } = context.editor;
+  const advice = adviceFor(draft.description.scene);
+  // The advice says that one too, with its remedy.
+  const warnings = draft.warnings.filter(({ code }) => code !== "no_vehicle");
   const more = warnings.length - MOST_WARNINGS;
   const remarks = [
     ...(session.isResumed ? [renderResumed(session)] : []),

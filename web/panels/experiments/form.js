@@ -158,7 +158,7 @@ export function renderHonesty(draft) {
       label: "Heading jitter",
       unit: "rad",
       placeholder: "0",
-      help: "Each seed moves and turns the vehicles by up to this much.",
+      help: "Each seed moves and turns the vehicles and joints by up to this much.",
     }),
     flagField(draft, ["blind"], {
       label: "Blind rollouts",
