@@ -18,11 +18,12 @@ THREADS := -pthread -DFGC_THREADS=1
 AVX2 ?= $(if $(shell $(CC) -march=native -dM -E - </dev/null 2>/dev/null | grep __AVX2__),-mavx2)
 HOST_LIBRARIES := -pthread -lm
 
-# Code that runs once per scene or file is compiled for size, and the rest for speed.
-COLD := $(filter-out %/walls_search.c,$(wildcard csrc/scene/*.c csrc/scene/*/*.c)) csrc/format/% csrc/planner/% csrc/physics/block.c csrc/physics/model.c csrc/physics/energy.c \
-  $(patsubst %,csrc/world/%.c,engine inspect joints trace) csrc/mechanism/rig.c csrc/search/wave_setup.c csrc/search/wave_checkpoint.c
-COLD += $(filter-out %/machine.c,$(wildcard csrc/formula/*.c)) csrc/scene/problem/% csrc/base/nearest_name.c \
-  csrc/world/problem/readouts.c csrc/world/problem/start.c csrc/plugins/formula_actuator.c
+# Code that runs once per scene, file or decision is compiled for size, and the rest for speed.
+COLD := $(filter-out %/walls_search.c %/machine.c,$(filter csrc/scene/% csrc/formula/%,$(ENGINE_SOURCES))) \
+  csrc/format/% csrc/planner/% $(patsubst %,csrc/%.c,base/nearest_name mechanism/rig \
+  physics/block physics/energy physics/model plugins/formula_actuator plugins/registry \
+  search/wave_checkpoint search/wave_plan search/wave_setup task/guidance/roadmap world/engine \
+  world/inspect world/joints world/problem/readouts world/problem/start world/trace)
 
 # $(call remember,TEXT) rewrites the target only when TEXT changed, which rebuilds its dependants.
 remember = @mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' >$@
@@ -40,7 +41,7 @@ $(BUILD)/objects/$1/vendor/%.o: $(VENDOR)/unpacked $(BUILD)/objects/$1/flags $6
 	@mkdir -p $$(@D)
 	@$2 $(LANGUAGE) $3 $5 -w -c $(VENDOR)/$$*.c -o $$@
 
-$(BUILD)/objects/$1/%.o: %.c $(BUILD)/objects/$1/flags $6 | $(VENDOR)/unpacked
+$(BUILD)/objects/$1/%.o: %.c $(BUILD)/objects/$1/flags tools/make/engine.mk $6 | $(VENDOR)/unpacked
 	@mkdir -p $$(@D)
 	@echo "compile $1 $$<"
 	@$2 $(LANGUAGE) $(WARNINGS) $3 $$(if $$(filter $(COLD),$$<),$5,$4) $$(TUNING) $(CFLAGS) -MMD -MP -c $$< -o $$@
@@ -60,30 +61,29 @@ $(EMCC_WRAPPER): tools/setup/emscripten.sh
 
 # WebAssembly
 
-WASM := -flto -DCJSON_HIDE_SYMBOLS
+WASM := -flto -DCJSON_HIDE_SYMBOLS -Dstrtod=fgc_host_strtod
 # Binaryen would otherwise merge the stages of a frame into one function, which runs a quarter slower.
 WASM_LINK := -Os -Wl,--lto-O3 -flto --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node \
   -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0 \
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100 \
-  -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_malloc,_free
+  -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_malloc,_free --js-library tools/make/host-numbers.js
 LINK_serial := -msimd128 -sMALLOC=emmalloc -sEXPORTED_RUNTIME_METHODS=wasmMemory
 LINK_threaded := -msimd128 -pthread -Wno-pthreads-mem-growth -sEXPORTED_RUNTIME_METHODS=wasmMemory,PThread \
   -sPTHREAD_POOL_SIZE=Module.poolSize -sPTHREAD_POOL_SIZE_STRICT=2
 LINK_one-lane-wasm := -sEXPORTED_RUNTIME_METHODS=wasmMemory
 
-$(eval $(call variant,serial,$(EMCC_WRAPPER),$(WASM) -msimd128 -DDYNAMIC_CRC_TABLE -DBUILDFIXED,-O3,-Oz,$(EMCC_WRAPPER)))
-$(eval $(call variant,threaded,$(EMCC_WRAPPER),$(WASM) -msimd128 $(THREADS),-O3,-Oz,$(EMCC_WRAPPER)))
+$(eval $(call variant,serial,$(EMCC_WRAPPER),$(WASM) -msimd128 -DDYNAMIC_CRC_TABLE -DBUILDFIXED,-Os,-Oz,$(EMCC_WRAPPER)))
+$(eval $(call variant,threaded,$(EMCC_WRAPPER),$(WASM) -msimd128 $(THREADS),-Os,-Oz,$(EMCC_WRAPPER)))
 $(eval $(call variant,one-lane-wasm,$(EMCC_WRAPPER),$(WASM) -DFGC_LANES=1,-O3,-Oz,$(EMCC_WRAPPER)))
 
-# Unrolling these loops adds 20 kB to a module and no speed.
-$(foreach variant,serial threaded,$(BUILD)/objects/$(variant)/csrc/search/%.o): TUNING := -Os
-$(foreach variant,serial threaded,$(BUILD)/objects/$(variant)/csrc/physics/scripts.o $(BUILD)/objects/$(variant)/csrc/world/observe.o): TUNING := -Os
-MECHANISM_CONSTRAINTS := contacts joint_constraints nearby_edges piece_pairs piece_walls thorough ties
-$(foreach variant,serial threaded,$(MECHANISM_CONSTRAINTS:%=$(BUILD)/objects/$(variant)/csrc/mechanism/%.o)): TUNING := -Os
+# Only the kernel gains from unrolled loops. Elsewhere they would add 50 kB to a module.
+UNROLLED := $(filter-out $(COLD) %/scripts.c,$(wildcard csrc/physics/*.c)) csrc/formula/machine.c \
+  csrc/world/workspace.c $(patsubst %,csrc/mechanism/%.c,dynamics kinematics passes step)
+$(foreach variant,serial threaded,$(call objects,$(variant),$(UNROLLED))): TUNING := -O3
 
 # $(call module,VARIANT,PATH) links aside and then moves, so a failed link leaves the last good module.
 define module
-$2.mjs: $(call engine,$1) tools/make/engine.mk tools/make/module.d.mts
+$2.mjs: $(call engine,$1) $(addprefix tools/make/,engine.mk host-numbers.js module.d.mts)
 	@echo "link $2.wasm"
 	@mkdir -p $$(@D) $(BUILD)/objects/$1/linked
 	@$(EMCC_WRAPPER) $(WASM_LINK) $(LINK_$1) $(WASM_LDFLAGS) $$(filter %.o,$$^) -o $(BUILD)/objects/$1/linked/$$(@F)
