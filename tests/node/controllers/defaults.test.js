@@ -90,6 +90,20 @@ test("by the cost model, the search for 1 to 128 vehicles fits in real time", ()
   }
 });
 
+test("every search is sized from a problem's look ahead, within real time", () => {
+  for (const look_ahead of [0.2, 1, 3, 30]) {
+    const problem = { look_ahead, terms: { east: { reward: "bodies[0].x" } } };
+    const description = module.describe({ bodies: field().bodies, problem });
+    const { dt } = description.scene.physics;
+    for (const algorithm of ["cem", "icem", "mppi", "dial", "cma", "predictive"]) {
+      const { settings } = resolveController(description, { algorithm });
+      const { walkers, horizon, frames, search_iterations } = settings;
+      assert.ok(Math.abs((horizon * frames * dt) / look_ahead - 1) < 0.1, algorithm);
+      assert.ok(walkers * horizon * search_iterations * description.frameCost < 1e9 * dt);
+    }
+  }
+});
+
 test("the manual gives every setting of every search, with its default", () => {
   const pages = {
     "controllers.md": ["cem", "icem", "mppi", "dial", "cma", "predictive"],
