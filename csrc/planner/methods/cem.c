@@ -20,15 +20,11 @@ static void size(fgc_options *settings, const fgc_traits *traits) {
   fgc_option_set(settings, "cem_warm_start", true);
 }
 
-static bool starts_from_plan(const fgc_shooting *shooting, const fgc_round *round) {
-  return round->warm && fgc_shooting_integer(shooting, "cem_warm_start");
-}
-
 static void start(fgc_shooting *shooting, fgc_round *round) {
   if (round->warm) {
     fgc_sampler_shift(shooting->sampler, 0);
   }
-  if (starts_from_plan(shooting, round)) {
+  if (round->warm && fgc_shooting_integer(shooting, "cem_warm_start")) {
     fgc_sampler_copy(shooting->sampler, FGC_SEQUENCE_MEAN, FGC_SEQUENCE_PLAN);
   } else {
     fgc_shooting_centre_mean(shooting);
@@ -38,7 +34,8 @@ static void start(fgc_shooting *shooting, fgc_round *round) {
 
 static void propose(fgc_shooting *shooting, fgc_round *round) {
   fgc_sampler_draw_gaussian(shooting->sampler, 0, round->count, 0, true);
-  if (round->round == 0 && starts_from_plan(shooting, round)) {
+  bool has_plan = round->warm || fgc_shooting_integer(shooting, "centre");
+  if (round->round == 0 && has_plan && fgc_shooting_integer(shooting, "cem_warm_start")) {
     fgc_sampler_copy(shooting->sampler, 0, FGC_SEQUENCE_PLAN);
   }
 }

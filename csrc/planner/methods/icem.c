@@ -62,6 +62,10 @@ static void propose(fgc_shooting *shooting, fgc_round *round) {
   fgc_sampler_draw_kept(sampler, 0, kept, round->round == 0);
   fgc_sampler_draw_gaussian(sampler, kept, count - kept, fgc_shooting_float(shooting, "icem_beta"),
                             true);
+  // Sample 0 wins a tie, so with nothing to gain a plan that starts at rest stays there.
+  if (round->round == 0 && fgc_shooting_integer(shooting, "centre")) {
+    fgc_sampler_copy(sampler, 0, FGC_SEQUENCE_PLAN);
+  }
   if (round->last && count > 1) {
     fgc_sampler_copy(sampler, count - 1, FGC_SEQUENCE_MEAN);
   }

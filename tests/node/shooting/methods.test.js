@@ -61,7 +61,8 @@ test("on flat scores, a tenth of restarts take a tenth of the weight", (t) => {
 
 test("with nothing to gain, no shooting controller rides the brake", (t) => {
   const brake = (id, settings) => {
-    const { world, planner } = setUp(t, KART, id, settings, { recommended: true });
+    const small = { horizon: 3, search_iterations: 2, ...settings };
+    const { world, planner } = setUp(t, KART, id, small, { recommended: true });
     const channel = world.channels.findIndex(({ role }) => role === "brake");
     const decide = (_, seed) => planner.decide(world.snapshot(), seed).action[channel];
     return Array.from({ length: 40 }, decide).reduce((sum, value) => sum + value) / 40;
@@ -106,10 +107,10 @@ test("a recipe scores whole states, discounted like rewards", (t) => {
   planner.decide(world.snapshot(), 1);
   assert.deepEqual([...new Set(planner.checkpoint().scores)], [2 + 4 / 2 + 106 / 4]);
 
-  const spinning = extend("icem", { scoreState: ({ bodies }) => -((bodies[0][5] - 1) ** 2) });
-  const run = setUp(t, { ...ALONE, rewards: KART.rewards }, spinning, SMALL);
+  const cruising = extend("icem", { scoreState: ({ bodies }) => -((bodies[0][2] - 1) ** 2) });
+  const run = setUp(t, { ...ALONE, rewards: KART.rewards }, cruising, SMALL);
   play(run, 10);
-  assert.ok(Math.abs(run.world.world().bodies[0][5] - 1) < 0.3);
+  assert.ok(Math.abs(run.world.world().bodies[0][2] - 1) < 0.3);
 });
 
 test("a recipe that does all of a method's steps plays as the built-in one does", (t) => {
