@@ -5,6 +5,8 @@ import { loadModule, registerController, Shooting } from "../../../index.js";
 import { COURSE, drone, module, play, SHOOTERS, SMALL, setUp } from "./support.js";
 
 const threaded = await loadModule({ threads: 3 });
+/** These act only under doubt or guidance. */
+const TESTED_ELSEWHERE = /^doubt_|^(momentum_bonus|wall_factor|death_cost|nose_down_cost)$/;
 const EXTRAS = { discount: 0.9, restarts: 0.2, guidance: 2, team_search: "turns" };
 
 /** While it is set, the controllers "scored-ID" give a rollout this in place of its own score. */
@@ -113,7 +115,7 @@ for (const id of SHOOTERS) {
     test("answers to every one of its settings", (t) => {
       const usual = play(setUp(t, COURSE, id, {}), 3);
       const { parameters } = getController(id);
-      for (const key of Object.keys(parameters).filter((each) => !each.startsWith("doubt_"))) {
+      for (const key of Object.keys(parameters).filter((each) => !TESTED_ELSEWHERE.test(each))) {
         const changed = setUp(t, COURSE, id, { [key]: otherValue(parameters, key) });
         assert.notEqual(play(changed, 3), usual, key);
       }

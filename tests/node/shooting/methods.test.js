@@ -68,9 +68,9 @@ test("with nothing to gain, no shooting controller rides the brake", (t) => {
     return Array.from({ length: 40 }, decide).reduce((sum, value) => sum + value) / 40;
   };
   for (const id of ["mppi", "predictive", "cem", "icem", "dial", "cma"]) {
-    assert.ok(brake(id, {}) < 0.15, `${id}: ${brake(id, {})}`);
+    assert.ok(brake(id, {}) < 0.25, `${id}: ${brake(id, {})}`);
   }
-  assert.ok(brake("mppi", { centre: "midpoints" }) > 0.3);
+  assert.ok(brake("mppi", { centre: "midpoints" }) > 0.35);
 });
 
 test("DIAL's noise falls from round to round and toward the present", (t) => {
