@@ -62,6 +62,7 @@ export const FLOOR = {
       vec2 nearest = floor(cell + 0.5);
       vec2 line = max(1.0 - abs(cell - nearest) / (viewport.z * fwidth(cell)), 0.0);
       line *= 0.3 + 0.45 * step(fract(nearest / 4.0), vec2(0.1));
+      line *= clamp(2.0 - 8.0 * viewport.z * fwidth(cell), 0.0, 1.0); // too dense to see
       vec3 ground = mix(near, far, min(0.7 * dot(place, place), 1.0));
       gl_FragColor = vec4(mix(ground, detail, max(line.x, line.y)), 1.0);
     }`,
@@ -87,7 +88,8 @@ export const SKY = {
       dice += dot(dice, dice.yxz + 33.33);
       dice = fract((dice.xxy + dice.yzz) * dice.zyx);
       float pixels = length(fract(cell) - 0.1 - 0.8 * dice.xy) / (viewport.z * fwidth(cell.x));
-      color += neon * min(altitude, 1.0) * max(dice.z - 0.5, 0.0) * max(2.0 - 1.6 * pixels, 0.0);
+      float sparse = clamp(2.0 - 12.0 * viewport.z * fwidth(cell.x), 0.0, 1.0); // or they are noise
+      color += neon * sparse * min(altitude, 1.0) * max(dice.z - 0.5, 0.0) * max(2.0 - 1.6 * pixels, 0.0);
 
       vec3 x = place.x * vec3(1.1, 0.8, 0.6) + vec3(0.2, 0.65, 0.4);
       vec3 crest = 0.2 * zigzag(x) + 0.09 * zigzag(2.7 * x + 0.3) + 0.03 * zigzag(7.3 * x);

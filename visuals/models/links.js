@@ -73,7 +73,7 @@ function tyresOf({ wheels = [] }) {
   return wheels.map(({ position, angle, radius }) => {
     const at = placed(position, angle, radius);
     const outline = [at(-0.8, -0.16), at(0.8, -0.16), at(0.8, 0.16), at(-0.8, 0.16)];
-    return { outline, radius: 0.2 * radius, solid: true, color: RUBBER };
+    return { outline, radius: 0.2 * radius, solid: false, color: RUBBER };
   });
 }
 
@@ -91,7 +91,7 @@ function flatFigure(scene, index) {
     const color = shape.color ? rgb(shape.color) : null;
     return {
       shape,
-      look: shapeLook(body, look, shape),
+      look: own.includes(shape) ? shapeLook(body, look, shape) : look,
       color,
       ring,
       triangles: triangulate(ring),

@@ -130,9 +130,10 @@ export function drawCopies(
 ) {
   figures.forEach((figure, body) => {
     if (isScenery(scene.bodies[body])) return;
-    for (const piece of solidPieces(figure).filter(
-      ({ shape }, index) => shape.solid || index === 0,
-    )) {
+    // Decals and tyres are left out, unless they are all that the body has.
+    const pieces = solidPieces(figure);
+    const touching = pieces.filter(({ shape }) => shape.solid);
+    for (const piece of touching.length > 0 ? touching : pieces) {
       const color = piece.color ?? colors[body];
       let last = ringAt(piece, moments[0], body);
       moments.forEach((poses, index) => {

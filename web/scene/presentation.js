@@ -113,7 +113,7 @@ export function sceneReadout(scene, world, reward = 0, body = null) {
     ? (/** @type {number} */ value) => Number(value.toFixed(2))
     : Math.floor;
   return {
-    task: task_label ?? TASKS.get(scene.task)?.label ?? (scene.problem ? "Problem" : "Navigation"),
+    task: task_label ?? TASKS.get(scene.task)?.label ?? plainTask(scene),
     body: vehicle && world.vehicles.length > 1 ? vehicle.body : null,
     score: score
       ? {
@@ -131,13 +131,19 @@ export function sceneReadout(scene, world, reward = 0, body = null) {
   };
 }
 
+/** @param {ResolvedScene} scene */
+function plainTask({ problem, joints }) {
+  if (problem) return "Problem";
+  return joints?.length ? "Mechanism" : "Navigation";
+}
+
 /**
- * The score of a scene with nothing to count. A problem's formulas reckon in seconds.
+ * The score of a scene with nothing to count. Problems and mechanisms reckon in seconds.
  * @param {ResolvedScene} scene
  * @param {World} world
  */
-function age({ problem, physics }, { tick }) {
-  return problem
+function age({ problem, joints, physics }, { tick }) {
+  return problem || joints?.length
     ? { label: "Seconds", value: Math.floor(tick * physics.dt + 1e-3) }
     : { label: "Frames survived", value: tick };
 }
