@@ -7,14 +7,14 @@ import {
   Vector2,
   Vector3,
 } from "three";
-import { FIELD_OF_VIEW, fitArena, fitShot, homeDirection, SLOPE } from "./framing.js";
+import { Dolly } from "./dolly.js";
+import { FIELD_OF_VIEW, fitArena, homeDirection, SLOPE } from "./framing.js";
 import { createControls } from "./gestures.js";
 import { sceneShot, sceneUnit } from "./shot.js";
 
 /** @import { CameraMode, Insets, Point, Scene } from "./types.js" */
 
 const FOLLOW_SPAN = 32; // body radii across the canvas's shorter side
-const HEADROOM = 0.25; // of a side view's height: how far a body may rise or fall before it follows
 const GLIDE_SECONDS = 0.14;
 const FLOOR = new Plane(new Vector3(0, 0, 1), 0);
 
@@ -41,12 +41,10 @@ export class CameraRig {
   #goal = {};
   /** @type {"arena" | "shot" | null} What fills the canvas, until the user moves the camera. */
   #fitted = "arena";
-  /** @type {import("./shot.js").Shot | null} */
-  #shot = null;
+  /** @type {Dolly | null} */
+  #dolly = null;
   #unit = 1;
   #isFollowing = false;
-  /** Where the followed body was in the last frame, and the way from it to the shot's target. */
-  #carried = { last: /** @type {Vector3 | null} */ (null), offset: new Vector3() };
   #moved = true;
   #lastTime = 0;
 
@@ -101,9 +99,10 @@ export class CameraRig {
     this.#scene = scene;
     if (this.#followed !== null && this.#followed >= scene.bodies.length) this.#followed = null;
     if (keep && sameWayUp) return;
-    this.#shot = sceneShot(scene);
+    const shot = sceneShot(scene);
+    this.#dolly = shot && new Dolly(scene, shot);
     this.#unit = sceneUnit(scene);
-    this.#fitted = this.#shot ? "shot" : "arena";
+    this.#fitted = shot ? "shot" : "arena";
     this.#isFollowing = false;
     this.#followed = null;
     this.#restart();
@@ -150,8 +149,8 @@ export class CameraRig {
     }
     const wasFollowing = this.#isFollowing;
     this.#isFollowing = true;
-    if (this.#shot) {
-      const { follow } = this.#shot;
+    if (this.#dolly) {
+      const { follow } = this.#dolly;
       this.#setFollowed(follow !== null && body.controlled ? index : follow);
       if (wasFollowing) return;
       this.#fitted = "shot";
@@ -275,32 +274,20 @@ export class CameraRig {
 
   /** @param {number | null} body */
   #setFollowed(body) {
-    if (body !== this.#followed) this.#carried.last = null;
+    if (body !== this.#followed) this.#dolly?.forget();
     this.#followed = body;
     this.#controls.enablePan = body === null;
     this.#controls.zoomToCursor = body === null;
     this.#onChange();
   }
 
-  /**
-   * A shot is carried along with its body, since a glide would leave a runner ahead of the picture.
-   * @param {Vector3} body
-   */
+  /** @param {Vector3} body */
   #aimAt(body) {
-    const { last, offset } = this.#carried;
-    this.#goal.target = body;
-    if (!this.#shot || !this.#scene) return;
-    if (this.#scene.environment.flight) {
-      const start = this.#scene.bodies[this.#shot.follow ?? 0].position[1];
-      const room = HEADROOM * this.#shot.size[1];
-      body.y -= Math.min(room, Math.max(-2 * room, body.y - start));
-    }
-    if (last && !last.equals(body)) {
-      const pose = this.#pose();
-      this.#move({ ...pose, target: pose.target.add(body).sub(last) });
-    }
-    this.#carried.last = body;
-    this.#goal.target = body.clone().add(offset);
+    const { target = body, step = null } = this.#dolly?.carry(body) ?? {};
+    this.#goal.target = target;
+    if (!step?.lengthSq()) return;
+    const pose = this.#pose();
+    this.#move({ ...pose, target: pose.target.add(step) });
   }
 
   #refit() {
@@ -308,17 +295,12 @@ export class CameraRig {
     this.#place(this.#fitted ? home : { ...this.#pose(), ...this.#goal });
   }
 
-  /** The pose that fits the shot, wherever that has travelled to, or else the arena. */
   #home() {
     const whole = this.#wholeArena();
-    if (this.#fitted !== "shot" || !this.#shot) return whole;
-    const pose = fitShot(this.#shot, this.#picture);
-    const { last, offset } = this.#carried;
-    offset
-      .copy(pose.target)
-      .sub(new Vector3(...(this.#scene?.bodies[this.#shot.follow ?? 0].position ?? [])));
+    if (this.#fitted !== "shot" || !this.#dolly) return whole;
+    const pose = this.#dolly.fit(this.#picture);
     this.#controls.maxDistance = 3 * Math.max(whole.distance, pose.distance);
-    return this.#followed !== null && last ? { ...pose, target: last.clone().add(offset) } : pose;
+    return pose;
   }
 
   #wholeArena() {

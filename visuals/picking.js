@@ -49,8 +49,9 @@ export function nearestBody({ scene, world, poses }, lens, pointer) {
     const isRound = look !== "shapes";
     const gap = isRound ? Math.hypot(...local) - body.bounding_radius : distanceToBody(body, local);
     const beside = isRound ? distance(pointer, lens.project(x, y)) : gap / lens.pixel;
-    // Any body under the pointer beats one that is only beside it.
-    const score = gap <= 0 ? gap / body.bounding_radius : beside;
+    // Any body under the pointer beats one that is only beside it. Later links are drawn on top.
+    const under = isRound ? gap / body.bounding_radius : -1 - index;
+    const score = gap <= 0 ? under : beside;
     if (score > BODY_REACH || score >= least) continue;
     nearest = index;
     least = score;

@@ -12,7 +12,7 @@ import { farthest } from "./figures.js";
 const FULL_SCALE = 32;
 const AIR = 1.2; // a still shot, over what it must hold
 /** A travelling shot's width and height, over the reach of what it follows. */
-const ROOM = { side: [4.6, 2.3], above: [12, 8] };
+const ROOM = { side: [4, 2.2], above: [12, 8] };
 /** An arena no larger than this many shots is shown whole. */
 const SMALL_ARENA = { still: 1.3, travelling: 2 };
 const ASPECT = 1.4; // of a usual canvas

@@ -47,8 +47,11 @@ export async function pickFile(extensions) {
  * @param {string[]} notes
  */
 export function announceOpened(app, file, notes) {
-  const text = [`Opened ${file.name}.`, ...notes].join("\n");
   const isModel = endsAs(file.name, MODEL_EXTENSIONS);
+  const advice = isModel
+    ? " A model has no goal: give it one in the Problem tab, or drive it."
+    : "";
+  const text = [`Opened ${file.name}.${advice}`, ...notes].join("\n");
   app.notify({ key: "opened", text, level: isModel && notes.length > 0 ? "warning" : "info" });
 }
 

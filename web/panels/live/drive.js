@@ -104,7 +104,7 @@ function createDriver(app) {
 /** @typedef {ReturnType<typeof createDriver>} Driver */
 
 /**
- * What a key does to a motor, such as "hip +", if it drives one.
+ * What a key does to a motor, such as "+ hip", if it drives one.
  * @param {import("../../../wasm/description.js").Channel[]} channels
  * @param {Intent} intent
  */
@@ -112,7 +112,7 @@ function motorLabel(channels, intent) {
   const bindings = bindingsOf(channels);
   const index = bindings.findIndex((pair) => pair.includes(intent));
   const { name, joint } = channels[index];
-  return joint === undefined ? null : `${name} ${bindings[index][0] === intent ? "+" : "−"}`;
+  return joint === undefined ? null : `${bindings[index][0] === intent ? "+" : "−"} ${name}`;
 }
 
 /**
@@ -136,7 +136,7 @@ function renderKeyboard(driver, state) {
       @pointerleave=${() => driver.release(intent)}
       @contextmenu=${(/** @type {Event} */ event) => event.preventDefault()}
     >
-      <kbd>${key}</kbd>${motorLabel(channels, intent) ?? does}
+      <kbd>${key}</kbd><span>${motorLabel(channels, intent) ?? does}</span>
     </button>`,
   );
   return section("Take the controls", [
