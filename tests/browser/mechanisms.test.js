@@ -15,16 +15,18 @@ test("a dropped model opens framed, and is driven and shoved link by link", asyn
   await page.getByText("left out: parts/looks.xml").waitFor();
   await page.click(".notice button");
 
-  const apart = async () => {
-    const [torso, limb] = [await screenPoint(page, 0), await screenPoint(page, 2)];
-    return Math.hypot(torso[0] - limb[0], torso[1] - limb[1]);
-  };
-  const framed = await apart();
-  assert.ok(framed > 40, `${framed} pixels`);
+  const pixelsPerMetre = () =>
+    page.evaluate(async () => {
+      const view = window.fgcApp.view();
+      await view.whenIdle();
+      return view.worldToScreen([1, 1])[0] - view.worldToScreen([0, 1])[0];
+    });
+  const framed = await pixelsPerMetre();
+  assert.ok(framed > 60, `${framed} pixels`);
   await page.click("#whole-arena");
-  assert.ok((await apart()) < framed / 2);
+  assert.ok((await pixelsPerMetre()) < framed / 2);
   await page.click("#follow");
-  assert.ok(Math.abs((await apart()) - framed) < 1);
+  assert.ok(Math.abs((await pixelsPerMetre()) - framed) < 1);
 
   const [x, y] = await screenPoint(page, 0);
   await page.mouse.move(x, y);
