@@ -12,7 +12,7 @@ import { openScene, readCatalog } from "../cli/scenes.js";
 /**
  * @import { SceneDocument } from "../../wasm/description.js"
  * @import { FgcModule } from "../../wasm/module.js"
- * @import { EpisodeOptions } from "../../web/experiments/episode.js"
+ * @import { EpisodeOptions } from "../../web/experiments/episode-setup.js"
  */
 
 /** @typedef {{ section: string, name: string, measure: string, value: number, unit: string }} Row */

@@ -4,7 +4,8 @@ import { resolve } from "node:path";
 import { UsageError } from "./arguments.js";
 import { checkOutput, readInput, writeOutput } from "./files.js";
 
-/** @import { Episode, EpisodeOptions } from "../../web/experiments/episode.js" */
+/** @import { Episode } from "../../web/experiments/episode.js" */
+/** @import { EpisodeOptions } from "../../web/experiments/episode-setup.js" */
 
 const checkpointFormat = () => import("../../web/recording/checkpoint.js");
 

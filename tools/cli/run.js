@@ -5,7 +5,8 @@ import { SHARED_PARAMETERS } from "../../controllers/parameters.js";
 import { suggestion } from "../../controllers/suggest.js";
 import { MAX_SEED, MAX_THREADS } from "../../wasm/arguments.js";
 import { loadModule } from "../../wasm/load.js";
-import { Episode, finishEpisode, MOST_FRAMES } from "../../web/experiments/episode.js";
+import { Episode, finishEpisode } from "../../web/experiments/episode.js";
+import { MOST_FRAMES } from "../../web/experiments/episode-setup.js";
 import { checkGoal } from "../../web/experiments/metrics.js";
 import { parameterNames } from "../../web/experiments/parameters.js";
 import { messageOf } from "../../web/live/protocol.js";
@@ -21,7 +22,7 @@ import { clearStatus, counted, showStatus, warn } from "./terminal.js";
  * @import { Arguments } from "./arguments.js"
  * @import { Description } from "../../wasm/description.js"
  * @import { FgcModule } from "../../wasm/module.js"
- * @import { EpisodeOptions } from "../../web/experiments/episode.js"
+ * @import { EpisodeOptions } from "../../web/experiments/episode-setup.js"
  * @import { Parameters } from "../../controllers/types.js"
  */
 

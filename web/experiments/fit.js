@@ -3,7 +3,8 @@
 
 import { resolveSettings, SHARED_PARAMETERS } from "../../controllers/index.js";
 import { readTuning } from "../../wasm/tuning.js";
-import { Episode, MOST_FRAMES } from "./episode.js";
+import { Episode } from "./episode.js";
+import { MOST_FRAMES } from "./episode-setup.js";
 
 /**
  * @import { FgcModule } from "../../wasm/module.js"

@@ -1,7 +1,7 @@
 // Checks the form of a specification. What depends on scenes and registries is experiment.js's.
 
 import { MAX_SEED } from "../../wasm/arguments.js";
-import { MOST_FRAMES } from "./episode.js";
+import { MOST_FRAMES } from "./episode-setup.js";
 import {
   checkDistinct,
   checkList,

@@ -5,7 +5,8 @@ import { readTuning } from "../../wasm/tuning.js";
 import { messageOf } from "../live/protocol.js";
 import { Recorder } from "../recording/recorder.js";
 import { withJitter, withMismatch } from "./conditions.js";
-import { Episode, finishEpisode, startingWorld } from "./episode.js";
+import { Episode, finishEpisode } from "./episode.js";
+import { startingWorld } from "./episode-setup.js";
 import { gridSize, trialAt } from "./grid.js";
 import { listEvaluationMetrics, listOwnMetrics } from "./metrics.js";
 import { parametersFor } from "./parameters.js";
@@ -14,7 +15,7 @@ import { parametersFor } from "./parameters.js";
  * @import { FgcModule } from "../../wasm/module.js"
  * @import { StepCommand } from "../recording/run.js"
  * @import { RecordStore } from "../recording/types.js"
- * @import { EpisodeOptions } from "./episode.js"
+ * @import { EpisodeOptions } from "./episode-setup.js"
  * @import { Experiment, TrialResult } from "./types.js"
  */
 

@@ -4,8 +4,8 @@
  */
 import { readTuning } from "../../wasm/tuning.js";
 import { sameChoice } from "../recording/choice.js";
-import { Pacer } from "./clock.js";
 import { ExecutedWorld, NO_DECISION } from "./executed-world.js";
+import { Motion } from "./motion.js";
 import { Pilot } from "./pilot.js";
 import { ENDED, messageOf } from "./protocol.js";
 import { Reporter } from "./reporter.js";
@@ -15,6 +15,7 @@ import { Reporter } from "./reporter.js";
 /** @import { Command } from "../recording/run.js" */
 /** @import { Clock } from "./clock.js" */
 /** @import { RunExtension, RunOrigin } from "./extension.js" */
+/** @import { Move, Run } from "./motion.js" */
 /** @import { PlannerPort } from "./planner-host.js" */
 /** @import { Backend, ClockMode, PastPose, RunEvent, RunStatus, Setup, Watch } from "./protocol.js" */
 
@@ -27,28 +28,14 @@ import { Reporter } from "./reporter.js";
  * @property {RunExtension[]} extensions
  */
 
-/** Frames executed before the worker looks at its messages again. */
-const FRAMES_PER_TURN = 128;
-/** The share of the time before a real-time deadline that is searched; the rest is for delivery. */
-const SEARCH_SHARE = 0.7;
-
 export class LiveRun {
   /** Rises with every change to the world, its weights or its controller. */
   changes = 0;
   #ports;
   #reporter;
-  #pacer;
-  /** @type {{ setup: Setup, world: ExecutedWorld, pilot: Pilot } | null} */
+  #motion;
+  /** @type {Run | null} */
   #run = null;
-  /** @type {"paused" | "stepping" | "running"} */
-  #motion = "paused";
-  /** A step ends once this many decisions have been taken and played. */
-  #stepsTo = 0;
-  /** @type {ClockMode} */
-  #clockMode = "reproducible";
-  #speed = 1;
-  /** @type {Float32Array | null} */
-  #driven = null;
   /** @type {Backend | null} */
   #backend = null;
   /** Controllers that have been asked for, and are not yet in place. */
@@ -59,7 +46,7 @@ export class LiveRun {
   constructor(ports) {
     this.#ports = ports;
     this.#reporter = new Reporter(ports);
-    this.#pacer = new Pacer(ports.clock);
+    this.#motion = new Motion(ports.clock);
   }
 
   get #current() {
@@ -93,8 +80,8 @@ export class LiveRun {
     this.#run?.pilot.drop();
     this.#run?.world.dispose();
     this.#run = { setup, world, pilot };
-    this.#motion = "paused";
-    this.#driven = null;
+    this.#motion.state = "paused";
+    this.#motion.driven = null;
     this.changes++;
     this.#introduce("started");
     this.#tell((extension) => extension.onStart?.(from.origin));
@@ -140,12 +127,11 @@ export class LiveRun {
 
   /** Takes one decision and plays it, after what is left of any that a pause cut short. */
   step() {
-    this.#stepsTo = this.pilot.decisions + 1;
     this.#move("stepping");
   }
 
   pause() {
-    this.#motion = "paused";
+    this.#motion.state = "paused";
     this.#cancelTimer();
     this.#run?.pilot.suspend();
     this.announce();
@@ -190,8 +176,8 @@ export class LiveRun {
    * @param {number} speed Simulated seconds a second, on the reproducible clock.
    */
   setClock(mode, speed) {
-    this.#clockMode = mode;
-    this.#speed = speed;
+    this.#motion.clockMode = mode;
+    this.#motion.speed = speed;
     this.#turn();
   }
 
@@ -225,7 +211,7 @@ export class LiveRun {
     const isSlider = command.kind === "parameters" || command.kind === "hints";
     if (command.kind === "cut" || command.kind === "weights") {
       this.#forgetPlans();
-    } else if (!(isSlider && this.#motion === "running")) {
+    } else if (!(isSlider && this.#motion.state === "running")) {
       // A slider that is dragged would leave no search the time to end. The next one obeys it.
       pilot.drop();
     }
@@ -240,11 +226,11 @@ export class LiveRun {
    * @param {Float32Array | null} action Held until the next call. Null hands back to the planner.
    */
   drive(action) {
-    if (action && !this.#driven) {
+    if (action && !this.#motion.driven) {
       this.pilot.suspend();
       this.#ports.post({ type: "no-search" });
     }
-    this.#driven = action;
+    this.#motion.driven = action;
     this.#turn();
   }
 
@@ -257,7 +243,7 @@ export class LiveRun {
 
   /** @param {PastPose} pose */
   showRecorded(pose) {
-    if (this.#motion !== "paused") {
+    if (this.#motion.state !== "paused") {
       this.pause();
     }
     this.#reporter.recorded = pose;
@@ -325,20 +311,15 @@ export class LiveRun {
   /** @param {"stepping" | "running"} motion */
   #move(motion) {
     this.#leaveThePast();
-    this.#motion = motion;
-    this.#pacer.stall();
+    this.#motion.begin(motion, this.pilot);
     this.#turn();
-  }
-
-  get #realTime() {
-    return this.#clockMode === "realtime" && this.#motion === "running";
   }
 
   /** Executes the frames that are due, and arranges to be called again. */
   #turn() {
     this.#cancelTimer();
     try {
-      if (this.#motion !== "paused") {
+      if (this.#motion.state !== "paused") {
         this.#executeDueFrames();
       }
       this.#postStatus();
@@ -348,53 +329,18 @@ export class LiveRun {
   }
 
   #executeDueFrames() {
-    const { world, pilot } = this.#current;
-    const { clock } = this.#ports;
-    for (let count = 0; count < FRAMES_PER_TURN && this.#pacer.wait <= 0; count++) {
-      const move = this.#nextMove();
-      if (!move) {
-        this.#pacer.stall();
-        this.#postPose();
-        return;
-      }
-      this.#execute(move);
-      this.#pacer.spend(world.frameMs / (this.#realTime ? 1 : this.#speed));
-      const decided = this.#driven || pilot.decisions >= this.#stepsTo;
-      const stepped = this.#motion === "stepping" && decided && pilot.framesLeft === 0;
-      if (world.dead || stepped || this.#motion === "paused") {
-        this.pause();
-        return;
-      }
-    }
-    if (this.#reporter.poseIsDue) {
+    const awaited = this.#motion.advance(this.#current, (move) => this.#execute(move));
+    if (awaited === "user") {
+      this.pause();
+    } else if (awaited === "planner" || this.#reporter.poseIsDue) {
       this.#postPose();
     }
-    this.#cancelTimer = clock.after(Math.max(0, this.#pacer.wait), () => this.#turn());
+    if (awaited === "clock") {
+      this.#cancelTimer = this.#ports.clock.after(this.#motion.wait, () => this.#turn());
+    }
   }
 
-  /** Null while the world has to wait for the planner. */
-  #nextMove() {
-    const { world, pilot, setup } = this.#current;
-    if (this.#driven) {
-      pilot.drop({ forget: true });
-      return { action: this.#driven, decision: NO_DECISION };
-    }
-    if (pilot.framesLeft === 0 && !pilot.commit(setup)) {
-      if (!this.#realTime) {
-        pilot.think();
-        return null;
-      }
-      pilot.coast(Number(setup.settings.frames));
-    }
-    if (this.#realTime) {
-      pilot.think(SEARCH_SHARE * pilot.framesLeft * world.frameMs);
-    } else if (this.#motion === "running") {
-      pilot.think();
-    }
-    return pilot.takeMove();
-  }
-
-  /** @param {{ action: Float32Array, decision: number }} move */
+  /** @param {Move} move */
   #execute(move) {
     const frame = this.world.step(move);
     this.changes++;
@@ -432,13 +378,9 @@ export class LiveRun {
   #status() {
     const { setup, world, pilot } = this.#current;
     return {
-      running: this.#motion === "running",
-      stepping: this.#motion === "stepping",
+      ...this.#motion.status,
       searching: pilot.searching,
-      driving: Boolean(this.#driven),
       dead: world.dead,
-      clock: this.#clockMode,
-      speed: this.#speed,
       algorithm: setup.algorithm,
       settings: setup.settings,
       threads: setup.threads,

@@ -5,11 +5,12 @@
 import { CHUNK_FRAMES, decodeRecord, encodeRecord } from "../../wasm/formats.js";
 import { checkpointFromRecord, checkpointToRecord } from "./checkpoint.js";
 import { Chunk } from "./chunk.js";
-import { byName, describeEdition, Editions } from "./editions.js";
+import { describeEdition, Editions } from "./editions.js";
 import { EventLog } from "./event-log.js";
 import { damaged } from "./fields.js";
 import { headFromRecord, headToRecord } from "./head.js";
 import { Shelf } from "./shelf.js";
+import { decisionAt, lastWeights, nextDecision } from "./standing.js";
 import { treeFromRecord, treeToRecord } from "./trees.js";
 
 /** @import { SearchTree } from "../../controllers/types.js" */
@@ -263,44 +264,22 @@ export class Recording {
     }
   }
 
-  /** The number that the run's next decision takes. Cuts and driving by hand have none. */
-  async nextDecision() {
-    for (let frame = this.length - 1; frame >= 0; frame -= CHUNK_FRAMES) {
-      const { decisions, count } = await this.chunk(frame);
-      const latest = Math.max(...decisions.subarray(0, count));
-      if (latest >= 0) return latest + 1;
-    }
-    return 0;
+  nextDecision() {
+    return nextDecision(this);
   }
 
-  /** The reward weights at the last frame. Every change of them begins a segment. */
-  async lastWeights() {
-    const { frame: start, terms, weights } = this.editions.last;
-    const segments = this.events.filter(({ kind, frame }) => kind === "segment" && frame >= start);
-    for (const { frame } of segments.reverse()) {
-      const last = (await this.chunk(frame)).weights.findLast(([at]) => at < this.length);
-      if (last && last[0] > start) return byName(terms, last.slice(1));
-    }
-    return byName(terms, weights);
+  lastWeights() {
+    return lastWeights(this);
+  }
+
+  /** @param {number} index */
+  decisionAt(index) {
+    return decisionAt(this, index);
   }
 
   /** @param {number} frame One of those in `decisions`. */
   async tree(frame) {
     return treeFromRecord(await this.#readAt("TREE", frame));
-  }
-
-  /**
-   * The decision that begins at a frame, or else is being played there, if its tree is kept.
-   * @param {number} index
-   */
-  async decisionAt(index) {
-    const { decision } = await this.frame(index);
-    for (let frame = index; ; frame--) {
-      const entry = this.shelf.entry("TREE", frame);
-      if (entry) return { frame, decision: entry.count };
-      if (decision < 0 || frame === 0) return null;
-      if ((await this.frame(frame)).decision !== decision) return null;
-    }
   }
 
   /** @param {number} frame That of a "checkpoint" event. */
