@@ -70,7 +70,7 @@ test("with nothing to gain, no shooting controller rides the brake", (t) => {
   for (const id of ["mppi", "predictive", "cem", "icem", "dial", "cma"]) {
     assert.ok(brake(id, {}) < 0.25, `${id}: ${brake(id, {})}`);
   }
-  assert.ok(brake("mppi", { centre: "midpoints" }) > 0.35);
+  assert.ok(brake("mppi", { centre: "midpoints", mppi_correction: 1 }) > 0.35);
 });
 
 test("DIAL's noise falls from round to round and toward the present", (t) => {
