@@ -103,15 +103,25 @@ function rootOf(scene, body) {
   return parent < 0 || scene.bodies[parent].fixed ? body : rootOf(scene, parent);
 }
 
+/** @param {Scene} scene */
+function movingRoots(scene) {
+  return [...scene.bodies.keys()].filter(
+    (body) => !scene.bodies[body].fixed && rootOf(scene, body) === body,
+  );
+}
+
 /**
  * @param {Scene} scene
  * @param {number} body
+ * @param {number} [around] Metres on every side that it must also hold.
  * @returns {Shot}
  */
-function travellingShot(scene, body) {
+function travellingShot(scene, body, around = 0) {
   const { flight } = scene.environment;
   const reach = reachOf(scene, rootOf(scene, body));
-  const [width, height] = ROOM[flight ? "side" : "above"].map((times) => times * reach);
+  const [width, height] = ROOM[flight ? "side" : "above"].map((times) =>
+    Math.max(times * reach, 2 * around),
+  );
   const [x, y] = scene.bodies[body].position;
   const grounded = extent(scene.boundary).bottom + (0.5 - FLOOR_SHARE) * height;
   const stands = flight && y < grounded + 0.3 * height;
@@ -125,10 +135,7 @@ function travellingShot(scene, body) {
  */
 function stillShot(scene) {
   const arena = extent(scene.boundary);
-  const roots = [...scene.bodies.keys()].filter(
-    (body) => !scene.bodies[body].fixed && rootOf(scene, body) === body,
-  );
-  const corners = roots.flatMap((body) => {
+  const corners = movingRoots(scene).flatMap((body) => {
     const reach = reachOf(scene, body);
     return (rangeOf(scene, body) ?? [scene.bodies[body].position]).flatMap(([x, y]) =>
       [-reach, reach].map(
@@ -163,7 +170,11 @@ function mechanismShot(scene) {
   const root = rootOf(scene, lead);
   if (bodies[root].fixed) return null;
   const isAnchored = bodies[root].jointed && rangeOf(scene, root);
-  const shot = isAnchored ? stillShot(scene) : travellingShot(scene, root);
+  // What else moves is part of the task, as a block is for the finger that pushes it.
+  const gaps = movingRoots(scene).map(
+    (other) => distance(bodies[other].position, bodies[root].position) + reachOf(scene, other),
+  );
+  const shot = isAnchored ? stillShot(scene) : travellingShot(scene, root, Math.max(...gaps));
   const { width, height } = extent(scene.boundary);
   const times = spanOf([width, height]) / spanOf(shot.size);
   return times > SMALL_ARENA[isAnchored ? "still" : "travelling"] ? shot : null;

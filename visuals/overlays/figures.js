@@ -116,6 +116,25 @@ export function drawMarkedPoints({ lines, spots }, { motion, poses, palette, pix
   }
 }
 
+/** @type {(index: number, moments: Float32Array[]) => number} */
+const lifeAt = (index, moments) => 1 - (0.8 * index) / moments.length;
+
+/**
+ * The ropes and rods between the copies along a plan.
+ * @param {Sheet} sheet
+ * @param {Frame} frame
+ * @param {Float32Array[]} moments
+ */
+export function drawTieCopies({ lines }, { scene, palette, height: z }, moments) {
+  for (const { a, b, anchor_a, anchor_b, rope, rigid, to_world } of scene.tethers) {
+    if (!(rope || rigid) || (b < 0 && !to_world)) continue;
+    moments.slice(1).forEach((poses, index) => {
+      const pen = { color: palette.cable, alpha: 0.35 * lifeAt(index + 1, moments), width: 1, z };
+      lines.line(...frameOf(poses, a)(...anchor_a), ...frameOf(poses, b)(...anchor_b), pen);
+    });
+  }
+}
+
 /**
  * Copies of the moving bodies along the plan, which fade with time. A body that has stayed where
  * its last copy was gets no other, so that copies do not pile up into a solid.
@@ -140,7 +159,7 @@ export function drawCopies(
         const ring = ringAt(piece, poses, body);
         if (ring.every((point, at) => distance(point, last[at]) < figure.thickness / 2)) return;
         last = ring;
-        const life = 1 - (0.8 * index) / moments.length;
+        const life = lifeAt(index, moments);
         fills.polygon(ring, piece.triangles, { color, alpha: 0.2 * life, z });
         lines.loop(ring, { color, alpha: 0.6 * life, width: 1.1, light: light / 2, z });
       });

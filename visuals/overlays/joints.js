@@ -35,12 +35,13 @@ const MOUNT = /** @type {Point[]} */ ([
 ]);
 
 /**
- * A body whose unlimited, unpowered sliders only set it free is held by nothing worth drawing.
- * @param {Scene["joints"]} joints All those of one body.
+ * Two unlimited sliders set a body free, and neither they nor a passive hinge hold it to anything.
+ * @param {Scene["joints"][number]} joint
+ * @param {Scene["joints"]} siblings All the joints of its body.
  */
-function isFree(joints) {
-  const loose = joints.filter(({ kind, limits, motor }) => kind === "slider" && !limits && !motor);
-  return loose.length > 1;
+function onlyFrees(joint, siblings) {
+  const loose = siblings.filter(({ kind, limits }) => kind === "slider" && !limits);
+  return loose.length > 1 && (loose.includes(joint) || !(joint.motor || joint.limits));
 }
 
 /**
@@ -69,7 +70,7 @@ function placeJoints({ scene, motion, poses, figures, pixel, unit }) {
     const sizes = [thickness, figures[joint.parent_index]?.thickness].filter((each) => each > 0);
     const size = Math.min(...sizes, LARGEST * unit);
     const siblings = moving.filter(({ body_index }) => body_index === body);
-    if (look !== "shapes" || size < LEAST_PIXELS * pixel || isFree(siblings)) continue;
+    if (look !== "shapes" || size < LEAST_PIXELS * pixel || onlyFrees(joint, siblings)) continue;
     all.push({ joint, q, effort: motion.efforts[index], pivot, angle, size, top });
   }
   return all;

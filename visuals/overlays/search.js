@@ -2,7 +2,7 @@
 
 import { ramp } from "../draw/color.js";
 import { ancestry, rolloutBranches, treeBranches } from "./branches.js";
-import { drawCopies } from "./figures.js";
+import { drawCopies, drawTieCopies } from "./figures.js";
 
 /**
  * @import { Pen } from "../draw/strokes.js"
@@ -23,11 +23,12 @@ function crowdFade(traces) {
 }
 
 /**
- * A link swings a long way between two poses, so its path is drawn as a curve, in this many pieces.
+ * A link or a slung load swings a long way between two poses, so its path is drawn as a curve, in
+ * this many pieces.
  * @param {Frame} frame
  */
-function piecesPerStep({ motion }) {
-  return motion.coordinates.length > 0 ? 4 : 1;
+function piecesPerStep({ figures }) {
+  return figures.some(({ look }) => look === "shapes") ? 4 : 1;
 }
 
 /**
@@ -194,7 +195,10 @@ function drawPlan(sheet, frame, { tree, paths }, plan, edges) {
  */
 export function drawSearch(sheet, frame, { thinking, plan, layers }, segments) {
   const traces = frame.motion.traces.length;
-  if (layers.plan && plan?.moments?.length) drawCopies(sheet, frame, plan.moments);
+  if (layers.plan && plan?.moments?.length) {
+    drawCopies(sheet, frame, plan.moments);
+    if (layers.tethers) drawTieCopies(sheet, frame, plan.moments);
+  }
   if (traces === 0) return [];
   const { tree, paths, cloud } = thinking ?? {};
   const edges = segments / traces / piecesPerStep(frame);

@@ -115,6 +115,11 @@ test("the shot holds all that an arm can reach, and travels with a runner", () =
   const asked = sceneShot(describe(runner({ presentation: { camera } })).scene);
   assert.deepEqual(asked, { follow: 1, centre: [4, 1], size: [8, 3] });
   assert.equal(sceneShot(describe(runner({ origin: [0, 0], size: [6, 4] })).scene), null);
+  const finger = { name: "finger", shapes: [ball(0.1)] };
+  const slide = (axis) => ({ kind: "slider", body: "finger", axis, motor: {} });
+  const joints = [slide([1, 0]), slide([0, 1])];
+  const pushing = describe(level({ bodies: [finger, { position: [0, 3] }], joints })).scene;
+  assert.ok(Math.min(...sceneShot(pushing).size) >= 7, "the block is in view too");
   const plain = describe(level({ bodies: [{ controlled: true }] })).scene;
   assert.deepEqual([sceneShot(plain), sceneUnit(plain)], [null, 1]);
 });

@@ -86,9 +86,11 @@ export default function arena(scene, studio) {
   const { flight } = scene.environment;
   const unit = sceneUnit(scene);
   const shot = sceneShot(scene);
+  // Shapes are lower than models, and a full wall would hide those that stand near it.
+  const groundHeight = scene.bodies.some(({ shapes }) => shapes?.length) ? 0.5 : 1;
   const shape = {
     bottom: flight ? -STAGE_DEPTH * unit : 0,
-    top: (flight ? 0.25 : 1) * unit,
+    top: (flight ? 0.25 : groundHeight) * unit,
     thickness: 0.55 * unit,
     wash: (flight ? 2.2 : 2.6) * unit,
     lids: true,
