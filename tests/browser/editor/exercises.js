@@ -54,6 +54,48 @@ async function kart(hands) {
   await hands.choose("evaluation-metric", "gates");
 }
 
+async function cartpole(hands) {
+  const { page } = hands;
+  await page.getByLabel("Snap", { exact: true }).click();
+  await page.keyboard.type("0.1");
+  await hands.key("Enter");
+  await hands.key("x");
+  await hands.drag([-0.3, 1.8], [0.3, 2.2]);
+  await hands.type("name", "cart");
+  await hands.type("mass", 1);
+  await hands.key("x");
+  await hands.drag([0, 2], [0, 1]);
+  await hands.type("name", "pole");
+  await hands.type("mass", 0.1);
+  await hands.key("j");
+  await hands.click([0, 2]);
+  await hands.key("j");
+  await hands.drag([0, 2], [2, 2]);
+  await page.getByRole("switch", { name: "Use motor" }).check();
+  await hands.type("motor-gear", 10);
+
+  await hands.press("Apply");
+  await page.getByRole("tab", { name: "Problem" }).click();
+  await hands.press("Add term");
+  await page.keyboard.type("upright");
+  await hands.key("Tab");
+  await page.keyboard.type("1 + cos(hinge.q) + 0.1 * slider.q^2 + 0.01 * hinge.v^2");
+  await hands.press("Add goal");
+  await hands.key("Control+a");
+  await page.keyboard.type("cos(hinge.q) < -0.98");
+  for (const [label, seconds] of [
+    ["Must hold for", "1"],
+    ["Look ahead", "1.5"],
+  ]) {
+    await page.getByLabel(label).click({ clickCount: 3 });
+    await page.keyboard.type(seconds);
+    await hands.key("Enter");
+  }
+}
+
+/** It ends in the lab, where its formulas are written. */
+export const CART_POLE = { id: "cartpole", title: "Cart-pole", perform: cartpole };
+
 export const EXERCISES = [
   { id: "foraging", title: "Foraging", perform: foraging },
   { id: "cargo", title: "Cargo delivery", perform: cargo },

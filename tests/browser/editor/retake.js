@@ -5,9 +5,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { inProject } from "../../paths.js";
 import { launchChromium, openPage, serveLab } from "../harness.js";
-import { enter, ready, restarting, stepTo } from "../lab-page.js";
+import { enter, ready, restarting, runUntil, stepTo } from "../lab-page.js";
 import { scrub, verify } from "../replay-page.js";
-import { EXERCISES } from "./exercises.js";
+import { CART_POLE, EXERCISES } from "./exercises.js";
 import { openEditor } from "./hands.js";
 import { followTutorial } from "./tutorial.js";
 
@@ -40,6 +40,19 @@ async function photographTimeline() {
   await photograph(page, "replay");
 }
 
+async function finish(hands, id) {
+  writeFileSync(inProject("scenarios/exercises", `${id}-finished.json`), await hands.exportText());
+}
+
+async function retakeCartPole(hands) {
+  await hands.openExercise(CART_POLE.title, "Starter");
+  await CART_POLE.perform(hands);
+  await runUntil(hands.page, ({ world }) => world.goalMet);
+  await photograph(hands.page, `exercise-${CART_POLE.id}`);
+  await hands.press("Edit scene");
+  await finish(hands, CART_POLE.id);
+}
+
 try {
   mkdirSync(inProject("docs/images"), { recursive: true });
   for (const { id, title, perform } of EXERCISES) {
@@ -47,12 +60,10 @@ try {
       await hands.openExercise(title, "Starter");
       await perform(hands);
       await photograph(hands.page, `exercise-${id}`);
-      writeFileSync(
-        inProject("scenarios/exercises", `${id}-finished.json`),
-        await hands.exportText(),
-      );
+      await finish(hands, id);
     });
   }
+  await withEditor(retakeCartPole);
   await withEditor(async (hands) => {
     await hands.press("File");
     await hands.type("seed", 2);

@@ -136,6 +136,13 @@ test("deleting a body, or its last shape, takes what hangs from it; deleting a j
   assert.equal(freed.problem.let.bend, "joint_2.q + joints[1].v");
 });
 
+test("a deleted body and its points are no longer traced or followed", () => {
+  const presentation = { trace: ["tip", "puck"], mark: ["lower.tip"], camera: { follow: "upper" } };
+  const { document } = remove({ ...ARM, presentation }, [UPPER]);
+  assert.deepEqual(document.presentation, { trace: ["puck"], camera: {} });
+  resolve(document);
+});
+
 test("clicks go through a pivot, a body and its shape, and miss beside a thin rod", () => {
   const { draft, hand } = openArm();
   const clicks = [0, 1, 2].map(() => {

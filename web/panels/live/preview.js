@@ -1,9 +1,10 @@
 /** A thumbnail of a scene, drawn from its own geometry. */
 import { html, nothing, svg } from "lit-html";
+import { ringAt, ringsOf } from "../../scene/entities.js";
+import { completed, coreOf } from "../../scene/shapes.js";
 import "./preview.css";
 
 /** @import { BodyDocument, Point, SceneDocument, Zone } from "../../../wasm/description.js" */
-/** @import { ShapeFields } from "../../../wasm/mechanism-types.js" */
 
 /** @type {WeakMap<SceneDocument, unknown>} */
 const drawn = new WeakMap();
@@ -22,38 +23,12 @@ function discs(kind, zones, least) {
   );
 }
 
-/**
- * @param {Point} corner The lower left one.
- * @param {Point} size
- * @returns {Point[]}
- */
-function rectangle([x, y], [width, height]) {
-  return [
-    [x, y],
-    [x + width, y],
-    [x + width, y + height],
-    [x, y + height],
-  ];
-}
-
 /** @param {Point[]} points */
 const ring = (points) => `M${points.join(" ")}Z`;
 
 /** @param {{ position?: Point, angle?: number }} pose */
 const placement = ({ position = [0, 0], angle = 0 }) =>
   `translate(${position}) rotate(${angle * DEGREES})`;
-
-/**
- * A shape is its core, grown by its radius.
- * @param {Partial<ShapeFields>} shape
- * @returns {{ core: Point[], radius: number }}
- */
-function coreOf({ kind, radius, from = [-0.5, 0], to = [0.5, 0], size = [1, 1], vertices = [] }) {
-  if (kind === "capsule") return { core: [from, to], radius: radius ?? 0.1 };
-  if (kind === "polygon") return { core: vertices, radius: radius ?? 0 };
-  if (kind !== "box") return { core: [[0, 0]], radius: radius ?? 0.5 };
-  return { core: rectangle([-size[0] / 2, -size[1] / 2], size), radius: radius ?? 0 };
-}
 
 /** What a body is to the eye, which chooses its colour. @param {BodyDocument} body */
 function kindOf({ cargo, fixed, path, solid, visual }) {
@@ -72,9 +47,10 @@ function drawBody(body, dot) {
   const least = kind === "vehicle" ? dot : 0.8 * dot;
   const shapes = body.shapes ?? [{ radius: Math.max(body.radius ?? 0, least) }];
   const strokes = shapes.map((shape) => {
-    const { core, radius } = coreOf(shape);
+    const core = coreOf(shape);
+    const { radius } = completed(shape);
     const width = core.length > 2 ? 2 * radius : Math.max(2 * radius, dot);
-    return svg`<path d=${ring(core)} stroke-width=${width} transform=${placement(shape)}></path>`;
+    return svg`<path d=${ring(core)} stroke-width=${width}></path>`;
   });
   return svg`<g class="body ${kind}" transform=${placement(body)}>${strokes}</g>`;
 }
@@ -105,9 +81,9 @@ function frameOf({ origin = [0, 0], size = [64, 44], presentation, environment }
 
 /** @param {SceneDocument} scene */
 function draw(scene) {
-  const { origin = [0, 0], size = [64, 44], bases = [], refineries = [], holes = [] } = scene;
+  const { bases = [], refineries = [] } = scene;
   const [[left, bottom], [width, height]] = frameOf(scene);
-  const rings = [scene.boundary ?? rectangle(origin, size), ...holes];
+  const rings = ringsOf(scene).map((path) => ringAt(scene, path));
   const dot = Math.max(width, 1.5 * height) / 40;
   const gates = scene.environment?.kind === "circuit" ? [] : (scene.gates ?? []);
   const bodies = scene.bodies.map((body) => ({

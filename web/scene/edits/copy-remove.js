@@ -12,7 +12,7 @@ import { finePoint, leftOf } from "../geometry.js";
 import { bodyNamed, isHinge, jointName, withDescendants } from "../linkage.js";
 import { listAt, samePath, setAt } from "../paths.js";
 import { append, indicesUnder, setList } from "./edit.js";
-import { nameCopies, renumberInFormulas } from "./names.js";
+import { forgetInPresentation, nameCopies, renumberInFormulas } from "./names.js";
 import { move } from "./transform.js";
 
 const LINK_LISTS = ["tethers", "formation_pairs"];
@@ -204,7 +204,7 @@ function removeBodies(document, doomed) {
   const { bodies, joints = [], no_contact: pairs = [] } = document;
   const names = new Set(doomed.map((body) => bodies[body].name));
   const loose = [...joints.keys()].filter((index) => names.has(joints[index].body));
-  let edited = removeJoints(document, new Set(loose));
+  let edited = removeJoints(forgetInPresentation(document, doomed), new Set(loose));
   edited = removeItems(edited, "bodies", new Set(doomed));
   const kept = pairs.filter(({ a, b }) => !names.has(a) && !names.has(b));
   edited = setList(edited, "no_contact", kept);

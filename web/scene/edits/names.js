@@ -189,6 +189,26 @@ function renameInPresentation(document, rewrite) {
 }
 
 /**
+ * Stops tracing, marking and following bodies that are about to be deleted, and their points.
+ * @param {SceneDocument} document
+ * @param {number[]} bodies
+ */
+export function forgetInPresentation(document, bodies) {
+  const gone = bodies.flatMap((body) => {
+    const { name } = document.bodies[body];
+    const points = keysAt(document, ["bodies", body, "points"]);
+    return [name, ...points, ...points.map((point) => `${name}.${point}`)];
+  });
+  const isKept = (/** @type {unknown} */ name) => !gone.includes(String(name));
+  return SHOWN_NAMES.map((path) => ["presentation", ...path]).reduce((edited, path) => {
+    const shown = getAt(document, path);
+    const names = [shown ?? []].flat();
+    if (names.every(isKept)) return edited;
+    return setAt(edited, path, names.some(isKept) ? names.filter(isKept) : undefined);
+  }, document);
+}
+
+/**
  * Names a body, a joint or a zone. Without a name, formulas go on by its number.
  * @param {SceneDocument} document
  * @param {Vocabulary} vocabulary
