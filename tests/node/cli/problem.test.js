@@ -5,7 +5,7 @@ import { runNative } from "../parity/script.js";
 import { PUCK, withProblem } from "../recording/edited-run.js";
 import { workspace } from "./workspace.js";
 
-const SEARCH = "--controller fmc --set walkers=16 --set horizon=6";
+const SEARCH = "--controller fmc --set walkers=16 --set horizon=6 --set frames=6";
 
 function assertSameNatively(args, expected, input) {
   const [{ planningMs, ...result }] = runNative("native", args, input);

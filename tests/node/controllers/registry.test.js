@@ -32,7 +32,7 @@ test("instantiateController leaves the engine to its host", () => {
   const controller = fgc.instantiateController("fmc", engine, { walkers: 16 });
   controller.begin(world.snapshot(), 5);
   while (!controller.advance());
-  const own = fgc.createController(module, field(), "fmc", { walkers: 16 });
+  const own = fgc.createController(module, field(), "fmc", { walkers: 16 }, { recommended: false });
   assert.deepEqual(controller.result().action, own.decide(world.snapshot(), 5).action);
   controller.dispose();
   assert.ok(!engine.disposed);
