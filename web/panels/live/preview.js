@@ -63,8 +63,22 @@ function drawTethers({ tethers = [] }, bodies) {
   return tethers.map(({ a = 0, b = -1, automatic }) => {
     const [from, to] = [bodies[a]?.position, bodies[b]?.position];
     return from && to && !automatic
-      ? svg`<path class="tether" d=${ring([from, to])}></path>`
+      ? svg`<path class="line" d=${ring([from, to])}></path>`
       : nothing;
+  });
+}
+
+/**
+ * The rail of each slider that has ends.
+ * @param {SceneDocument} scene
+ * @param {BodyDocument[]} bodies
+ */
+function drawRails({ joints = [] }, bodies) {
+  return joints.map(({ kind, body, limits, axis: [x, y] = [1, 0] }) => {
+    const carried = bodies.find(({ name }) => name === body);
+    if (kind !== "slider" || !limits || !carried) return nothing;
+    const ends = ring(limits.map((travel) => [travel * x, travel * y]));
+    return svg`<path class="line" d=${ends} transform=${placement(carried)}></path>`;
   });
 }
 
@@ -96,7 +110,7 @@ function draw(scene) {
       <path class="arena" d=${rings.map(ring).join("")}></path>
       ${discs("zone", [...bases, ...refineries, ...gates], dot)}
       ${discs("food", scene.pickups ?? [], dot / 2)}
-      ${drawTethers(scene, bodies)}
+      ${drawTethers(scene, bodies)} ${drawRails(scene, bodies)}
       ${bodies.toReversed().map((body) => drawBody(body, dot))}
     </g>`}
   </svg>`;
