@@ -33,6 +33,7 @@ export function createReplayExtension(port, library = new Library()) {
       keeper.record((recorder) => {
         if (hasNewController) recordChoice(recorder.recording, port.setup());
         hasNewController = false;
+        keeper.hasUnplayedChoice = false;
         recorder.add({ kind: "step", action, frames: 1, decision }, { terms });
       });
     },
@@ -55,6 +56,8 @@ export function createReplayExtension(port, library = new Library()) {
 
     onController() {
       hasNewController = true;
+      keeper.hasUnplayedChoice = true;
+      keeper.announceSoon();
     },
 
     onPause: () => keeper.flush(),

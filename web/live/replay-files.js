@@ -12,6 +12,7 @@ import { exportJson } from "../recording/json-file.js";
 import { BUDGETS } from "../recording/recording.js";
 import { exportRun, openRun, PartialRunError } from "../recording/run-file.js";
 import { blobSource, collect } from "../recording/sources.js";
+import { lastHintWeights } from "../recording/standing.js";
 import { firstRowOfState } from "../recording/state.js";
 
 /** @import { Tuning } from "../../wasm/tuning.js" */
@@ -173,10 +174,12 @@ export class FileRequests {
     const decision = await recording.nextDecision();
     const physics = this.#port.module.physicsFor(recording.head.physics);
     const weights = physics === recording.head.physics ? await recording.lastWeights() : undefined;
+    const hintWeights = lastHintWeights(recording);
+    const tuning = { weights, parameters: byName(names, parameters), hintWeights };
     const { threads } = this.#port.setup();
     this.#port.start(
       { scene, seed: info.seed, physics, threads, ...controllerFor(recording) },
-      { row, frame, decision, weights, parameters: byName(names, parameters), origin: recording },
+      { row, frame, decision, ...tuning, origin: recording },
     );
   }
 

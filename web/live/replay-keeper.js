@@ -63,6 +63,8 @@ export class RunKeeper {
   cursor = null;
   /** @type {Recording | null} The run before this one, so that leaving a run can be undone. */
   previous = null;
+  /** The user has chosen another controller or other settings, which no frame has been played by. */
+  hasUnplayedChoice = false;
   #port;
   #library;
   /** @type {StorageOptions} */
@@ -114,6 +116,7 @@ export class RunKeeper {
     this.#opened = origin instanceof Recording;
     if (isFromFile) this.#filed.set(origin, extentOf(origin));
     this.cursor = null;
+    this.hasUnplayedChoice = false;
     if (this.recording.shelf.storing) this.#hold();
     this.#adopt();
     this.announce();
@@ -314,6 +317,7 @@ export class RunKeeper {
       trees: decisions.length,
       tree: Math.max(0, latestTree),
       place: this.#place(),
+      isAhead: this.hasUnplayedChoice || this.#current.isAhead,
       bytes: shelf.bytes,
       budgetUsed: recording.heldMotionBytes / recording.budgets.motionBytes,
       full,

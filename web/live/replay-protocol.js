@@ -19,6 +19,7 @@
  * @property {number} tree Which of them was the latest at the displayed frame, from 0.
  * @property {"memory" | "saving" | "device" | "failed" | "file"} place Where the run is kept. It is
  *   "saving" while the device lacks its latest part.
+ * @property {boolean} isAhead Something has changed since the last frame. The next one stores it.
  * @property {number} bytes Compressed.
  * @property {number} budgetUsed The share of the memory for motion that is taken.
  * @property {boolean} full Recording has stopped, at that budget.

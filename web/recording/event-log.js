@@ -28,6 +28,14 @@ function eventsToRecord(tag, key, events) {
 }
 
 /**
+ * @param {unknown} value
+ * @returns {value is Record<string, number>}
+ */
+function areWeights(value) {
+  return isObject(value) && Object.values(value).every(Number.isFinite);
+}
+
+/**
  * Kinds that a later release may add are passed over.
  * @param {FileRecord} record
  * @returns {RunEvent[]}
@@ -40,9 +48,16 @@ export function eventsFromRecord(record) {
   if (!Array.isArray(list) || !list.every(isEvent)) throw malformed(record, "events");
   return list
     .filter(({ kind }) => KINDS.includes(kind))
-    .map(({ frame, kind, label, choice }) => {
+    .map(({ frame, kind, label, choice, hintWeights }) => {
       const isChoice = typeof choice?.algorithm === "string" && isSettings(choice.settings);
-      return isChoice ? { frame, kind, label, choice } : { frame, kind, label };
+      const isWeighted = areWeights(hintWeights);
+      return {
+        frame,
+        kind,
+        label,
+        ...(isChoice && { choice }),
+        ...(isWeighted && { hintWeights }),
+      };
     });
 }
 
@@ -83,12 +98,14 @@ export class EventLog {
     }
   }
 
-  /** @param {RunEvent} event In the unfinished chunk. */
+  /** @param {RunEvent} event In the unfinished chunk. A repeat takes the place of the last. */
   add(event) {
     const last = this.#recent.at(-1);
-    const isRepeat = last?.frame === event.frame && last.label === event.label;
-    const isSurplus = isMinor(event) && this.#recent.length >= MINOR_EVENTS_PER_CHUNK;
-    if (isRepeat || isSurplus) return;
+    if (last?.frame === event.frame && last.label === event.label) {
+      Object.assign(last, event);
+      return;
+    }
+    if (isMinor(event) && this.#recent.length >= MINOR_EVENTS_PER_CHUNK) return;
     this.#recent.push(event);
     this.#list(event);
   }

@@ -36,6 +36,8 @@ function headOf(engine, { scene, info, name, parent = null }) {
 }
 
 export class Recorder {
+  /** A shove or a change of tuning has been given, and waits for a frame to be stored with. */
+  isAhead = false;
   #engine;
   #watcher;
 
@@ -79,6 +81,7 @@ export class Recorder {
    */
   add(command, result) {
     const { recording } = this;
+    this.isAhead = command.kind !== "step";
     if (command.kind === "step") {
       this.#addStep(command, result?.terms);
     } else if (command.kind === "cut") {
@@ -90,7 +93,7 @@ export class Recorder {
       // Each frame holds the values that it was played under.
       this.#addEvents(this.#watcher.slide(recording.length, Object.keys(command.parameters)));
     } else if (command.kind === "hints") {
-      recording.addEvent({ kind: "segment", label: "Hint weights changed" });
+      this.#addSegment("Hint weights changed");
     } else {
       recording.addWeights(this.#engine.weights);
       recording.addEvent({ kind: "segment", label: "Reward weights changed" });
@@ -130,8 +133,16 @@ export class Recorder {
   #addCut(label) {
     const row = this.#engine.getRow(0);
     this.#watcher = new EventWatcher(this.#engine.description, row);
-    this.recording.addEvent({ kind: "segment", label });
+    this.#addSegment(label);
     this.recording.append({ row, cut: true, parameters: this.#parameters() });
+    this.isAhead = false;
+  }
+
+  /** @param {string} label No frame depends on the hints' weights, so its event keeps them. */
+  #addSegment(label) {
+    const { hintWeights } = this.#engine;
+    const hasHints = Object.keys(hintWeights).length > 0;
+    this.recording.addEvent({ kind: "segment", label, ...(hasHints && { hintWeights }) });
   }
 
   /** @param {import("./types.js").RunEvent[]} events */

@@ -30,6 +30,11 @@ export async function lastWeights(recording) {
   return byName(terms, weights);
 }
 
+/** @param {Recording} recording Those of its last frame, if it has hints. */
+export function lastHintWeights(recording) {
+  return lastSegments(recording).find(({ hintWeights }) => hintWeights)?.hintWeights;
+}
+
 /** @param {Recording} recording Its segments since the last edit, the latest first. */
 function lastSegments({ events, editions }) {
   const start = editions.last.frame;

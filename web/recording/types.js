@@ -64,6 +64,7 @@
  * @property {"segment" | "marker" | "checkpoint" | "death" | "goal" | "contact" | "score" | "shove"} kind
  * @property {string} label
  * @property {Choice} [choice] Of a segment that another controller, or other settings, play.
+ * @property {Record<string, number>} [hintWeights] Of a segment that is planned with these.
  */
 
 /**

@@ -6,6 +6,7 @@ import { IDBFactory } from "fake-indexeddb";
 import { lastChoice } from "../../../web/recording/choice.js";
 import { Library } from "../../../web/recording/library.js";
 import { setupOf } from "../live/rig.js";
+import { PUCK, WIDER } from "./edited-run.js";
 import { openLive, segments } from "./live-rig.js";
 import { eventfulRun, fileOf, startRun, wander, YARD } from "./support.js";
 
@@ -152,4 +153,46 @@ test("a past frame has no planner checkpoint to save", async (t) => {
   await rig.step();
   await rig.send("seek", { frame: 2 });
   await assert.rejects(rig.send("save-checkpoint"), /past frame/);
+});
+
+test("a change that no frame has followed is not said to be on the device", async (t) => {
+  const { rig } = await openStoring(t);
+  const { algorithm, settings, threads } = rig.status();
+  const changes = {
+    shove: { body: 0, x: 1, y: 0 },
+    "set-weights": { weights: { distance_squared: 2 } },
+    "set-controller": { algorithm, settings: { ...settings, horizon: 5 }, threads },
+  };
+  const isAhead = async () => {
+    await rig.ask("save-run");
+    return rig.timeline.isAhead;
+  };
+  await rig.step();
+  for (const [type, change] of Object.entries(changes)) {
+    await rig.send(type, change);
+    assert.equal(await isAhead(), true, type);
+    await rig.step();
+    assert.equal(await isAhead(), false, type);
+  }
+});
+
+test("an edited run is stored, and opens with its last formulas and all of its tuning", async (t) => {
+  const { rig } = await openStoring(t);
+  const setup = setupOf(PUCK, { walkers: 8, horizon: 4 });
+  await rig.finish(rig.client.replaceRun({ type: "load", setup }));
+  await rig.send("set-hint-weights", { weights: { calm: 9 } });
+  await rig.step();
+  await rig.send("edit-problem", { scene: JSON.stringify(WIDER) });
+  const reopened = async () => {
+    await rig.open({ saved: rig.timeline.id });
+    const { parameters, weights, hintWeights } = rig.status();
+    assert.equal((await rig.ask("verify")).status, "verified");
+    return [parameters.price, weights.toll, hintWeights.calm];
+  };
+  assert.deepEqual(await reopened(), [2, 1, Math.fround(0.1)]);
+  await rig.send("set-parameters", { parameters: { price: 4 } });
+  await rig.send("set-weights", { weights: { toll: 5 } });
+  for (const calm of [2, 3]) await rig.send("set-hint-weights", { weights: { calm } });
+  await rig.step();
+  assert.deepEqual(await reopened(), [4, 5, 3]);
 });

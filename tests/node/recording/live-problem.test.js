@@ -89,3 +89,23 @@ test("an opened run and a checkpoint bring back the last formulas and values", a
   const { parameters, hintWeights, weights } = other.status();
   assert.deepEqual([parameters.price, hintWeights.calm, weights.toll], [4, 3, 5]);
 });
+
+test("a branch that was searched before an edit is replayed under the new formulas", async (t) => {
+  const setup = setupOf(PUCK, { algorithm: "fmc", walkers: 8, horizon: 4 });
+  const rig = await openRig(t, setup, { extensions: [createReplayExtension] });
+  const searches = [];
+  rig.client.on("past-search", ({ report }) => searches.push(report));
+  await rig.step();
+  const age = rig.frames.length;
+  await rig.step();
+  await rig.send("edit-problem", { scene: JSON.stringify(WIDER) });
+  await rig.send("show-tree", { index: 1 });
+  const { tree } = searches.at(-1).thinking;
+  const before = rig.frames.length;
+  await rig.send("replay-branch", { tree, node: tree.best });
+  const played = rig.frames.length - before;
+  assert.ok(played > 0);
+  const { variables } = rig.port.engine().world();
+  assert.deepEqual([variables.age, variables.spent], [age + played, 100 + 2 * played]);
+  assert.equal((await rig.send("verify")).status, "verified");
+});

@@ -10,13 +10,13 @@ import { button, buttonRow, readout, section, textField } from "../forms.js";
 /** @import { CurrentTimeline } from "./index.js" */
 
 /** @param {Timeline} timeline */
-function placeOf({ place, budgetUsed, full }) {
+function placeOf({ place, isAhead, budgetUsed, full }) {
   const share = full ? "full" : `${percent(budgetUsed)} of its budget`;
   return {
     memory: `In memory, ${share}`,
     failed: `In memory (storage failed), ${share}`,
     saving: "Being saved to this device",
-    device: "On this device",
+    device: isAhead ? "On this device, except changes since the last frame" : "On this device",
     file: "Opened from a file",
   }[place];
 }
