@@ -63,7 +63,7 @@ test("the Experiments panel", async (t) => {
 
   await t.test("refuses a bad field where it stands", async () => {
     await enter(page, "#experiment-seeds", "1 1");
-    assert.match(await page.textContent("#experiment-problem"), /seeds has 1 twice/);
+    assert.match(await page.textContent("#experiment-problem"), /^Seeds has 1 twice/);
     assert.ok(await page.isDisabled("#run-experiment"));
     await enter(page, "#experiment-seeds", "1-6");
     const horizon = "#experiment-variants-0-horizon";

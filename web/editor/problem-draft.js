@@ -47,16 +47,16 @@ export function checkWithStart(module, source, seed) {
 }
 
 export class ProblemDraft {
-  /** @type {Typed[]} */
-  typed = [];
   #check;
 
   /**
    * @param {Check} check
    * @param {SceneDocument} document
    * @param {Description} description
+   * @param {Typed[]} [typed] From before a reload.
    */
-  constructor(check, document, description) {
+  constructor(check, document, description, typed = []) {
+    this.typed = typed;
     this.#check = check;
     this.document = document;
     this.description = description;

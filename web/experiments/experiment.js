@@ -13,6 +13,7 @@ import { sceneBytes } from "../../wasm/scene-input.js";
 import { readTuning } from "../../wasm/tuning.js";
 import { messageOf } from "../live/protocol.js";
 import { requireScene } from "../scene/checks.js";
+import { sceneText } from "../scene/document.js";
 import { sceneGoal } from "../scene/own-metrics.js";
 import { withMismatch } from "./conditions.js";
 import { Episode } from "./episode.js";
@@ -41,6 +42,7 @@ import { expandVariants, madeDistinct } from "./sweep.js";
  * @property {SceneInput[]} [scenes] With neither, a report's own.
  * @property {(string | null)[]} [ids] What `spec.goals` may call each scene, beside its name.
  * @property {Fork | null} [fork] A world of `scene` for every trial to start from.
+ * @property {number} [physics] Its version: else the newest. A report keeps its own.
  * @property {Shard | null} [shard]
  * @property {PluginStamp[]} [plugins] Noted in the report.
  */
@@ -72,7 +74,11 @@ function listSources({ scene, scenes, ids = [], fork = null }, earlier) {
     throw new FieldError("scenes", "Give either scene or scenes, not both.");
   }
   if (scene === undefined && scenes === undefined && earlier) {
-    return earlier.scenes.map(({ document, id, fork }) => ({ source: document, id, fork }));
+    return earlier.scenes.map(({ document, id, fork }) => ({
+      source: sceneText(document),
+      id,
+      fork,
+    }));
   }
   const list = checkList("scenes", scene === undefined ? scenes : [scene], 1, MOST_SCENES);
   const sources = /** @type {SceneInput[]} */ (list);
@@ -203,7 +209,7 @@ export function draftExperiment(module, options) {
   }));
   const experiment = {
     packageVersion: manifest.version,
-    physicsVersion: module.physicsFor(earlier?.physicsVersion),
+    physicsVersion: module.physicsFor(earlier?.physicsVersion ?? options.physics),
     plannerVersion: PLANNER_VERSION,
     plugins,
     spec,

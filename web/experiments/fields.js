@@ -1,6 +1,7 @@
 // Checks on JSON that people write or edit. Every refusal names the field at fault.
 
 import { suggestion } from "../../controllers/suggest.js";
+import { annotateMember } from "../scene/as-written.js";
 import { decodeText } from "../scene/document.js";
 import { findJsonFault } from "./json-fault.js";
 
@@ -134,6 +135,8 @@ export function readJson(source) {
   if (text.trim() === "") throw new FieldError("", "It is empty.");
   const value = parse(text);
   checkKeysOnce(text);
+  // A report gives its scenes back as their files had them.
+  if (isRecord(value) && Object.hasOwn(value, "scenes")) annotateMember(text, value, "scenes");
   return value;
 }
 

@@ -1,5 +1,6 @@
 // Makes a report from an experiment's trials, and writes it as JSON.
 
+import { sceneText } from "../scene/document.js";
 import { playingOrder } from "./grid.js";
 import { TrialTable } from "./summary.js";
 import { notesOn } from "./wording.js";
@@ -66,7 +67,8 @@ export function* reportJson(report) {
     yield `${opening}\n  ${JSON.stringify(key)}: `;
     opening = ",";
     if (typeof value === "object" && value !== null && Symbol.iterator in value) {
-      yield* listLines(/** @type {Iterable<unknown>} */ (value));
+      const write = key === "scenes" ? sceneText : JSON.stringify;
+      yield* listLines(/** @type {Iterable<unknown>} */ (value), write);
     } else {
       yield JSON.stringify(value);
     }
@@ -74,11 +76,14 @@ export function* reportJson(report) {
   yield "\n}\n";
 }
 
-/** @param {Iterable<unknown>} items */
-function* listLines(items) {
+/**
+ * @param {Iterable<unknown>} items
+ * @param {(item: unknown) => string} write
+ */
+function* listLines(items, write) {
   let opening = "[";
   for (const item of items) {
-    yield `${opening}\n    ${JSON.stringify(item)}`;
+    yield `${opening}\n    ${write(item)}`;
     opening = ",";
   }
   yield opening === "[" ? "[]" : "\n  ]";

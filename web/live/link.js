@@ -1,4 +1,5 @@
 /** Links that carry a whole set-up: JSON, deflated, in URL-safe base 64. */
+import { parseScene, sceneText } from "../scene/document.js";
 
 /** @import { SceneDocument } from "../../wasm/description.js" */
 /** @import { Settings } from "./protocol.js" */
@@ -27,11 +28,11 @@ function brokenLink(cause) {
 }
 
 /**
- * @param {unknown} value Anything that JSON can hold.
+ * @param {unknown} value Anything that JSON can hold. Its scenes stay as they were written.
  * @returns {Promise<string>}
  */
 export async function packLink(value) {
-  const plain = new Blob([JSON.stringify(value)]).stream();
+  const plain = new Blob([sceneText(value)]).stream();
   const packed = await new Response(plain.pipeThrough(new CompressionStream("deflate"))).blob();
   const bytes = new Uint8Array(await packed.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -70,7 +71,7 @@ export async function unpackLink(text) {
   try {
     const json = await inflate(text);
     if (json !== null) {
-      return JSON.parse(json);
+      return parseScene(json);
     }
   } catch {
     throw brokenLink("it has been cut short or altered. Copy the whole of it again.");

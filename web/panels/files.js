@@ -70,3 +70,10 @@ export async function copyLink(name, value) {
     return false;
   }
 }
+
+/** Takes a link out of the address bar, if it is of one of these kinds. @param {string[]} names */
+export function dropLink(...names) {
+  if (names.some((name) => location.hash.startsWith(`#${name}=`))) {
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+}

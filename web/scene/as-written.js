@@ -51,26 +51,45 @@ function annotate(first, next, value, place) {
 /**
  * @param {() => string} next
  * @param {unknown} object
+ * @param {string} [lastKey] The members after it are left unread.
  */
-function annotateObject(next, object) {
+function annotateObject(next, object, lastKey) {
   /** @type {Note} */
   const note = { keys: [], numbers: new Map() };
   for (let token = next(); token !== "}"; token = next()) {
     const key = JSON.parse(token);
     note.keys.push(key);
     annotate(next(), next, getAt(object, [key]), { numbers: note.numbers, way: [key] });
+    if (key === lastKey) return;
   }
   const isReordered = Object.keys(Object(object)).some((key, index) => key !== note.keys[index]);
   if (isReordered || note.numbers.size > 0) Reflect.set(Object(object), NOTE, note);
 }
 
+/** @param {string} text */
+function tokenReader(text) {
+  const tokens = text.matchAll(TOKENS);
+  return () => String(tokens.next().value?.[0]);
+}
+
 /** As `JSON.parse`, with notes. @param {string} text */
 export function parseAsWritten(text) {
   const value = JSON.parse(text);
-  const tokens = text.matchAll(TOKENS);
-  const next = () => String(tokens.next().value?.[0]);
+  const next = tokenReader(text);
   annotate(next(), next, value, ROOT);
   return value;
+}
+
+/**
+ * Leaves notes in one member of an object, without reading the rest of a long text.
+ * @param {string} text
+ * @param {object} object What `JSON.parse` made of it.
+ * @param {string} key
+ */
+export function annotateMember(text, object, key) {
+  const next = tokenReader(text);
+  next();
+  annotateObject(next, object, key);
 }
 
 /**

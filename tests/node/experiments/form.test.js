@@ -4,9 +4,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { Engine } from "../../../index.js";
+import { draftExperiment } from "../../../web/experiments/experiment.js";
 import { readJson } from "../../../web/experiments/fields.js";
 import { findJsonFault } from "../../../web/experiments/json-fault.js";
 import { readSeeds, seedsText } from "../../../web/panels/experiments/entries.js";
+import { faultSummary } from "../../../web/panels/experiments/labels.js";
 import * as saved from "../../../web/panels/experiments/saved.js";
 import { cliff, field } from "../small-scenes.js";
 import { bench, module } from "./support.js";
@@ -60,4 +62,41 @@ test("a report is stored once, comes back whole, and goes when it is deleted", a
   assert.deepEqual([await saved.unpackReport(kept), others], [report, []]);
   await saved.deleteReport(kept);
   assert.deepEqual(await saved.listReports(), []);
+});
+
+test("a report keeps its scene's digits when it is stored, read and run again", async () => {
+  const metadata = '"metadata":{"2":9007199254740993,"1":0}';
+  const scene = JSON.stringify(field()).replace("{", `{${metadata},`);
+  const kept = saved.packReport(await bench(BRIEF, { scenes: [scene] }));
+  const read = await saved.unpackReport(kept);
+  const again = await bench(await kept.file.text(), { scene: undefined });
+  for (const { file } of [kept, saved.packReport(read), saved.packReport(again)]) {
+    assert.ok((await file.text()).includes(metadata));
+  }
+});
+
+test("an experiment plays the physics that it is given, and a report its own", async () => {
+  const report = await bench(BRIEF, { physics: 1 });
+  assert.equal(report.physicsVersion, 1);
+  assert.equal((await bench(report, { physics: 2 })).physicsVersion, 1);
+  assert.equal((await bench(BRIEF)).physicsVersion, module.physicsVersion);
+});
+
+test("a fault is told in the form's words, unless only the JSON has its field", () => {
+  const variants = [...BRIEF.variants, { algorithm: "cem", walkers: 0 }];
+  const faults = [
+    [{ maxFrames: 0 }, /^Frame limit must be/],
+    [{ seeds: [1, "x"] }, /^Seeds must be a whole number/],
+    [{ jitter: { angle: 9 } }, /^Heading jitter must be/],
+    [{ mismatch: { mass: 0 } }, /^Planned mass must be/],
+    [{ variants }, /^Variant 2: Samples must be/],
+    [{ metrics: [3] }, /^metrics\[0\] must be/],
+  ];
+  for (const [change, wording] of faults) {
+    const spec = { ...BRIEF, ...change };
+    assert.throws(
+      () => draftExperiment(module, { spec, scene: field() }),
+      (fault) => assert.match(faultSummary(spec, fault), wording) ?? true,
+    );
+  }
 });

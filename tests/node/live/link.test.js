@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { packLink, packRun, unpackRun } from "../../../web/live/link.js";
+import { parseScene, sceneText } from "../../../web/scene/document.js";
 import { inProject } from "../../paths.js";
 
 const RUN = {
@@ -53,4 +54,10 @@ test("a refusal names its cause", async () => {
   for (const [value, cause] of refusals) {
     await assert.rejects(unpackRun(await packLink(value)), cause);
   }
+});
+
+test("a link keeps its scene's digits, and the order of its keys", async () => {
+  const text = '{"metadata":{"2":9007199254740993,"1":[0.10000000000000000001]}}';
+  const { scene } = await unpackRun(await packRun({ ...RUN, scene: parseScene(text) }));
+  assert.equal(sceneText(scene), text);
 });

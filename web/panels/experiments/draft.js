@@ -8,6 +8,7 @@ import { MOST_VARIANTS } from "../../experiments/specification.js";
 import { packLink, unpackLink } from "../../live/link.js";
 import { messageOf } from "../../live/protocol.js";
 import { setAt } from "../../scene/paths.js";
+import { dropLink } from "../files.js";
 import { SUITES } from "../presets.js";
 import { loadForm, saveForm } from "./saved.js";
 
@@ -17,7 +18,7 @@ import { loadForm, saveForm } from "./saved.js";
  * @import { Experiment, Report, Specification } from "../../experiments/types.js"
  * @import { Path } from "../../scene/paths.js"
  * @import { App } from "../panel.js"
- * @typedef {Pick<ExperimentOptions, "scenes" | "ids" | "fork">} Scenes
+ * @typedef {Pick<ExperimentOptions, "scenes" | "ids" | "fork" | "physics">} Scenes
  * @typedef {{ experiment?: Experiment, problem?: { path: string, message: string } }} Check
  */
 
@@ -86,6 +87,9 @@ export class Draft {
       report: null,
       ...savedState(),
     });
+    app.store.subscribe(({ document }, { document: before }) => {
+      if (before && document !== before && !this.#state.get().scenes) dropLink("experiments");
+    });
   }
 
   /** @param {{ spec?: Specification, scenes?: Scenes | null, report: Report | null }} patch */
@@ -98,9 +102,7 @@ export class Draft {
       report: report && { ...report, results: [] },
     });
     // A reload would open the link again, over this form.
-    if (location.hash.startsWith("#experiments=")) {
-      history.replaceState(null, "", location.pathname + location.search);
-    }
+    dropLink("experiments");
   }
 
   get spec() {
@@ -143,6 +145,7 @@ export class Draft {
       scenes: report.scenes.map(({ document }) => document),
       ids: report.scenes.map(({ id }) => id),
       fork: report.scenes[0].fork,
+      physics: report.physicsVersion,
     };
     this.#change({ spec: report.spec, scenes, report });
   }
@@ -174,7 +177,7 @@ export class Draft {
    */
   forkOptions() {
     const pose = this.#app.pose();
-    const { status, presetId, document } = this.#app.store.get();
+    const { run, status, presetId, document } = this.#app.store.get();
     if (!pose || !status) throw new Error("The lab has no world to fork yet.");
     const { goals = {}, jitter, seeds, ...rest } = this.spec;
     const own = Object.entries(goals).filter(([key]) => [presetId, document?.name].includes(key));
@@ -183,7 +186,8 @@ export class Draft {
       goals: Object.fromEntries(own),
       seeds: Array.isArray(seeds) ? seeds.slice(0, 1) : 1,
     };
-    return { ...this.#labScene(), spec, fork: { row: [...pose.row], ...readTuning(status) } };
+    const fork = { row: [...pose.row], ...readTuning(status) };
+    return { ...this.#labScene(), spec, fork, physics: run?.physics };
   }
 
   /** Of each valid scene to be played, whether or not the specification is sound. */
@@ -222,16 +226,18 @@ export class Draft {
   }
 
   packLink() {
-    return packLink({ ...this.options(), spec: this.spec, version: LINK_VERSION });
+    const { physics = this.#app.module.physicsVersion, ...options } = this.options();
+    return packLink({ ...options, spec: this.spec, physics, version: LINK_VERSION });
   }
 
   /** @param {string} text */
   async openLink(text) {
-    const { version, spec, scenes, ids, fork } = Object(await unpackLink(text));
+    // The first version of a link names no physics, as there was only one.
+    const { version, spec, scenes, ids, fork, physics = 1 } = Object(await unpackLink(text));
     try {
       if (version !== 1 && version !== LINK_VERSION)
         throw new Error("It was made by another version of the lab.");
-      const opened = { scenes, ids, fork };
+      const opened = { scenes, ids, fork, physics };
       checkList("scenes", scenes, 1, MOST_SCENES);
       checkList("ids", ids, scenes.length, scenes.length);
       this.#change({ spec: editable(spec), scenes: opened, report: null });

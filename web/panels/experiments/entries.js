@@ -3,11 +3,12 @@ import { parseSetting } from "../../../controllers/index.js";
 import { MOST_TRIALS } from "../../experiments/specification.js";
 import { formatPath, getAt } from "../../scene/paths.js";
 import { switchField, textField } from "../forms.js";
+import { faultText, labelAt } from "./labels.js";
 
 /**
  * @import { Path } from "../../scene/paths.js"
  * @import { Draft } from "./draft.js"
- * @typedef {{ label: string, help?: string, error?: string, unit?: string, disabled?: boolean }} Look
+ * @typedef {{ label?: string, help?: string, error?: string, unit?: string, disabled?: boolean }} Look
  */
 
 /** A comma alone parts nothing, so that "1,000" and "0,5" are refused and never read as lists. */
@@ -56,14 +57,18 @@ export function readSeeds(text) {
 }
 
 /**
- * The id of the field for a path, and the draft's refusal if it lies there.
+ * The id and label of the field for a path, and the draft's refusal if it lies there.
  * @param {Draft} draft
  * @param {Path} path
  */
 export function fieldAt(draft, path) {
   const { problem } = draft.check();
   const isHere = problem?.path.replace(/\[\d+\]$/, "") === formatPath(path);
-  return { id: `experiment-${path.join("-")}`, error: isHere ? problem?.message : undefined };
+  return {
+    id: `experiment-${path.join("-")}`,
+    label: labelAt(draft.spec, path) ?? formatPath(path),
+    error: problem && isHere ? faultText(draft.spec, problem) : undefined,
+  };
 }
 
 /**
@@ -84,7 +89,7 @@ export function valueField(draft, path, look) {
 /**
  * @param {Draft} draft
  * @param {Path} path
- * @param {Look} look
+ * @param {Look} [look]
  */
 export function flagField(draft, path, look) {
   return switchField({

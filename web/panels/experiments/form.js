@@ -73,7 +73,6 @@ function renderGoal(draft) {
   return [
     selectField({
       ...fieldAt(draft, ["goal", "metric"]),
-      label: "Goal",
       value: String(goal?.metric ?? ""),
       options: [
         { value: "", label: "The scene's own" },
@@ -81,11 +80,10 @@ function renderGoal(draft) {
       ],
       onChange: choose,
     }),
-    goal ? valueField(draft, ["goal", "target"], { label: "Target", placeholder: "" }) : nothing,
-    valueField(draft, ["maxFrames"], { label: "Frame limit", placeholder: "scene's" }),
+    goal ? valueField(draft, ["goal", "target"], { placeholder: "" }) : nothing,
+    valueField(draft, ["maxFrames"], { placeholder: "scene's" }),
     textField({
       ...fieldAt(draft, ["seeds"]),
-      label: "Seeds",
       help: "How many, a range or a list: 10, 1-10 or 7 11 19. Every variant plays the same ones.",
       value: seedsText(draft.spec.seeds ?? DEFAULT_SEED_COUNT),
       onChange: (text) => draft.edit([["seeds"], readSeeds(text)]),
@@ -106,7 +104,7 @@ function parametersOf(draft) {
 /** @param {Draft} draft */
 function renderParameters(draft) {
   const fields = [...parametersOf(draft)].map(([name, placeholder]) =>
-    valueField(draft, ["parameters", name], { label: name, placeholder }),
+    valueField(draft, ["parameters", name], { placeholder }),
   );
   const help = html`<p class="help">Several values, such as 10 20 30, play every variant with each.</p>`;
   return fields.length > 0 ? section("Parameters", [fields, help]) : nothing;
@@ -126,13 +124,11 @@ export function renderCompute(draft) {
   }
   return section("Equal compute", [
     valueField(draft, ["budget"], {
-      label: "Budget",
       help: "World-frames that a controller may simulate for each frame it plays.",
       placeholder: "none",
       onChange: setBudget,
     }),
     flagField(draft, ["fit"], {
-      label: "Scale walkers to spend it",
       disabled: !draft.spec.budget && !draft.spec.fit,
     }),
   ]);
@@ -143,25 +139,21 @@ export function renderHonesty(draft) {
   /** @type {(key: string, help?: string) => unknown} */
   const factor = (key, help) =>
     valueField(draft, ["mismatch", key], {
-      label: `Planned ${key}`,
       unit: "×",
       placeholder: "1",
       help,
     });
   return foldingSection("Honest trials", [
     valueField(draft, ["jitter", "position"], {
-      label: "Start jitter",
       unit: "m",
       placeholder: "0",
     }),
     valueField(draft, ["jitter", "angle"], {
-      label: "Heading jitter",
       unit: "rad",
       placeholder: "0",
       help: "Each seed moves and turns the vehicles and joints by up to this much.",
     }),
     flagField(draft, ["blind"], {
-      label: "Blind rollouts",
       help: "A search cannot foresee the world's random draws.",
     }),
     factor("mass"),
@@ -169,7 +161,6 @@ export function renderHonesty(draft) {
     factor("drag", "Controllers plan with these factors on the world's values."),
     [...parametersOf(draft).keys()].map((name) =>
       valueField(draft, ["mismatch", "parameters", name], {
-        label: `Planned ${name}`,
         placeholder: "true value",
       }),
     ),

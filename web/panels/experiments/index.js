@@ -13,6 +13,7 @@ import { button, buttonRow, foldingSection, numberField, readout, section } from
 import { icon } from "../icons.js";
 import { Draft } from "./draft.js";
 import { renderCompute, renderHonesty, renderJson, renderTask } from "./form.js";
+import { faultSummary } from "./labels.js";
 import { Results } from "./results.js";
 import { Runner } from "./runner.js";
 import { ReportShelf } from "./shelf.js";
@@ -246,13 +247,15 @@ class ExperimentsPanel {
       icon: "branch",
       disabled: !canFork,
     };
-    const size = experiment && countText(gridSize(experiment), "trial");
+    const isEarlier = experiment && experiment.physicsVersion !== this.#app.module.physicsVersion;
+    const physics = isEarlier ? ` on physics version ${experiment.physicsVersion}` : "";
+    const size = experiment && countText(gridSize(experiment), "trial") + physics;
     const shown = labRun?.description.scene.name || "the lab's scene";
     const start = canFork ? `, or one of each variant from frame ${frame} of ${shown}` : "";
     const obstacle = listsLabScene ? "" : ` A fork would play ${shown}, which is not listed.`;
     return [
       problem
-        ? html`<p class="help error" id="experiment-problem" role="alert">${problem.message}</p>`
+        ? html`<p class="help error" id="experiment-problem" role="alert">${faultSummary(this.#draft.spec, problem)}</p>`
         : nothing,
       buttonRow(
         [

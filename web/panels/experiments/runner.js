@@ -86,6 +86,10 @@ export class Runner {
     const report = await this.#perform("Preparing the trials…", calls, () =>
       calls.call("run", options, host),
     );
+    for (const [index, task] of report?.scenes.entries() ?? []) {
+      // A worker's copy of a scene has forgotten how its file wrote it.
+      task.document = Object(options.scenes?.[index] ?? task.document);
+    }
     return report && { report, trials: trials.sort((a, b) => a.result.index - b.result.index) };
   }
 

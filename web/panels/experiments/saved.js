@@ -3,6 +3,7 @@ import { openDB } from "idb";
 import { reportJson } from "../../experiments/report.js";
 import { readReport } from "../../experiments/report-file.js";
 import { countText, titleOf } from "../../experiments/wording.js";
+import { parseScene, sceneText } from "../../scene/document.js";
 
 /**
  * @import { Report } from "../../experiments/types.js"
@@ -23,7 +24,7 @@ const FORM_STORES = [() => sessionStorage, () => localStorage];
  * @returns {boolean} Whether every store took it.
  */
 export function saveForm(form) {
-  const text = JSON.stringify(form);
+  const text = sceneText(form);
   try {
     for (const store of FORM_STORES) store().setItem(FORM_KEY, text);
     return true;
@@ -35,7 +36,7 @@ export function saveForm(form) {
 /** @returns {unknown} Null when there is none. */
 export function loadForm() {
   try {
-    return JSON.parse(
+    return parseScene(
       FORM_STORES.map((store) => store().getItem(FORM_KEY)).find(Boolean) ?? "null",
     );
   } catch {

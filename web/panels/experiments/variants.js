@@ -4,7 +4,6 @@ import { listControllers, recommendedSettings } from "../../../controllers/index
 import { VARIANT_OPTIONS } from "../../experiments/sweep.js";
 import { getAt } from "../../scene/paths.js";
 import { button, buttonRow, section, selectField, textField } from "../forms.js";
-import { inFieldWords } from "../live/parameter-field.js";
 import { fieldAt, flagField, valueField, valueText } from "./entries.js";
 
 /**
@@ -35,7 +34,6 @@ function choiceField(draft, path, parameter, fallback) {
   const all = isOffered ? offers : [...offers, { value: given, label: valueText(given) }];
   return selectField({
     ...fieldAt(draft, path),
-    label: parameter.label,
     help: parameter.help,
     value: valueText(given),
     options: all.map(({ value, label }) => ({ value: valueText(value), label })),
@@ -65,10 +63,7 @@ function settingFields(draft, index, { id, parameters }, description) {
     const isFitted = key === "walkers" && (variant.fit ?? draft.spec.fit) === true;
     const help = isFitted ? "Scaled to the budget. Turn that off to set it." : parameter.help;
     const placeholder = isFitted ? "fitted" : fallback;
-    // Under its own field, a refusal needs no path.
-    const refusal = fieldAt(draft, path).error?.replace(/^\S+: /, "") ?? "";
-    const error = inFieldWords(refusal, parameters);
-    return valueField(draft, path, { label: parameter.label, help, placeholder, error });
+    return valueField(draft, path, { help, placeholder });
   });
 }
 
@@ -124,13 +119,12 @@ function renderVariant(draft, index, description) {
         onClick: () => draft.edit([at, undefined]),
       })}
     </div>
-    ${flagField(draft, [...at, "recommended"], { label: "Start from the scene's settings" })}
+    ${flagField(draft, [...at, "recommended"])}
     <details>
       <summary>Settings <span class="help">${changed.join(", ") || nothing}</span></summary>
       <p class="help">Several values, such as 8 16 32, make a variant of each.</p>
       ${textField({
         ...fieldAt(draft, [...at, "name"]),
-        label: "Name",
         value: valueText(variant.name),
         placeholder: chosen,
         onChange: (name) => draft.edit([[...at, "name"], name.trim() || undefined]),

@@ -9,6 +9,7 @@
 import { resolveController } from "../../../controllers/defaults.js";
 import { checkWithStart, ProblemDraft } from "../../editor/problem-draft.js";
 import { SceneLibrary } from "../../editor/scene-library.js";
+import { TypedTexts } from "../../editor/typed-texts.js";
 import { codeOf, messageOf, STALE } from "../../live/protocol.js";
 import { sceneText } from "../../scene/document.js";
 import { readWeights, withTuning } from "../../scene/reward-edits.js";
@@ -36,6 +37,7 @@ function differing(wanted, inForce = {}) {
 export class ProblemSession {
   #app;
   #library = new SceneLibrary(() => localStorage);
+  #texts = new TypedTexts(() => sessionStorage);
   /** By the scene's name, so that unfinished text outlasts a look at another. @type {Map<string, ProblemDraft>} */
   #drafts = new Map();
   /** What the draft was last taken from. @type {unknown[]} */
@@ -54,6 +56,9 @@ export class ProblemSession {
       const drafts = [...this.#drafts.values()];
       if (drafts.some(({ waiting }) => waiting.length > 0)) event.preventDefault();
     });
+    addEventListener("pagehide", () => {
+      for (const [name, { waiting }] of this.#drafts) this.#texts.save(name, waiting);
+    });
   }
 
   /** @type {Check} */
@@ -64,10 +69,11 @@ export class ProblemSession {
     const { run, document, status } = this.#app.store.get();
     if (!run || !document || !status) return null;
     const { description } = run;
+    const { name } = description.scene;
     const draft =
-      this.#drafts.get(description.scene.name) ??
-      new ProblemDraft(this.#check, document, description);
-    this.#drafts.set(description.scene.name, draft);
+      this.#drafts.get(name) ??
+      new ProblemDraft(this.#check, document, description, this.#texts.load(name));
+    this.#drafts.set(name, draft);
     const sources = [document, status];
     if (draft !== this.#ahead && sources.some((each, at) => each !== this.#followed[at])) {
       this.#followed = sources;

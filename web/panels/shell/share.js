@@ -5,7 +5,7 @@ import { packRun, unpackRun } from "../../live/link.js";
 import { messageOf } from "../../live/protocol.js";
 import { requireScene } from "../../scene/checks.js";
 import { withTuning } from "../../scene/reward-edits.js";
-import { copyLink } from "../files.js";
+import { copyLink, dropLink } from "../files.js";
 import { CIRCUITS, PRESETS } from "../presets.js";
 
 /** @import { Shell } from "./app.js" */
@@ -17,13 +17,11 @@ const inWords = new Intl.ListFormat("en-GB");
  * What the link in the address bar would have to say of the run to be true.
  * @param {import("../store.js").State} state
  */
-function subjectOf({ run, status, presetId }) {
-  if (location.hash.startsWith("#preset=")) {
-    return [presetId];
-  }
+function subjectOf({ run, status }) {
   return [
     run?.scene,
     run?.seed,
+    run?.physics,
     JSON.stringify([status?.algorithm, status?.settings, status && readTuning(status)]),
   ];
 }
@@ -35,7 +33,7 @@ function subjectOf({ run, status, presetId }) {
  */
 function keepLinkWhileTrue(store) {
   const { hash } = location;
-  if (!/^#(run|preset)=/.test(hash)) {
+  if (!hash) {
     return;
   }
   const subject = subjectOf(store.get());
@@ -43,7 +41,7 @@ function keepLinkWhileTrue(store) {
     if (location.hash !== hash) {
       stop();
     } else if (state.status && subjectOf(state).some((part, index) => part !== subject[index])) {
-      history.replaceState(null, "", location.pathname + location.search);
+      dropLink("run", "preset");
     }
   });
 }
