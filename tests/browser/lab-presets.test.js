@@ -16,8 +16,9 @@ function commandHash(id, frames, ...options) {
   return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" })).hash;
 }
 
+/** The six tasks, and one classic problem for the rest. */
 async function checkEveryPreset(page) {
-  for (const { id } of catalog.presets) {
+  for (const { id } of [...catalog.presets, { id: "slung-load" }]) {
     await restarting(page, () => page.click(`#preset-${id}`));
     const { frame, hash } = await runTo(page, 18);
     assert.equal(hash, commandHash(id, frame, "--seed", 7), id);
@@ -39,6 +40,8 @@ test("on a static host's sub-path, without isolation, one thread gives the same 
   assert.equal(await page.innerText("#backend"), "Serial · 1 thread");
   assert.match(await page.getAttribute("#backend", "title"), /isolat/);
   await checkEveryPreset(page);
+  const cards = await page.locator(".scene-group button:has(.preview .body)").count();
+  assert.equal(cards, catalog.presets.length + catalog.problems.length);
   const manual = await page.locator("a", { hasText: "Manual" }).evaluate(({ href }) => href);
   assert.match(await (await fetch(manual)).text(), /<h1/);
 });

@@ -40,6 +40,8 @@ pin: serial $(PACKAGES) ## Write the parity tests' hashes anew, after a change t
 
 screenshots: site browsers ## Retake the manual's screenshots
 	@node tools/screenshots.js
+	@node tools/pictures/gallery.js
+	@node tools/pictures/movie.js
 	@node tests/browser/editor/retake.js
 	@node tests/browser/experiments/retake.js
 

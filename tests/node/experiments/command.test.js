@@ -196,17 +196,25 @@ test("--record-failures saves the failed trials alone, inside its folder", async
   assert.equal((await verifyRun(run)).status, "verified");
 });
 
-test("all is every preset, each with its own goal", (t) => {
+test("all is the six tasks and gallery is every preset, each with its own goal", (t) => {
   const spec = { variants: [{ algorithm: "random" }], seeds: 1, maxFrames: 1 };
   const { succeeds, report } = laboratory(t, { "brief.json": spec });
   succeeds("bench all brief.json out.json --jobs 1");
-  const { presets } = JSON.parse(readFileSync(inProject("scenarios/catalog.json"), "utf8"));
+  const { presets, problems } = JSON.parse(
+    readFileSync(inProject("scenarios/catalog.json"), "utf8"),
+  );
   const { scenes } = report("out.json");
   assert.deepEqual(
     scenes.map(({ id }) => id),
     presets.map(({ id }) => id),
   );
+  assert.equal(scenes.length, 6);
   for (const { goal, document } of scenes) assert.equal(goal.target, document.evaluation.target);
+  succeeds("bench gallery brief.json whole.json --jobs 1");
+  assert.deepEqual(
+    report("whole.json").scenes.map(({ id }) => id),
+    [...presets, ...problems].map(({ id }) => id),
+  );
 });
 
 test("a mistake is refused before any work, and leaves no file", (t) => {

@@ -97,7 +97,8 @@ describe("stepping", () => {
   }
 
   // Presets are free to change, so they are compared but not pinned.
-  for (const file of new Set([...catalog.presets, ...catalog.circuits].map(({ file }) => file))) {
+  const shipped = [...catalog.presets, ...catalog.problems, ...catalog.circuits];
+  for (const file of new Set(shipped.map(({ file }) => file))) {
     test(`scenarios/${file} has one hash on every build`, (t) => {
       const scene = readJson("scenarios", file);
       assertAgreement(t, scene, outcomesOf(playOnModule(serial, scene, batch(STREAMS))), [

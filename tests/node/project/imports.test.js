@@ -50,6 +50,7 @@ const JAVASCRIPT_LAYERS = {
   // Scripts that drive the page borrow the tests' browser.
   "tests/": ["tools/"],
   "tools/bench/": ["tests/"],
+  "tools/pictures/": ["tests/"],
   "tools/screenshots.js": ["tests/"],
 };
 /** A user's plugin is handed the whole package, which is fetched only when there is a plugin. */
