@@ -31,11 +31,11 @@ export {
 export { Sampler } from "./wasm/sampling.js";
 export { runBenchmark } from "./web/experiments/benchmark.js";
 export { Episode, runEpisode } from "./web/experiments/episode.js";
-export { mergeReports } from "./web/experiments/merge.js";
 export { listEvaluationMetrics, registerEvaluationMetric } from "./web/experiments/metrics.js";
-export { summaryCsv, trialsCsv } from "./web/experiments/report-csv.js";
-export { readReport } from "./web/experiments/report-file.js";
-export { reportHtml } from "./web/experiments/report-html.js";
+export { summaryCsv, trialsCsv } from "./web/experiments/report/csv.js";
+export { readReport } from "./web/experiments/report/file.js";
+export { reportHtml } from "./web/experiments/report/html.js";
+export { mergeReports } from "./web/experiments/report/merge.js";
 export { recordTrial } from "./web/experiments/trial.js";
 export { decodeCheckpoint, encodeCheckpoint } from "./web/recording/checkpoint.js";
 export { exportCsv } from "./web/recording/csv.js";

@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { readTrials } from "../../web/experiments/report-file.js";
+import { readTrials } from "../../web/experiments/report/file.js";
 
 const SECTION = "Experiments";
 const MAIN = fileURLToPath(new URL("../cli/main.js", import.meta.url));

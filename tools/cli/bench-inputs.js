@@ -5,7 +5,7 @@ import { statSync } from "node:fs";
 import { basename, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { FieldError, readJson } from "../../web/experiments/fields.js";
-import { isReport, MOST_REPORT_BYTES, readExperiment } from "../../web/experiments/report-file.js";
+import { isReport, MOST_REPORT_BYTES, readExperiment } from "../../web/experiments/report/file.js";
 import { UsageError } from "./arguments.js";
 import { readInput } from "./files.js";
 import { PLUGIN_LIMIT } from "./plugins.js";

@@ -4,8 +4,8 @@
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { gridSize } from "../../web/experiments/grid.js";
-import { firstDifference } from "../../web/experiments/merge.js";
-import { checkResult } from "../../web/experiments/report-file.js";
+import { checkResult } from "../../web/experiments/report/file.js";
+import { firstDifference } from "../../web/experiments/report/merge.js";
 import { fileError } from "./files.js";
 import { lockUntilExit } from "./lock.js";
 

@@ -2,9 +2,9 @@
 
 import { resolve } from "node:path";
 import { measuresOf } from "../../web/experiments/measures.js";
-import { reportJson } from "../../web/experiments/report.js";
-import { summaryCsv, trialsCsv } from "../../web/experiments/report-csv.js";
-import { reportHtml } from "../../web/experiments/report-html.js";
+import { summaryCsv, trialsCsv } from "../../web/experiments/report/csv.js";
+import { reportHtml } from "../../web/experiments/report/html.js";
+import { reportJson } from "../../web/experiments/report/report.js";
 import {
   designText,
   goalText,

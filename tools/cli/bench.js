@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { loadModule } from "../../wasm/load.js";
 import { MOST_JOBS, runBenchmark } from "../../web/experiments/benchmark.js";
 import { FieldError } from "../../web/experiments/fields.js";
-import { isReport, MOST_SHARDS } from "../../web/experiments/report-file.js";
+import { isReport, MOST_SHARDS } from "../../web/experiments/report/file.js";
 import { driftText, progressText } from "../../web/experiments/wording.js";
 import { shareAddresses } from "./address-space.js";
 import { UsageError } from "./arguments.js";

@@ -1,7 +1,7 @@
 // fgc merge: the shards of an experiment, as one report.
 
-import { mergeReports } from "../../web/experiments/merge.js";
-import { MOST_REPORT_BYTES } from "../../web/experiments/report-file.js";
+import { MOST_REPORT_BYTES } from "../../web/experiments/report/file.js";
+import { mergeReports } from "../../web/experiments/report/merge.js";
 import { UsageError } from "./arguments.js";
 import { OUTPUT_OPTIONS, prepareOutputs } from "./bench-output.js";
 import { readInput } from "./files.js";

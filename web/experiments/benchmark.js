@@ -5,7 +5,7 @@ import { loadModule } from "../../wasm/index.js";
 import { nextTask } from "../live/clock.js";
 import { planExperiment } from "./experiment.js";
 import { playingOrder } from "./grid.js";
-import { buildReport } from "./report.js";
+import { buildReport } from "./report/report.js";
 import { errorResult, playTrial } from "./trial.js";
 
 /**

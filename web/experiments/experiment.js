@@ -22,7 +22,7 @@ import { checkList, FieldError, isComment, readJson } from "./fields.js";
 import { fitToBudget } from "./fit.js";
 import { checkGoal, findMetric, listAddedMetrics, listOwnMetrics } from "./metrics.js";
 import { checkParametersExist } from "./parameters.js";
-import { checkShard, isReport, MOST_SCENES, readExperiment } from "./report-file.js";
+import { checkShard, isReport, MOST_SCENES, readExperiment } from "./report/file.js";
 import { checkSpecification, MOST_METRICS, MOST_TRIALS } from "./specification.js";
 import { expandVariants, madeDistinct } from "./sweep.js";
 

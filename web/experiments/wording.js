@@ -2,8 +2,8 @@
 
 import { PROBLEM_GOAL } from "../scene/own-metrics.js";
 import { playingOrder } from "./grid.js";
+import { LEAST_TELLING_SEEDS } from "./report/statistics.js";
 import { DEFAULT_SEED_COUNT } from "./specification.js";
-import { LEAST_TELLING_SEEDS } from "./statistics.js";
 
 /**
  * @import { Measure } from "./measures.js"

@@ -9,7 +9,7 @@
 /** @import { Thinking } from "../../controllers/types.js" */
 /** @import { Description } from "../../wasm/description.js" */
 /** @import { Engine } from "../../wasm/engine.js" */
-/** @import { ReplayEvent, ReplayRequest } from "./replay-protocol.js" */
+/** @import { ReplayEvent, ReplayRequest } from "./replay/protocol.js" */
 
 /** @typedef {"reproducible" | "realtime"} ClockMode */
 /** @typedef {Record<string, number | boolean | string>} Settings */

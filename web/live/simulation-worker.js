@@ -2,7 +2,7 @@
 import { loadModule } from "../../wasm/load.js";
 import { systemClock } from "./clock.js";
 import { createRemotePlanner } from "./remote-planner.js";
-import { createReplayExtension } from "./replay-extension.js";
+import { createReplayExtension } from "./replay/extension.js";
 import { Session } from "./session.js";
 
 /** @import { PageMessage } from "./protocol.js" */

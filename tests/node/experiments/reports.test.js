@@ -11,7 +11,7 @@ import {
   summaryCsv,
   trialsCsv,
 } from "../../../index.js";
-import { reportJson } from "../../../web/experiments/report.js";
+import { reportJson } from "../../../web/experiments/report/report.js";
 import { setAt } from "../../../web/scene/paths.js";
 import { inProject } from "../../paths.js";
 import { cliff, field } from "../small-scenes.js";

@@ -1,14 +1,14 @@
 // The known values come from SciPy 1.18 and statsmodels 0.14, by the function named beside each.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { buildReport } from "../../../web/experiments/report.js";
+import { buildReport } from "../../../web/experiments/report/report.js";
 import {
   bootstrapInterval,
   pairedRateInterval,
   signFlipTest,
   studentPercentile,
   wilsonInterval,
-} from "../../../web/experiments/statistics.js";
+} from "../../../web/experiments/report/statistics.js";
 import { verdictOf } from "../../../web/experiments/wording.js";
 import { Random } from "../../../web/scene/generators/random.js";
 import { bench } from "./support.js";

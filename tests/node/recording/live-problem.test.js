@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { decodeWorld } from "../../../wasm/world.js";
-import { createReplayExtension } from "../../../web/live/replay-extension.js";
+import { createReplayExtension } from "../../../web/live/replay/extension.js";
 import { decodeCheckpoint } from "../../../web/recording/checkpoint.js";
 import { withTuning } from "../../../web/scene/reward-edits.js";
 import { openRig, setupOf } from "../live/rig.js";

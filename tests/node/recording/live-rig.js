@@ -1,5 +1,5 @@
 // A live run with recording and replay joined to it.
-import { createReplayExtension } from "../../../web/live/replay-extension.js";
+import { createReplayExtension } from "../../../web/live/replay/extension.js";
 import { openRun } from "../../../web/recording/run-file.js";
 import { openRig, setupOf } from "../live/rig.js";
 import { module, YARD } from "./support.js";

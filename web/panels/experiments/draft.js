@@ -2,8 +2,8 @@
 import { readTuning } from "../../../wasm/tuning.js";
 import { draftExperiment } from "../../experiments/experiment.js";
 import { checkList, checkRecord, FieldError } from "../../experiments/fields.js";
-import { firstDifference } from "../../experiments/merge.js";
-import { MOST_SCENES } from "../../experiments/report-file.js";
+import { MOST_SCENES } from "../../experiments/report/file.js";
+import { firstDifference } from "../../experiments/report/merge.js";
 import { MOST_VARIANTS } from "../../experiments/specification.js";
 import { packLink, unpackLink } from "../../live/link.js";
 import { messageOf } from "../../live/protocol.js";

@@ -2,15 +2,15 @@
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { trialIndex } from "../../experiments/grid.js";
-import { reportJson } from "../../experiments/report.js";
-import { summaryCsv, trialsCsv } from "../../experiments/report-csv.js";
-import { reportHtml } from "../../experiments/report-html.js";
+import { summaryCsv, trialsCsv } from "../../experiments/report/csv.js";
+import { reportHtml } from "../../experiments/report/html.js";
+import { reportJson } from "../../experiments/report/report.js";
 import {
   comparisonView,
   notesView,
   provenanceView,
   seriesStyle,
-} from "../../experiments/report-view.js";
+} from "../../experiments/report/view.js";
 import { designText, goalText, outcomeText, titleOf } from "../../experiments/wording.js";
 import { fileStem } from "../../scene/document.js";
 import { download } from "../files.js";

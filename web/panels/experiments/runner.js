@@ -1,6 +1,6 @@
 /** The panel's work, which is done in workers, one piece at a time. */
 import { MOST_JOBS } from "../../experiments/benchmark.js";
-import { experimentOf } from "../../experiments/report.js";
+import { experimentOf } from "../../experiments/report/report.js";
 import { WorkerCalls } from "../../experiments/worker-calls.js";
 import { codeOf, STALE } from "../../live/protocol.js";
 

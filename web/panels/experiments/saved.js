@@ -1,7 +1,7 @@
 /** What the panel keeps in the browser, so that a reload loses neither the form nor a report. */
 import { openDB } from "idb";
-import { reportJson } from "../../experiments/report.js";
-import { readReport } from "../../experiments/report-file.js";
+import { readReport } from "../../experiments/report/file.js";
+import { reportJson } from "../../experiments/report/report.js";
 import { countText, titleOf } from "../../experiments/wording.js";
 import { parseScene, sceneText } from "../../scene/document.js";
 

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit-html";
 import { sceneShot } from "../../../visuals/shot.js";
 import { decodeWorld } from "../../../wasm/world.js";
-import { seriesStyle } from "../../experiments/report-view.js";
+import { seriesStyle } from "../../experiments/report/view.js";
 import { outcomeText } from "../../experiments/wording.js";
 import { messageOf } from "../../live/protocol.js";
 import { openRun } from "../../recording/run-file.js";

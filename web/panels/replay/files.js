@@ -7,7 +7,7 @@ import { fileStem } from "../../scene/document.js";
 import { download, pickFile } from "../files.js";
 import { button, buttonRow, section } from "../forms.js";
 
-/** @import { ExportFormat, RunSource } from "../../live/replay-protocol.js" */
+/** @import { ExportFormat, RunSource } from "../../live/replay/protocol.js" */
 /** @import { App } from "../panel.js" */
 /** @import { State } from "../store.js" */
 /** @import { CurrentTimeline } from "./index.js" */

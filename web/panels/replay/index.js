@@ -8,7 +8,7 @@ import { RunSection } from "./run.js";
 import { TimelineDock } from "./timeline.js";
 import "./replay.css";
 
-/** @import { Timeline } from "../../live/replay-protocol.js" */
+/** @import { Timeline } from "../../live/replay/protocol.js" */
 /** @import { App, Panel } from "../panel.js" */
 
 /** @typedef {() => Timeline | null} CurrentTimeline */

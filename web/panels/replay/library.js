@@ -7,7 +7,7 @@ import { Library } from "../../recording/library.js";
 import { bytes, clockTime } from "../figures.js";
 import { button, buttonRow, section, switchField } from "../forms.js";
 
-/** @import { StorageOptions } from "../../live/replay-protocol.js" */
+/** @import { StorageOptions } from "../../live/replay/protocol.js" */
 /** @import { RunSummary } from "../../recording/types.js" */
 /** @import { App } from "../panel.js" */
 /** @import { RunFiles } from "./files.js" */

@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { bytes, clockTime, percent } from "../figures.js";
 import { button, buttonRow, readout, section, textField } from "../forms.js";
 
-/** @import { Timeline } from "../../live/replay-protocol.js" */
+/** @import { Timeline } from "../../live/replay/protocol.js" */
 /** @import { Verdict } from "../../recording/verify.js" */
 /** @import { App } from "../panel.js" */
 /** @import { RunFiles } from "./files.js" */

@@ -9,7 +9,7 @@ import { button } from "../forms.js";
 import { SPEEDS } from "./player.js";
 import { scrubber } from "./scrubber.js";
 
-/** @import { Timeline } from "../../live/replay-protocol.js" */
+/** @import { Timeline } from "../../live/replay/protocol.js" */
 /** @import { App } from "../panel.js" */
 /** @import { State } from "../store.js" */
 /** @import { CurrentTimeline } from "./index.js" */

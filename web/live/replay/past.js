@@ -2,14 +2,14 @@
  * The page knows only the scene as it is now. This brings what was recorded before an edit of the
  * formulas into that scene, so that the past can be shown, plotted and continued from.
  */
-import { Engine } from "../../wasm/engine.js";
-import { describeState } from "../../wasm/formats.js";
-import { byName } from "../recording/editions.js";
-import { editedEngine } from "../recording/run.js";
+import { Engine } from "../../../wasm/engine.js";
+import { describeState } from "../../../wasm/formats.js";
+import { byName } from "../../recording/editions.js";
+import { editedEngine } from "../../recording/run.js";
 
-/** @import { Recording } from "../recording/recording.js" */
-/** @import { Frame } from "../recording/types.js" */
-/** @import { RunPort } from "./extension.js" */
+/** @import { Recording } from "../../recording/recording.js" */
+/** @import { Frame } from "../../recording/types.js" */
+/** @import { RunPort } from "../extension.js" */
 
 /**
  * @param {RunPort} port

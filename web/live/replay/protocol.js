@@ -1,9 +1,9 @@
 /** The requests and events that recording and replay add to the protocol. */
 
-/** @import { SearchTree } from "../../controllers/types.js" */
-/** @import { Checkpoint } from "../recording/checkpoint.js" */
-/** @import { RunEvent, RunParent } from "../recording/types.js" */
-/** @import { SearchReport } from "./protocol.js" */
+/** @import { SearchTree } from "../../../controllers/types.js" */
+/** @import { Checkpoint } from "../../recording/checkpoint.js" */
+/** @import { RunEvent, RunParent } from "../../recording/types.js" */
+/** @import { SearchReport } from "../protocol.js" */
 
 /**
  * The recording, as the page shows it.

@@ -1,11 +1,11 @@
 /** Joins recording and replay to the live run. */
-import { recordChoice } from "../recording/choice.js";
-import { Library } from "../recording/library.js";
-import { FileRequests } from "./replay-files.js";
-import { RunKeeper } from "./replay-keeper.js";
-import { TimelineRequests } from "./replay-timeline.js";
+import { recordChoice } from "../../recording/choice.js";
+import { Library } from "../../recording/library.js";
+import { FileRequests } from "./files.js";
+import { RunKeeper } from "./keeper.js";
+import { TimelineRequests } from "./timeline.js";
 
-/** @import { RunExtension, RunPort } from "./extension.js" */
+/** @import { RunExtension, RunPort } from "../extension.js" */
 
 /**
  * @param {RunPort} port

@@ -1,10 +1,10 @@
 // A report as one HTML file, with no script and nothing to fetch.
 
-import { FILE_STYLE, REPORT_STYLE } from "./report-style.js";
-import { comparisonView, notesView, provenanceView } from "./report-view.js";
-import { designText, goalText, titleOf } from "./wording.js";
+import { designText, goalText, titleOf } from "../wording.js";
+import { FILE_STYLE, REPORT_STYLE } from "./style.js";
+import { comparisonView, notesView, provenanceView } from "./view.js";
 
-/** @import { Comparison, ReportHead } from "./types.js" */
+/** @import { Comparison, ReportHead } from "../types.js" */
 
 /** Text that is markup already. Everything else is escaped. */
 class Markup {

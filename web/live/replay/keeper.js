@@ -1,12 +1,12 @@
 /** Keeps the live run's recording: what goes into it, where it is stored, and what the page hears. */
-import { isMinor } from "../recording/event-log.js";
-import { Recorder } from "../recording/recorder.js";
-import { Recording } from "../recording/recording.js";
+import { isMinor } from "../../recording/event-log.js";
+import { Recorder } from "../../recording/recorder.js";
+import { Recording } from "../../recording/recording.js";
 
-/** @import { Library } from "../recording/library.js" */
-/** @import { RunEvent } from "../recording/types.js" */
-/** @import { RunPort } from "./extension.js" */
-/** @import { StorageOptions, Timeline } from "./replay-protocol.js" */
+/** @import { Library } from "../../recording/library.js" */
+/** @import { RunEvent } from "../../recording/types.js" */
+/** @import { RunPort } from "../extension.js" */
+/** @import { StorageOptions, Timeline } from "./protocol.js" */
 
 /** Under five seconds, so that the write too has ended within five. */
 const FLUSH_MS = 4000;

@@ -1,17 +1,17 @@
 /** Requests that move along the recording, or branch from it. */
-import { branchActions } from "../../controllers/tree.js";
-import { Engine } from "../../wasm/engine.js";
-import { readTuning } from "../../wasm/tuning.js";
-import { verifyRun } from "../recording/verify.js";
+import { branchActions } from "../../../controllers/tree.js";
+import { Engine } from "../../../wasm/engine.js";
+import { readTuning } from "../../../wasm/tuning.js";
+import { verifyRun } from "../../recording/verify.js";
+import { staleError } from "../protocol.js";
 import { presentParameters, presentRoot, presentRow, presentTerms } from "./past.js";
-import { staleError } from "./protocol.js";
 
-/** @import { SearchTree } from "../../controllers/types.js" */
-/** @import { Recording } from "../recording/recording.js" */
-/** @import { RunPort } from "./extension.js" */
-/** @import { Samples, SearchReport } from "./protocol.js" */
-/** @import { RunKeeper } from "./replay-keeper.js" */
-/** @import { ReplayHandlers } from "./replay-protocol.js" */
+/** @import { SearchTree } from "../../../controllers/types.js" */
+/** @import { Recording } from "../../recording/recording.js" */
+/** @import { RunPort } from "../extension.js" */
+/** @import { Samples, SearchReport } from "../protocol.js" */
+/** @import { RunKeeper } from "./keeper.js" */
+/** @import { ReplayHandlers } from "./protocol.js" */
 
 const MAX_SAMPLES = 8192;
 const MAX_LABEL_LENGTH = 200;

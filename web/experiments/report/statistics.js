@@ -1,9 +1,9 @@
 // Intervals and tests, all at 95%. They use + - * / and sqrt alone, and seeded draws, so the same
 // trials give the same figures everywhere.
 
-import { Random } from "../scene/generators/random.js";
+import { Random } from "../../scene/generators/random.js";
 
-/** @import { Interval } from "./types.js" */
+/** @import { Interval } from "../types.js" */
 
 /**
  * What one seed contributes to a mean. Its trials on several scenes are resampled together.

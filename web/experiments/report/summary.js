@@ -1,7 +1,7 @@
 // Summarises trials by variant, and compares variants seed by seed.
 
-import { gridSize, trialAt, trialIndex } from "./grid.js";
-import { measuresOf } from "./measures.js";
+import { gridSize, trialAt, trialIndex } from "../grid.js";
+import { measuresOf } from "../measures.js";
 import {
   bootstrapInterval,
   meanOf,
@@ -13,8 +13,8 @@ import {
 
 /**
  * @import { Cluster } from "./statistics.js"
- * @import { Comparison, Difference, Estimate, Experiment } from "./types.js"
- * @import { TrialResult, VariantSummary } from "./types.js"
+ * @import { Comparison, Difference, Estimate, Experiment } from "../types.js"
+ * @import { TrialResult, VariantSummary } from "../types.js"
  */
 
 /** With more variants than this, each is compared with the first alone. */

@@ -1,9 +1,9 @@
 // A report as tables for a spreadsheet: its trials, or its estimates.
 
 import Papa from "papaparse";
-import { TRIAL_NUMBERS } from "./trial.js";
+import { TRIAL_NUMBERS } from "../trial.js";
 
-/** @import { Report, ReportHead, TrialResult } from "./types.js" */
+/** @import { Report, ReportHead, TrialResult } from "../types.js" */
 
 /** Tells a spreadsheet that the file is UTF-8. */
 const BYTE_ORDER_MARK = "\uFEFF";

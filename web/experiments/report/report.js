@@ -1,11 +1,11 @@
 // Makes a report from an experiment's trials, and writes it as JSON.
 
-import { sceneText } from "../scene/document.js";
-import { playingOrder } from "./grid.js";
+import { sceneText } from "../../scene/document.js";
+import { playingOrder } from "../grid.js";
+import { notesOn } from "../wording.js";
 import { TrialTable } from "./summary.js";
-import { notesOn } from "./wording.js";
 
-/** @import { Experiment, Report, TrialResult } from "./types.js" */
+/** @import { Experiment, Report, TrialResult } from "../types.js" */
 
 export const REPORT_FORMAT = "fgc-lab-report";
 export const REPORT_VERSION = 2;

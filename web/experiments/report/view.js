@@ -1,12 +1,12 @@
 // A report's findings, table and plots. The page and the HTML file draw them alike, each with a
 // template tag of its own that keeps users' text as text.
 
-import { measuresOf } from "./measures.js";
-import { countText, goalText, intervalText, numberText, valueText, verdictOf } from "./wording.js";
+import { measuresOf } from "../measures.js";
+import { countText, goalText, intervalText, numberText, valueText, verdictOf } from "../wording.js";
 
 /**
- * @import { Measure } from "./measures.js"
- * @import { Comparison, Estimate, ReportHead } from "./types.js"
+ * @import { Measure } from "../measures.js"
+ * @import { Comparison, Estimate, ReportHead } from "../types.js"
  * @typedef {(strings: TemplateStringsArray, ...values: unknown[]) => unknown} Tag
  * @typedef {{ label: string, series: number, estimate: Estimate, faint?: boolean }} PlotRow
  */

@@ -1,12 +1,12 @@
 // Joins the shards of one experiment, and refuses any set but the whole one.
 
-import { messageOf } from "../live/protocol.js";
-import { formatPath, getAt } from "../scene/paths.js";
-import { playingOrder } from "./grid.js";
+import { messageOf } from "../../live/protocol.js";
+import { formatPath, getAt } from "../../scene/paths.js";
+import { playingOrder } from "../grid.js";
+import { readTrials } from "./file.js";
 import { buildReport } from "./report.js";
-import { readTrials } from "./report-file.js";
 
-/** @import { Experiment, Report, TrialResult } from "./types.js" */
+/** @import { Experiment, Report, TrialResult } from "../types.js" */
 
 /** @typedef {{ name: string, experiment: Experiment, results: TrialResult[] }} Part */
 

@@ -1,4 +1,4 @@
-// The look of report-view.js. It is text in a module so that the package can write it into a file.
+// The look of view.js. It is text in a module so that the package can write it into a file.
 
 export const REPORT_STYLE = `
 .report { display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; overflow-wrap: anywhere; }

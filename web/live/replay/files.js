@@ -1,28 +1,28 @@
 /** Requests that save and open runs, states and planner checkpoints. */
 
-import { createController } from "../../controllers/create.js";
-import { resolveController } from "../../controllers/defaults.js";
-import { Engine } from "../../wasm/engine.js";
-import { readTuning, tune } from "../../wasm/tuning.js";
-import { encodeCheckpoint } from "../recording/checkpoint.js";
-import { lastChoice } from "../recording/choice.js";
-import { exportCsv } from "../recording/csv.js";
-import { byName, describeEdition } from "../recording/editions.js";
-import { exportJson } from "../recording/json-file.js";
-import { BUDGETS } from "../recording/recording.js";
-import { exportRun, openRun, PartialRunError } from "../recording/run-file.js";
-import { blobSource, collect } from "../recording/sources.js";
-import { lastHintWeights } from "../recording/standing.js";
-import { firstRowOfState } from "../recording/state.js";
+import { createController } from "../../../controllers/create.js";
+import { resolveController } from "../../../controllers/defaults.js";
+import { Engine } from "../../../wasm/engine.js";
+import { readTuning, tune } from "../../../wasm/tuning.js";
+import { encodeCheckpoint } from "../../recording/checkpoint.js";
+import { lastChoice } from "../../recording/choice.js";
+import { exportCsv } from "../../recording/csv.js";
+import { byName, describeEdition } from "../../recording/editions.js";
+import { exportJson } from "../../recording/json-file.js";
+import { BUDGETS } from "../../recording/recording.js";
+import { exportRun, openRun, PartialRunError } from "../../recording/run-file.js";
+import { blobSource, collect } from "../../recording/sources.js";
+import { lastHintWeights } from "../../recording/standing.js";
+import { firstRowOfState } from "../../recording/state.js";
 
-/** @import { Tuning } from "../../wasm/tuning.js" */
-/** @import { Checkpoint } from "../recording/checkpoint.js" */
-/** @import { Library } from "../recording/library.js" */
-/** @import { Recording } from "../recording/recording.js" */
-/** @import { Command } from "../recording/run.js" */
-/** @import { RunPort } from "./extension.js" */
-/** @import { RunKeeper } from "./replay-keeper.js" */
-/** @import { ExportFormat, ReplayHandlers, RunSource } from "./replay-protocol.js" */
+/** @import { Tuning } from "../../../wasm/tuning.js" */
+/** @import { Checkpoint } from "../../recording/checkpoint.js" */
+/** @import { Library } from "../../recording/library.js" */
+/** @import { Recording } from "../../recording/recording.js" */
+/** @import { Command } from "../../recording/run.js" */
+/** @import { RunPort } from "../extension.js" */
+/** @import { RunKeeper } from "./keeper.js" */
+/** @import { ExportFormat, ReplayHandlers, RunSource } from "./protocol.js" */
 
 const EXPORTERS = { fgcrec: exportRun, fgclab: exportJson, csv: exportCsv };
 

@@ -1,6 +1,6 @@
 // Reads a stored report. Its trials are checked, and its statistics are worked out afresh.
 
-import { MAX_SEED } from "../../wasm/arguments.js";
+import { MAX_SEED } from "../../../wasm/arguments.js";
 import {
   checkList,
   checkName,
@@ -10,19 +10,19 @@ import {
   isRecord,
   mustBe,
   readJson,
-} from "./fields.js";
-import { gridSize, trialAt } from "./grid.js";
-import { buildReport, experimentOf, REPORT_FORMAT, REPORT_VERSION } from "./report.js";
+} from "../fields.js";
+import { gridSize, trialAt } from "../grid.js";
 import {
   checkConditions,
   checkGoalForm,
   checkSpecification,
   MOST_TRIALS,
   MOST_VARIANTS,
-} from "./specification.js";
-import { TRIAL_NUMBERS } from "./trial.js";
+} from "../specification.js";
+import { TRIAL_NUMBERS } from "../trial.js";
+import { buildReport, experimentOf, REPORT_FORMAT, REPORT_VERSION } from "./report.js";
 
-/** @import { Experiment, Report, Shard, TrialResult } from "./types.js" */
+/** @import { Experiment, Report, Shard, TrialResult } from "../types.js" */
 
 export const MOST_SCENES = 1000;
 export const MOST_SHARDS = 100_000;
