@@ -3,6 +3,7 @@
 import { suggestion } from "../../controllers/suggest.js";
 import { annotateMember } from "../scene/as-written.js";
 import { decodeText } from "../scene/document.js";
+import { isObject } from "../scene/paths.js";
 import { findJsonFault } from "./json-fault.js";
 
 /** @typedef {{ least?: number, most?: number, whole?: boolean, positive?: boolean }} Range */
@@ -38,20 +39,12 @@ export function mustBe(path, wanted, value) {
 }
 
 /**
- * @param {unknown} value
- * @returns {value is Record<string, unknown>}
- */
-export function isRecord(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/**
  * @param {string} path
  * @param {unknown} value
  * @param {string[]} [keys] The only ones allowed, beside comments, which start with _ or $.
  */
 export function checkRecord(path, value, keys) {
-  if (!isRecord(value)) throw mustBe(path || "The specification", "an object", value);
+  if (!isObject(value)) throw mustBe(path || "The specification", "an object", value);
   const stray = keys && Object.keys(value).find((key) => !keys.includes(key) && !isComment(key));
   if (stray === undefined) return value;
   const field = path ? `${path}.${stray}` : stray;
@@ -136,7 +129,7 @@ export function readJson(source) {
   const value = parse(text);
   checkKeysOnce(text);
   // A report gives its scenes back as their files had them.
-  if (isRecord(value) && Object.hasOwn(value, "scenes")) annotateMember(text, value, "scenes");
+  if (isObject(value) && Object.hasOwn(value, "scenes")) annotateMember(text, value, "scenes");
   return value;
 }
 

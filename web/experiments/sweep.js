@@ -1,6 +1,6 @@
 // Expands the lists in a specification's variants into a grid, and names each point of it.
 
-import { formatPath, getAt, setAt } from "../scene/paths.js";
+import { formatPath, getAt, isObject, setAt } from "../scene/paths.js";
 import {
   checkDistinct,
   checkList,
@@ -9,7 +9,6 @@ import {
   checkSwitch,
   FieldError,
   isComment,
-  isRecord,
 } from "./fields.js";
 import { checkConditions, MOST_VARIANTS } from "./specification.js";
 
@@ -45,7 +44,7 @@ function placesIn(group, within = []) {
   return Object.entries(group).flatMap(([key, value]) => {
     const place = [...within, key];
     if (isComment(key) || place[0] === "name") return [];
-    return isRecord(value) && GROUPS.includes(place.join(".")) ? placesIn(value, place) : [place];
+    return isObject(value) && GROUPS.includes(place.join(".")) ? placesIn(value, place) : [place];
   });
 }
 
@@ -59,8 +58,8 @@ function withSharedParameters(variant, spec) {
   for (const place of [["parameters"], ["mismatch", "parameters"]]) {
     const shared = getAt(spec, place);
     const own = getAt(variant, place) ?? {};
-    const isSound = isRecord(own) && isRecord(variant[place[0]] ?? {});
-    if (isRecord(shared) && isSound) merged = setAt(merged, place, { ...shared, ...own });
+    const isSound = isObject(own) && isObject(variant[place[0]] ?? {});
+    if (isObject(shared) && isSound) merged = setAt(merged, place, { ...shared, ...own });
   }
   return merged;
 }

@@ -1,5 +1,6 @@
 /** Links that carry a whole set-up: JSON, deflated, in URL-safe base 64. */
 import { parseScene, sceneText } from "../scene/document.js";
+import { isObject } from "../scene/paths.js";
 
 /** @import { SceneDocument } from "../../wasm/description.js" */
 /** @import { Settings } from "./protocol.js" */
@@ -84,11 +85,6 @@ export function packRun(run) {
   return packLink({ version: RUN_LINK_VERSION, ...run });
 }
 
-/** @param {unknown} value */
-function isRecord(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /**
  * Checks the link's form. The compiler and the controller check what it holds.
  * @param {string} text
@@ -102,9 +98,9 @@ export async function unpackRun(text) {
   }
   const checks = {
     version: version === 1 || version === RUN_LINK_VERSION,
-    scene: isRecord(scene),
+    scene: isObject(scene),
     controller: typeof algorithm === "string",
-    settings: isRecord(settings),
+    settings: isObject(settings),
     seed: seed === seed >>> 0,
     "physics version": Number.isInteger(physics),
     "planner version": Number.isInteger(planner),

@@ -7,11 +7,11 @@ import {
 } from "../../wasm/formats.js";
 import { readTuning } from "../../wasm/tuning.js";
 import { REWARD_TERMS } from "../../wasm/weights.js";
+import { isObject } from "../scene/paths.js";
 import { byName } from "./editions.js";
 import {
   isCount,
   isNames,
-  isObject,
   isSettings,
   jsonOf,
   makeRecord,

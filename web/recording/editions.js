@@ -4,7 +4,8 @@
  */
 import { matrix } from "../../wasm/formats.js";
 import { FgcError } from "../../wasm/native.js";
-import { isNames, isObject, jsonOf, makeRecord, malformed, textOf, valuesOf } from "./fields.js";
+import { isObject } from "../scene/paths.js";
+import { isNames, jsonOf, makeRecord, malformed, textOf, valuesOf } from "./fields.js";
 
 /** @import { Engine } from "../../wasm/engine.js" */
 /** @import { FileRecord } from "../../wasm/formats.js" */

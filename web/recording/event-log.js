@@ -1,5 +1,7 @@
 /** A run's events and markers, and the EVTS and MARK records that hold them. */
-import { isCount, isObject, isSettings, jsonOf, makeRecord, malformed } from "./fields.js";
+
+import { isObject } from "../scene/paths.js";
+import { isCount, isSettings, jsonOf, makeRecord, malformed } from "./fields.js";
 
 /** @import { FileRecord } from "../../wasm/formats.js" */
 /** @import { Chunk } from "./chunk.js" */

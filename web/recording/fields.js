@@ -1,5 +1,6 @@
 /** Taking typed values out of a record that came from a file, and so may hold anything. */
 import { FgcError } from "../../wasm/native.js";
+import { isObject } from "../scene/paths.js";
 
 /** @import { FileRecord, Values } from "../../wasm/formats.js" */
 
@@ -14,14 +15,6 @@ export function damaged(problem) {
  */
 export function malformed(record, name) {
   return damaged(`its ${record.tag} record has no valid "${name}"`);
-}
-
-/**
- * @param {unknown} value
- * @returns {value is Record<string, unknown>}
- */
-export function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /**

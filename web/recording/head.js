@@ -1,15 +1,8 @@
 /** The HEAD record: all that a run holds besides its frames. */
+
+import { isObject } from "../scene/paths.js";
 import { editionArrays, editionFromRecord } from "./editions.js";
-import {
-  isCount,
-  isNames,
-  isObject,
-  isSettings,
-  jsonOf,
-  makeRecord,
-  malformed,
-  valuesOf,
-} from "./fields.js";
+import { isCount, isNames, isSettings, jsonOf, makeRecord, malformed, valuesOf } from "./fields.js";
 
 /** @import { FileRecord } from "../../wasm/formats.js" */
 /** @import { RunHead, RunParent } from "./types.js" */

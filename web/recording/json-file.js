@@ -9,7 +9,8 @@ import {
 } from "../../wasm/formats.js";
 import { FgcError } from "../../wasm/native.js";
 import { shortest } from "../../wasm/numbers.js";
-import { damaged, isCount, isObject } from "./fields.js";
+import { isObject } from "../scene/paths.js";
+import { damaged, isCount } from "./fields.js";
 import { blobSource, collect } from "./sources.js";
 
 /** @import { ByteSource, FileRecord, Matrix } from "../../wasm/formats.js" */

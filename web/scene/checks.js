@@ -17,7 +17,7 @@ import { ENVIRONMENT_NAMES, MODEL_NAMES } from "../../visuals/names.js";
 import { checkColors } from "./color-checks.js";
 import { parseScene } from "./document.js";
 import { ownMetrics } from "./own-metrics.js";
-import { formatPath } from "./paths.js";
+import { formatPath, isObject } from "./paths.js";
 import { listSceneMetrics } from "./presentation.js";
 
 /** The keys of `controller_defaults` that are not controller ids. */
@@ -176,9 +176,6 @@ function checkControllerDefaults(description) {
       .flatMap((id) => checkSettings(description, id)),
   ];
 }
-
-/** @param {unknown} value */
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /**
  * A key that is not general advice should be a controller's id, over an object of its settings.

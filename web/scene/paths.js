@@ -19,6 +19,15 @@ export function parsePath(text) {
   );
 }
 
+/**
+ * Whether JSON would write it between braces.
+ * @param {unknown} value
+ * @returns {value is Record<string, unknown>}
+ */
+export function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 /** Whether `path` is `ancestor` or lies under it. @type {(path: Path, ancestor: Path) => boolean} */
 export const isWithin = (path, ancestor) => ancestor.every((key, depth) => path[depth] === key);
 

@@ -1,6 +1,6 @@
 /** Reward weights by term, as the engine names them, read from and written to a scene. */
 import { shortest } from "../../wasm/numbers.js";
-import { setAt } from "./paths.js";
+import { getAt, setAt } from "./paths.js";
 
 /** @import { Description, SceneDocument } from "../../wasm/description.js" */
 /** @import { Tuning } from "../../wasm/tuning.js" */
@@ -62,7 +62,7 @@ export function withWeights(document, { terms }, weights) {
 /**
  * The scene that starts with a running world's weights and parameters.
  * @param {SceneDocument} document
- * @param {Description} description Of that document.
+ * @param {Description} description Of that document, or of it before a slider was moved.
  * @param {Tuning} tuning
  */
 export function withTuning(document, description, { weights, parameters = {}, hintWeights = {} }) {
@@ -86,8 +86,9 @@ export function withTuning(document, description, { weights, parameters = {}, hi
   ];
   let edited = document;
   for (const { path, written, now = written } of places) {
-    const isChanged = Math.fround(now) !== Math.fround(written);
-    if (path && isChanged) edited = setAt(edited, path, shortest(Math.fround(now)));
+    if (!path) continue;
+    const isChanged = Math.fround(now) !== Math.fround(Number(getAt(document, path) ?? written));
+    if (isChanged) edited = setAt(edited, path, shortest(Math.fround(now)));
   }
   return edited;
 }

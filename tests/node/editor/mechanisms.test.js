@@ -134,6 +134,10 @@ test("deleting a body, or its last shape, takes what hangs from it; deleting a j
   assert.deepEqual(joined(resolve(freed)), ["world>base", "upper>lower"]);
   assert.equal(freed.joints[1].name, "joint_2");
   assert.equal(freed.problem.let.bend, "joint_2.q + joints[1].v");
+  const actuator = { kind: "formula", channels: [{ name: "oar" }], forward: "oar * joint_2.q" };
+  const bodies = ARM.bodies.with(0, { ...ARM.bodies[0], controlled: true, actuator });
+  const rowed = remove({ ...ARM, bodies }, [["joints", 1]]).document;
+  assert.equal(resolve(rowed).joints[1].name, "joint_2", "a formula outside any problem");
 });
 
 test("a deleted body and its points are no longer traced or followed", () => {

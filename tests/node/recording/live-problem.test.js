@@ -109,3 +109,13 @@ test("a branch that was searched before an edit is replayed under the new formul
   assert.deepEqual([variables.age, variables.spent], [age + played, 100 + 2 * played]);
   assert.equal((await rig.send("verify")).status, "verified");
 });
+
+test("a checkpoint that takes a slider back is what a link and the Problem tab show", async (t) => {
+  const rig = await openPuck(t);
+  const checkpoint = decodeCheckpoint(module, await rig.send("save-checkpoint"));
+  await rig.send("set-parameters", { parameters: { mark: 2 } });
+  const description = module.describe(PUCK);
+  const moved = withTuning(PUCK, description, rig.status());
+  await rig.send("load-checkpoint", { checkpoint });
+  assert.deepEqual(withTuning(moved, description, rig.status()), PUCK);
+});

@@ -1,13 +1,13 @@
 // Reads a stored report. Its trials are checked, and its statistics are worked out afresh.
 
 import { MAX_SEED } from "../../../wasm/arguments.js";
+import { isObject } from "../../scene/paths.js";
 import {
   checkList,
   checkName,
   checkNumber,
   checkRecord,
   FieldError,
-  isRecord,
   mustBe,
   readJson,
 } from "../fields.js";
@@ -36,7 +36,7 @@ const OUTCOMES = ["goal", "death", "limit", "error"];
  * @returns {value is Record<string, unknown>}
  */
 export function isReport(value) {
-  return isRecord(value) && value.format === REPORT_FORMAT;
+  return isObject(value) && value.format === REPORT_FORMAT;
 }
 
 /**

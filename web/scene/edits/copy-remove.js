@@ -12,7 +12,7 @@ import { finePoint, leftOf } from "../geometry.js";
 import { bodyNamed, isHinge, jointName, withDescendants } from "../linkage.js";
 import { listAt, samePath, setAt } from "../paths.js";
 import { append, indicesUnder, setList } from "./edit.js";
-import { forgetInPresentation, nameCopies, renumberInFormulas } from "./names.js";
+import { forgetInPresentation, hasFormulas, nameCopies, renumberInFormulas } from "./names.js";
 import { move } from "./transform.js";
 
 const LINK_LISTS = ["tethers", "formation_pairs"];
@@ -182,7 +182,7 @@ function removeJoints(document, doomed) {
   // An unnamed joint is called after its index, and a formula must go on meaning the same one.
   const first = Math.min(...doomed);
   const joints = (document.joints ?? []).map((joint, index) =>
-    document.problem && index > first ? { name: jointName(joint, index), ...joint } : joint,
+    hasFormulas(document) && index > first ? { name: jointName(joint, index), ...joint } : joint,
   );
   // Formulas do not count welds.
   const counted = [...joints.keys()].filter((index) => joints[index].kind !== "weld");

@@ -101,6 +101,10 @@ function formulaPaths(document) {
   return [...textsUnder(document, ["problem"]), ...paths, ...pushes];
 }
 
+/** @param {SceneDocument} document */
+export const hasFormulas = (document) =>
+  Boolean(document.problem) || formulaPaths(document).length > 0;
+
 /**
  * The keys of `problem.start` are formulas too.
  * @param {SceneDocument} document
