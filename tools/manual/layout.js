@@ -3,6 +3,8 @@ import { publishedName } from "./render.js";
 
 /** @import { Article } from "./render.js" */
 
+/** @typedef {Map<string, Article[]>} Contents Pages in reading order, by the title of their group. */
+
 /** Takes on the style chosen in the lab before anything is painted. Storage may be forbidden. */
 const CHOOSE_STYLE = `try {
   document.documentElement.dataset.style = localStorage.getItem("fgc-lab.style") ?? "dark";
@@ -30,10 +32,19 @@ function contentsEntry(article, current) {
 }
 
 /**
- * @param {Article} article
- * @param {Article[]} articles All of them, in reading order.
+ * @param {[string, Article[]]} group
+ * @param {Article} current
  */
-export function layOut(article, articles) {
+function contentsGroup([title, articles], current) {
+  const entries = articles.map((article) => contentsEntry(article, current));
+  return `${title && `<h2>${title}</h2>`}<ul>\n${entries.join("\n")}\n</ul>`;
+}
+
+/**
+ * @param {Article} article
+ * @param {Contents} contents
+ */
+export function layOut(article, contents) {
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -49,9 +60,9 @@ export function layOut(article, articles) {
 <a class="brand" href="index.html"><img src="../favicon.svg" alt="">FGC Lab <span>Manual</span></a>
 <a class="open" href="../">Open the lab</a>
 </header>
-<nav aria-label="Contents"><ul>
-${articles.map((entry) => contentsEntry(entry, article)).join("\n")}
-</ul></nav>
+<nav aria-label="Contents">
+${[...contents].map((group) => contentsGroup(group, article)).join("\n")}
+</nav>
 <main>
 ${article.html}</main>
 </body>

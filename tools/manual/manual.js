@@ -5,7 +5,10 @@ import { fileURLToPath } from "node:url";
 import { layOut } from "./layout.js";
 import { publishedName, renderArticle } from "./render.js";
 
-/** @import { Article, Link } from "./render.js" */
+/**
+ * @import { Contents } from "./layout.js"
+ * @import { Article, Link } from "./render.js"
+ */
 
 const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 const STYLES = ["web/panels/styles/tokens.css", "tools/manual/manual.css"];
@@ -15,23 +18,33 @@ const FONT = "node_modules/@fontsource-variable/inter/files/inter-latin-wght-nor
 const isFile = (path) => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
 /**
- * The README, then the pages in the order of its table of them, then the rest.
+ * The README, and then every page.
  * @param {string} root
  */
 function readArticles(root) {
   const pages = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
-  const articles = ["README.md", ...pages.sort().map((name) => `docs/${name}`)]
-    .filter((file) => isFile(join(root, file)))
-    .map((file) => renderArticle(file, readFileSync(join(root, file), "utf8")));
-  const links = articles[0]?.links ?? [];
-  /** @param {Article} article */
-  const place = ({ file }) => {
-    const own = links.filter((link) => link.file === file);
-    // Prose before or after the table links to sections, and the table to whole pages.
-    const link = own.findLast(({ anchor }) => !anchor) ?? own.at(-1);
-    return link ? links.indexOf(link) : links.length;
-  };
-  return [...articles.slice(0, 1), ...articles.slice(1).sort((a, b) => place(a) - place(b))];
+  return ["README.md", ...pages.sort().map((name) => `docs/${name}`)].map((file) =>
+    renderArticle(file, readFileSync(join(root, file), "utf8")),
+  );
+}
+
+/**
+ * The README, then the pages as it lists them under its third-level headings, then any others.
+ * @param {Article[]} articles
+ * @returns {Contents}
+ */
+function contentsOf([readme, ...pages]) {
+  const unlisted = new Map(pages.map((page) => [page.file, page]));
+  /** @type {Contents} */
+  const contents = new Map([["", [readme]]]);
+  for (const { file, anchor, group } of readme.links) {
+    const page = unlisted.get(file);
+    if (!page || !group || anchor) continue;
+    unlisted.delete(file);
+    contents.set(group, [...(contents.get(group) ?? []), page]);
+  }
+  if (unlisted.size > 0) contents.set("More", [...unlisted.values()]);
+  return contents;
 }
 
 /**
@@ -40,6 +53,7 @@ function readArticles(root) {
  */
 export function buildManual(root = PROJECT) {
   const articles = readArticles(root);
+  const contents = contentsOf(articles);
   /** @type {Map<string, string | Uint8Array>} */
   const files = new Map();
   files.set("manual.css", STYLES.map((file) => readFileSync(join(PROJECT, file))).join("\n"));
@@ -59,7 +73,7 @@ export function buildManual(root = PROJECT) {
 
   const brokenLinks = [];
   for (const article of articles) {
-    files.set(publishedName(article.file), layOut(article, articles));
+    files.set(publishedName(article.file), layOut(article, contents));
     for (const link of article.links) {
       if (follow(link)) continue;
       brokenLinks.push(`${article.file} links to ${link.file}${link.anchor && `#${link.anchor}`}`);

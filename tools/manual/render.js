@@ -6,7 +6,8 @@ import { Marked } from "marked";
 
 /**
  * @typedef {{ depth: number, id: string, html: string }} Heading
- * @typedef {{ file: string, anchor: string }} Link `file` is relative to the project's root.
+ * @typedef {{ file: string, anchor: string, group: string }} Link `file` is relative to the
+ *   project's root. `group` is the third-level heading that the link stands under, or empty.
  * @typedef {{ file: string, html: string, headings: Heading[], links: Link[] }} Article
  */
 
@@ -44,18 +45,20 @@ export function renderArticle(file, markdown) {
   const headings = [];
   /** @type {Link[]} */
   const links = [];
+  let group = "";
 
   /** @param {string} href */
   function relink(href) {
     if (/^[a-z]+:/.test(href)) return href;
     const [path, anchor = ""] = decodeURI(href).split("#");
     const target = path ? posix.join(posix.dirname(file), path) : file;
-    links.push({ file: target, anchor });
+    links.push({ file: target, anchor, group });
     return publishedName(target) + (anchor && `#${anchor}`);
   }
 
   const marked = new Marked({
     walkTokens(token) {
+      if (token.type === "heading") group = token.depth === 3 ? token.text : "";
       if (token.type === "link" || token.type === "image") token.href = relink(token.href);
     },
     renderer: {

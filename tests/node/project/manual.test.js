@@ -14,19 +14,36 @@ function manualOf(t, sources) {
   return buildManual(root);
 }
 
+const contentsOf = (page) => page.match(/<nav.*<\/nav>/s)[0];
+
 test("every link and image of the manual leads somewhere", () => {
   const { files, brokenLinks } = buildManual();
   assert.deepEqual(brokenLinks, []);
   assert.ok(files.has("index.html"));
 });
 
-test("a later link to a section does not move its page in the contents", (t) => {
+test("the README lists every page, in three groups", () => {
+  const contents = contentsOf(buildManual().files.get("index.html"));
+  assert.deepEqual(contents.match(/(?<=<h2>)[^<]+/g), ["Learn", "Do", "Look up"]);
+});
+
+test("the contents follow the README's groups, and not the links in its prose", (t) => {
   const { files } = manualOf(t, {
-    "README.md": "# Top\n[Zebra](docs/zebra.md) [Ant](docs/ant.md) [thanks](docs/zebra.md#credits)",
+    "README.md": `# Top
+[first](docs/ant.md)
+### Large
+[Zebra](docs/zebra.md) [legs](docs/ant.md#ant) [Cow](docs/cow.md)
+### Small
+[Ant](docs/ant.md)
+## Credits
+[thanks](docs/bee.md) [thanks](docs/zebra.md)`,
     "docs/ant.md": "# Ant",
-    "docs/zebra.md": "# Zebra\n## Credits",
+    "docs/bee.md": "# Bee",
+    "docs/cow.md": "# Cow",
+    "docs/zebra.md": "# Zebra",
   });
-  assert.match(files.get("ant.html").match(/<nav.*<\/nav>/s)[0], />Zebra<.*>Ant</s);
+  const words = contentsOf(files.get("ant.html")).match(/(?<=>)\w+/g);
+  assert.equal(words.join(" "), "Overview Large Zebra Cow Small Ant More Bee");
 });
 
 test("links to pages, images and sources are rewritten for the site", (t) => {
@@ -40,7 +57,6 @@ test("links to pages, images and sources are rewritten for the site", (t) => {
   assert.deepEqual(brokenLinks, []);
   assert.match(files.get("index.html"), /href="zebra.html#whats-in-rowc"/);
   assert.match(files.get("ant.html"), /src="files\/docs\/images\/view.png"/);
-  assert.match(files.get("ant.html"), /Overview.*>Zebra<.*>Ant</s);
   assert.match(files.get("zebra.html"), /b &lt; c/);
   assert.equal(String(files.get("files/csrc/row.c.txt")), "int row;");
 });
