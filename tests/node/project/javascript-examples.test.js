@@ -9,6 +9,11 @@ const page = readFileSync(inProject("docs/javascript.md"), "utf8");
 const examples = [...page.matchAll(/^```js\n(.*?)^```/gms)].map((match) => match[1]);
 assert.ok(examples.length > 0);
 
+test("docs/javascript.md lists every export, and no others", async () => {
+  const listed = page.split("## Every export")[1].match(/(?<=`)\w+(?=`)/g);
+  assert.deepEqual(listed.sort(), Object.keys(await import("../../../index.js")).sort());
+});
+
 for (const [index, input] of examples.entries()) {
   test(`example ${index + 1} of docs/javascript.md prints what it says`, () => {
     const expected = [...input.matchAll(/^console\.log.*; \/\/ (.*)$/gm)].map((match) => match[1]);
