@@ -3,7 +3,6 @@
 
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { listControllers } from "../../controllers/index.js";
 import { loadModule, REWARD_TERMS } from "../../wasm/index.js";
 import { Episode } from "../../web/experiments/episode.js";
 import { setVehicleCount } from "../../web/scene/setup-edits.js";
@@ -97,9 +96,10 @@ function rows(section, name, figures) {
  * @param {string} name
  * @param {SceneDocument} scene
  * @param {number} seeds
+ * @param {string} [algorithm] Else the scene's own.
  */
-function goalRows(module, name, scene, seeds) {
-  const runs = playSeeds(module, seeds, { scene });
+function goalRows(module, name, scene, seeds, algorithm) {
+  const runs = playSeeds(module, seeds, { scene, algorithm });
   const middle = (/** @type {"frames" | "wallFrames" | "share"} */ key) =>
     median(runs.map((run) => run[key]));
   const figures = rows("Tasks", name, [
@@ -155,22 +155,6 @@ function crowdRows(module, count) {
 }
 
 /**
- * Each controller's first run on a preset, with the settings that the preset recommends for it.
- * @param {FgcModule} module
- * @param {{ id: string, file: string }} preset
- */
-function controllerRows(module, { id, file }) {
-  const searching = listControllers().filter((controller) => controller.id !== "random");
-  return searching.flatMap(({ id: algorithm }) => {
-    const [{ score, goal, frames }] = playSeeds(module, 1, { scene: readScene(file), algorithm });
-    return rows("Every controller", `${id}, ${algorithm}`, [
-      [goal.metric, score, `of ${goal.target}`],
-      ["time", frames, "frames"],
-    ]);
-  });
-}
-
-/**
  * The benchmark's parts, by name. None depends on another.
  * @param {FgcModule} module
  * @param {boolean} quick
@@ -185,14 +169,19 @@ export function listParts(module, quick) {
   if (quick) return parts;
   const alone = "mining, one rocket";
   parts.set(alone, () => goalRows(module, alone, withVehicles(module, "mining", 1), SEEDS));
-  for (const id of ["harvest", "mining", "ants", "rocket"]) {
+  for (const id of ["mining", "ants", "rocket"]) {
     parts.set(`${id} for three minutes`, () => enduranceRows(module, id));
   }
   for (const count of [1, 32, 128]) {
     parts.set(`a crowd of ${count}`, () => crowdRows(module, count));
   }
-  for (const preset of presets) {
-    parts.set(`every controller on ${preset.id}`, () => controllerRows(module, preset));
+  for (const { id, file } of presets) {
+    const scene = readScene(file);
+    const own = scene.controller_defaults?.algorithm ?? "predictive";
+    for (const algorithm of ["predictive", "fmc", "wave-jump"].filter((other) => other !== own)) {
+      const name = `${id}, ${algorithm}`;
+      parts.set(name, () => goalRows(module, name, scene, SEEDS, algorithm));
+    }
   }
   return parts;
 }
