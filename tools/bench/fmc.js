@@ -51,7 +51,7 @@ export async function run({ quick }) {
   const module = await loadModule();
   return SCENES.flatMap((id) => {
     const scene = readFileSync(new URL(`../../scenarios/${id}.json`, import.meta.url));
-    const planner = createController(module, scene, "fmc", SETTINGS);
+    const planner = createController(module, scene, "fmc", SETTINGS, { recommended: false });
     const world = new Engine(module, scene);
     const roots = playedRoots(planner, world, quick ? 30 : 100);
     const { ms, outside } = timeDecisions(planner, roots, quick ? 5 : 9);
