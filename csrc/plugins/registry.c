@@ -8,6 +8,7 @@ enum {
   MOST_PLUGINS = 64
 };
 
+extern const fgc_actuator fgc_car_actuator;
 extern const fgc_actuator fgc_lagged_motor_actuator;
 extern const fgc_extension fgc_gusting_wind_extension;
 
@@ -19,7 +20,8 @@ static const fgc_actuator *actuators[MOST_PLUGINS + 1] = {
     &fgc_thrusters_actuator,    //
     &fgc_lagged_motor_actuator, //
     &fgc_no_actuator,           //
-    &fgc_formula_actuator,
+    &fgc_formula_actuator,      //
+    &fgc_car_actuator,
 };
 
 static const fgc_extension *extensions[MOST_PLUGINS + 1] = {

@@ -16,6 +16,7 @@ export const command = {
     ...OUTPUT_OPTION,
     scale: { value: "FACTOR", help: "Multiply every length (default: 1)" },
     width: { value: "METRES", help: "Use this road width, before scaling, in place of the file's" },
+    vehicle: { value: "KIND", help: "A kart, or a car whose tyres can slide (default: kart)" },
     name: { value: "TEXT", help: "Name the circuit (default: from the file's name)" },
   },
   examples: ["fgc import-track harbour.csv --scale 0.5 --output harbour.json"],
@@ -26,6 +27,7 @@ export const command = {
     const options = {
       scale: given.number("scale", 1e-4, 1e4),
       width: given.number("width", 1e-4, 1e6),
+      vehicle: given.text("vehicle"),
       name: given.text("name") ?? (path === "-" ? undefined : nameFromFile(path)),
     };
     if (output !== undefined) checkOutput(output, [path]);

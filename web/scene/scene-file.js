@@ -33,16 +33,16 @@ export function nameFromFile(fileName) {
  * @param {FgcModule} module
  * @param {string} fileName
  * @param {Uint8Array} bytes
- * @param {{ scale?: number }} [options] for a track
+ * @param {{ scale?: number, vehicle?: string }} [options] for a track
  * @returns {Promise<{ document: SceneDocument, notes: string[] }>} `notes` are worth showing
  */
-export async function readSceneFile(module, fileName, bytes, { scale } = {}) {
+export async function readSceneFile(module, fileName, bytes, { scale, vehicle } = {}) {
   if (!endsAs(fileName, TRACK_EXTENSIONS)) {
     return { document: requireScene(module, bytes).document, notes: [] };
   }
   // The polygon and CSV libraries stay out of the page until they are needed.
   const { importTrack } = await import("./circuit/track-file.js");
-  const imported = importTrack(bytes, { name: nameFromFile(fileName), scale });
+  const imported = importTrack(bytes, { name: nameFromFile(fileName), scale, vehicle });
   requireScene(module, imported.document);
   return imported;
 }
@@ -65,7 +65,8 @@ async function openModel(module, file, includes) {
  * Its refusal names the file.
  * @param {FgcModule} module
  * @param {File} file
- * @param {{ scale?: number, includes?: File[] }} [options] for a track, and for a model
+ * @param {{ scale?: number, vehicle?: string, includes?: File[] }} [options] for a track, and for a
+ *   model
  */
 export async function openSceneFile(module, file, options) {
   try {

@@ -143,6 +143,15 @@ test("an import is drivable, scales, and remarks on a file that stops short", ()
   assert.match(importTrack(toCsv(KIDNEY.slice(0, 56))).notes[0], /not closed/);
 });
 
+test("an import can be for a car, and names the choices for any other vehicle", () => {
+  const { document, notes } = importTrack(HEADED, { vehicle: "car", width: 1.5 });
+  const { actuator, inertia } = document.agent_types[document.bodies[0].agent_type].physics;
+  assert.deepEqual([actuator.kind, actuator.wheelbase, actuator.top_speed], ["car", 0.625, 30]);
+  assert.deepEqual([inertia, document.problem.look_ahead], [62.5, 2.5]);
+  assert.match(notes[0], /the car is scaled down/);
+  assert.throws(() => importTrack(HEADED, { vehicle: "bus" }), /no vehicle "bus".*kart or car/);
+});
+
 /** A polygon's outline, with a point about every `step` metres. */
 const sampled = (corners, step) =>
   edgesOf(corners).flatMap(([from, to]) => {

@@ -26,12 +26,12 @@ for (const id of PRESETS) {
 
   test(`${id} takes each vehicle type and stays in or out of flight`, () => {
     const { flight } = readSetup(resolve(preset(id)));
-    for (const vehicleType of ["rocket", "drone", "kart", "harvester"]) {
+    for (const vehicleType of ["rocket", "drone", "kart", "car", "harvester"]) {
       const scene = resolve(edit(preset(id), { vehicleType, vehicleCount: 3 }));
       const models = scene.bodies
         .filter((body) => body.controlled)
         .map((body) => body.visual.model);
-      assert.deepEqual(models, [vehicleType, vehicleType, vehicleType]);
+      assert.deepEqual(models, Array(3).fill(vehicleType === "car" ? "kart" : vehicleType));
       assert.equal(scene.environment.flight, flight);
     }
   });

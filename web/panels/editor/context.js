@@ -13,6 +13,7 @@
  * @property {string} generator
  * @property {number} seed
  * @property {number} trackScale
+ * @property {string} trackVehicle
  *
  * @typedef {object} Context
  * @property {App} app

@@ -7,6 +7,7 @@
  */
 import { html } from "lit-html";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
+import { CIRCUIT_VEHICLES } from "../../scene/circuit/vehicles.js";
 import { fileStem, formatScene, sceneText } from "../../scene/document.js";
 import { GENERATORS, generateScene } from "../../scene/generators/index.js";
 import { openSceneFile, SCENE_EXTENSIONS } from "../../scene/scene-file.js";
@@ -58,8 +59,8 @@ export function replaceDraft({ editor }, label, document, origin = { text: scene
  */
 export async function importFile(context, file, includes) {
   const { app, layout } = context;
-  const scale = layout.get().trackScale;
-  const { document, notes } = await openSceneFile(app.module, file, { scale, includes });
+  const { trackScale: scale, trackVehicle: vehicle } = layout.get();
+  const { document, notes } = await openSceneFile(app.module, file, { scale, vehicle, includes });
   replaceDraft(context, `Import ${file.name}`, document, {});
   if (notes.length > 0) announceOpened(app, file, notes);
 }
@@ -109,6 +110,14 @@ function renderFiles(context) {
       min: 1e-4,
       max: 1e4,
       onChange: (trackScale) => layout.set({ trackScale }),
+    }),
+    selectField({
+      id: "edit-track-vehicle",
+      label: "Track vehicle",
+      help: "What drives the next CSV that you import. A car's tyres can slide, so it must brake.",
+      value: layout.get().trackVehicle,
+      options: CIRCUIT_VEHICLES.map((value) => ({ value, label: labelOf(value) })),
+      onChange: (trackVehicle) => layout.set({ trackVehicle }),
     }),
   ]);
 }

@@ -26,6 +26,7 @@ const FIRST_LAYOUT = {
   generator: "circuit",
   seed: 1,
   trackScale: 1,
+  trackVehicle: "kart",
 };
 
 /**

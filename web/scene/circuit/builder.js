@@ -1,5 +1,5 @@
 /**
- * Turns a closed centre line with widths into a drivable scene: walls, gates, a kart on the
+ * Turns a closed centre line with widths into a drivable scene: walls, gates, a vehicle on the
  * grid, a goal of one lap and its read-out.
  * @import { SceneDocument } from "../../../wasm/description.js"
  * @import { Point } from "../geometry.js"
@@ -19,17 +19,18 @@
  * @property {string} [id] the circuit's id in the catalogue
  * @property {string} [difficulty] "Easy", "Medium" or "Hard"
  * @property {number} [scale] multiplies the line and its widths
+ * @property {string} [vehicle] "kart", the default, or "car"
  * @property {number} [gates] how many are wanted; tight bends add more
  * @property {Obstacle[]} [obstacles]
  */
-import { BUILT_IN_TYPES } from "../agent-types.js";
 import { advance, angleOf, distance, leftOf, signedArea, tidy, tidyPoint } from "../geometry.js";
 import { carveWalls, simplifyRing, strokeLoop } from "../regions.js";
 import { FILLS_ITS_LOOP, lapGoal, layOutCourse } from "./course.js";
 import { placeGates } from "./gates.js";
 import { isUneven, shapesOf, sideOf } from "./uneven-road.js";
+import { circuitVehicle } from "./vehicles.js";
 
-/** A road narrower than this many metres gets a kart that is smaller in proportion. */
+/** A road narrower than this many metres gets a vehicle that is smaller in proportion. */
 const FULL_SIZE_WIDTH = 6;
 /** Metres between gates on a straight, in mean road widths. */
 const GATE_SPACING = 2;
@@ -46,13 +47,13 @@ const MOST_VERTICES = 4096;
  * @returns {SceneDocument}
  */
 export function buildCircuit(stations, options = {}) {
-  const { name = "Custom circuit", scale = 1, obstacles = [] } = options;
+  const { name = "Custom circuit", scale = 1, vehicle = "kart", obstacles = [] } = options;
   if (!(scale > 0 && Number.isFinite(scale)))
     throw new Error("The scale must be a number above 0.");
   const { lap, given, size } = layOutCourse(stations, { margin: 4, zoom: scale });
-  const kartScale = Math.min(1, lap.leastWidth / FULL_SIZE_WIDTH);
+  const vehicleScale = Math.min(1, lap.leastWidth / FULL_SIZE_WIDTH);
   const islands = obstacles.map((obstacle) => outlineOf(obstacle, lap));
-  const walls = buildWalls(given, islands, WALL_INSET * kartScale);
+  const walls = buildWalls(given, islands, WALL_INSET * vehicleScale);
   const gates = placeGates(lap, {
     spacing: options.gates ? lap.length / options.gates : GATE_SPACING * lap.meanWidth,
     isClear: (place) => obstacles.every((obstacle) => standsClear(place, lap, obstacle)),
@@ -66,10 +67,10 @@ export function buildCircuit(stations, options = {}) {
     task: "navigation",
     size,
     physics: { lethal_walls: false },
-    rewards: { progress: tidy(1 / kartScale), wall_collision: 100 },
+    rewards: { progress: tidy(1 / vehicleScale), wall_collision: 100 },
     ...lapGoal({
       gateCount: gates.length,
-      seconds: lap.length / (SLOW_SPEED * kartScale),
+      seconds: lap.length / (SLOW_SPEED * vehicleScale),
       label: "Time trial",
     }),
     circuit: {
@@ -78,14 +79,13 @@ export function buildCircuit(stations, options = {}) {
       ...(options.difficulty && { difficulty: options.difficulty }),
       direction: signedArea(line) > 0 ? "counterclockwise" : "clockwise",
     },
-    agent_types: { kart: kartType(kartScale) },
-    bodies: [{ agent_type: "kart", ...toPlacement(lap.at(-2 * kartScale)) }],
+    ...circuitVehicle(vehicle, vehicleScale, toPlacement(lap.at(-2 * vehicleScale))),
     gates,
     environment: {
       kind: "circuit",
       width: tidy(2 * lap.at(0).halfWidth),
       start: toPlacement(lap.at(0)),
-      centerline: checkVertexCount(simplifyRing(line, 0.05 * kartScale)),
+      centerline: checkVertexCount(simplifyRing(line, 0.05 * vehicleScale)),
     },
     ...walls,
   };
@@ -96,24 +96,6 @@ const toPlacement = ({ point, forward }) => ({
   position: tidyPoint(point),
   angle: tidy(angleOf(forward)),
 });
-
-/**
- * Scaling every length, and nothing else, leaves the handling as it is.
- * @param {number} size 1 at full size
- */
-function kartType(size) {
-  const { physics, ...rest } = structuredClone(BUILT_IN_TYPES.kart);
-  /** @type {(fields: object | undefined, lengths: string[]) => Record<string, unknown>} */
-  const scaled = (fields, lengths) =>
-    Object.fromEntries(
-      Object.entries(fields ?? {}).map(([key, value]) => [
-        key,
-        lengths.includes(key) ? tidy(value * size) : value,
-      ]),
-    );
-  const actuator = scaled(physics?.actuator, ["wheelbase", "brake_deceleration"]);
-  return { ...rest, physics: { ...scaled(physics, ["radius", "thrust"]), actuator } };
-}
 
 /**
  * @param {GivenStation[]} line

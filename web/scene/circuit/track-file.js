@@ -31,14 +31,14 @@ const LEAST_STEP = 0.1;
 
 /**
  * @param {string | Uint8Array} source the file
- * @param {{ name?: string, scale?: number, width?: number }} [options] `width` replaces the
- *   file's widths, in metres before scaling
+ * @param {{ name?: string, scale?: number, width?: number, vehicle?: string }} [options] `width`
+ *   replaces the file's widths, in metres before scaling
  * @returns {{ document: SceneDocument, notes: string[] }} `notes` are worth telling the user
  */
-export function importTrack(source, { name = "Imported circuit", scale, width } = {}) {
+export function importTrack(source, { name = "Imported circuit", scale, width, vehicle } = {}) {
   const line = readTrack(source, { width });
   const closingNotes = checkClosing(line);
-  const document = buildCircuit(line, { name, scale });
+  const document = buildCircuit(line, { name, scale, vehicle });
   return { document, notes: [...closingNotes, ...notesOn(document)] };
 }
 
@@ -179,7 +179,7 @@ function checkClosing(line) {
 
 /** @param {SceneDocument} document */
 function notesOn(document) {
-  const note =
-    "The road is narrow, so the kart is scaled down to fit. A larger scale gives a full-size kart.";
+  const [vehicle] = Object.keys(document.agent_types ?? {});
+  const note = `The road is narrow, so the ${vehicle} is scaled down to fit. A larger scale gives a full-size ${vehicle}.`;
   return (document.rewards?.progress ?? 1) > 1 ? [note] : [];
 }
