@@ -18,7 +18,7 @@ import { openScene, readCatalog } from "../cli/scenes.js";
 
 /** No setting was tuned on seeds from here up. */
 export const FIRST_SEED = 1001;
-const SEEDS = 20;
+export const SEEDS = 20;
 const MINUTE = 3600;
 const FORMATION = REWARD_TERMS.indexOf("formation");
 const ENDLESS = { metric: "survival", target: 1e9 };
@@ -98,7 +98,7 @@ function rows(section, name, figures) {
  * @param {number} seeds
  * @param {string} [algorithm] Else the scene's own.
  */
-function goalRows(module, name, scene, seeds, algorithm) {
+export function goalRows(module, name, scene, seeds, algorithm) {
   const runs = playSeeds(module, seeds, { scene, algorithm });
   const middle = (/** @type {"frames" | "wallFrames" | "share"} */ key) =>
     median(runs.map((run) => run[key]));
