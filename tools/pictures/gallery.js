@@ -9,8 +9,18 @@ const IMAGES = new URL("../../docs/images/gallery/", import.meta.url);
 const SIZE = { width: 480, height: 300 };
 
 /** How many seconds into each run there is most to see. @type {Record<string, number>} */
-const MOMENTS = { lander: 6, "slung-load": 1.6, parking: 9, trailer: 4, "push-t": 1.5, traffic: 2 };
-const USUAL_MOMENT = 3;
+const MOMENTS = {
+  lander: 7,
+  acrobot: 5,
+  walker: 4,
+  grip: 7,
+  "slung-load": 1.6,
+  parking: 10,
+  trailer: 4,
+  "push-t": 1.5,
+  traffic: 2,
+};
+const USUAL_MOMENT = 2;
 
 const asked = process.argv.slice(2);
 mkdirSync(IMAGES, { recursive: true });
@@ -20,8 +30,11 @@ try {
   const page = await openStudio(browser, server.url, SIZE);
   for (const id of asked.length > 0 ? asked : catalog.problems.map((problem) => problem.id)) {
     await openPreset(page, id);
-    writeFileSync(new URL(`${id}.png`, IMAGES), await pictureAt(page, MOMENTS[id] ?? USUAL_MOMENT));
-    console.log(`wrote  docs/images/gallery/${id}.png`);
+    writeFileSync(
+      new URL(`${id}.jpg`, IMAGES),
+      await pictureAt(page, MOMENTS[id] ?? USUAL_MOMENT, "jpeg"),
+    );
+    console.log(`wrote  docs/images/gallery/${id}.jpg`);
   }
 } finally {
   await browser.close();

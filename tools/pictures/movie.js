@@ -11,8 +11,8 @@ const MOST_BYTES = 2_000_000;
 
 /** Each preset, and how many seconds into its run the clip starts. */
 const CLIPS = {
-  "double-cartpole": 1,
-  runner: 1,
+  "double-cartpole": 0.5,
+  runner: 0.5,
   "slung-load": 0,
   "push-t": 0,
   harvest: 2,
@@ -36,9 +36,10 @@ async function film(page) {
   for (const [place, [id, start]] of clips.entries()) {
     const left = (place % COLUMNS) * (TILE.width + GAP);
     const top = Math.floor(place / COLUMNS) * (TILE.height + GAP);
+    console.log(`film   ${id}`);
     await openPreset(page, id);
     for (const [index, frame] of frames.entries()) {
-      const tile = PNG.sync.read(await pictureAt(page, start + (index + 1) * FRAME_SECONDS));
+      const tile = PNG.sync.read(await pictureAt(page, start + (index + 1) * FRAME_SECONDS, "png"));
       PNG.bitblt(tile, frame, 0, 0, TILE.width, TILE.height, left, top);
     }
   }
