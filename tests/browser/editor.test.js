@@ -150,9 +150,11 @@ test("generators and tracks give in the page what they give in Node", async (t) 
 
   const track = "x;y;width\n30;0;4,5\n60;0;4\n70;35;5\n10;40;4\n0;0;4\n";
   await hands.type("track-scale", 2);
+  await hands.choose("track-vehicle", "car");
   await dropFile(page, "harbour.csv", track);
   await page.getByRole("heading", { name: "harbour" }).waitFor();
-  const expected = formatScene(importTrack(track, { name: "harbour", scale: 2 }).document);
+  const options = { name: "harbour", scale: 2, vehicle: "car" };
+  const expected = formatScene(importTrack(track, options).document);
   assert.equal(await hands.exportText(), expected);
   await dropFile(page, "broken.csv", track.replace("70", "7O"));
   await page.getByRole("alert").getByText(/Row 4/).waitFor();
