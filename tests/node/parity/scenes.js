@@ -236,28 +236,48 @@ export const SCENES = {
   regatta: { shows: ["collisions", "dead"], scene: REGATTA },
 };
 
+/** The published method, spelled out so that the settings sized for a scene do not move a pin. */
+const PLAIN_FMC = {
+  frames: 6,
+  elites: 0,
+  distance_coef: 1,
+  reward_coef: 1,
+  noise: 0.2,
+  memory: 0,
+  team_search: "joint",
+  guidance: 0,
+  selection: "mean",
+};
+
 /** Whole FMC episodes, as options of `runEpisode`. */
 export const EPISODES = {
   lap: {
     goal: { metric: "gates", target: 12 },
     maxFrames: 900,
-    settings: { walkers: 37, horizon: 8, selection: "best" },
+    settings: { ...PLAIN_FMC, walkers: 37, horizon: 8, selection: "best" },
   },
   quarry: {
     goal: { metric: "deliveries", target: 5 },
     maxFrames: 150,
     // Enough walkers that each iteration is shared among the threads.
-    settings: { walkers: 403, horizon: 3, elites: 2 },
+    settings: { ...PLAIN_FMC, walkers: 403, horizon: 3, elites: 2 },
   },
   convoy: {
     goal: { metric: "survival", target: 100 },
     maxFrames: 100,
-    settings: { walkers: 19, horizon: 5, frames: 15, inertial: false, distance_coef: 0.7 },
+    settings: {
+      ...PLAIN_FMC,
+      walkers: 19,
+      horizon: 5,
+      frames: 15,
+      inertial: false,
+      distance_coef: 0.7,
+    },
   },
   // Hints steer it, and some of its walkers fail.
   regatta: {
     goal: { metric: "survival", target: 90 },
     maxFrames: 90,
-    settings: { walkers: 21, horizon: 6, elites: 1 },
+    settings: { ...PLAIN_FMC, walkers: 21, horizon: 6, elites: 1 },
   },
 };
