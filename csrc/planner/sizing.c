@@ -13,7 +13,8 @@ typedef struct {
   double real_time_share; // that planning may take, by the cost model
   double slot_seconds;    // a scene too costly for that takes twice or three times as long
   int rounds;
-  int samples; // reached only once it has all its rounds
+  int samples;      // reached only once it has all its rounds
+  int spare_rounds; // added once it has all its samples
 } wish;
 
 static int rounded_within(double value, int low, int high) {
@@ -31,15 +32,17 @@ static int guidance(const fgc_traits *traits) {
 }
 
 // A vehicle on a route is steered well enough ten times a second. A limb or a balance needs 25, and
-// a short look ahead still needs enough slots to shape a move.
+// a short look ahead still needs enough slots to shape a move. A mechanism with one or two motors
+// balances the rest of its joints on them, which takes the fine changes of many more rounds.
 static wish wish_for(const fgc_traits *traits, int team_search) {
   double least_slot = traits->look_ahead / MOST_SLOTS;
   if (traits->posed) {
     double slot = fgc_min(0.04F, (float)traits->look_ahead / 16);
-    return (wish){0.55, slot > least_slot ? slot : least_slot, 12, 48};
+    bool balances = traits->scene->mechanism && traits->scene->action_size <= 2;
+    return (wish){0.55, slot > least_slot ? slot : least_slot, 12, 48, balances ? 12 : 0};
   }
   int rounds = team_search == FGC_TEAM_JOINT && traits->cooperating ? 6 : 4;
-  return (wish){0.4, least_slot > 0.1 ? least_slot : 0.1, rounds, SAMPLES};
+  return (wish){0.4, least_slot > 0.1 ? least_slot : 0.1, rounds, SAMPLES, 0};
 }
 
 // The finest search that fits the budget. Each executed frame costs samples × rounds × horizon
@@ -59,7 +62,8 @@ static void fit_budget(fgc_options *options, const fgc_traits *traits, int turns
   int walkers = rollouts >= 2 * SAMPLES
                     ? rounded_within(rollouts / wanted.rounds & ~7, SAMPLES, wanted.samples)
                     : rounded_within(rollouts & ~3, 4, 16);
-  int rounds = fgc_min_int(fgc_max_int(rollouts / walkers, 1), wanted.rounds);
+  int most_rounds = wanted.rounds + (walkers == wanted.samples ? wanted.spare_rounds : 0);
+  int rounds = fgc_min_int(fgc_max_int(rollouts / walkers, 1), most_rounds);
   fgc_option_set(options, "walkers", walkers);
   fgc_option_set(options, "search_iterations", rounds);
   fgc_option_set(options, "opening_iterations", 2 * rounds);
