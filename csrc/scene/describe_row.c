@@ -139,10 +139,10 @@ static void write_parts(fgc_text *out, const fgc_scene *scene) {
   write_part(out, PART("auxiliary", "plugin state", value_fields), at->auxiliary, plugin_words,
              NULL);
   write_part(out, PART("storage", "vehicle", storage_fields), at->storage, stores, NULL);
+  write_joints(out, scene);
   if (scene->has_formulas) {
     write_formula_parts(out, scene);
   }
-  write_joints(out, scene);
 }
 
 void fgc_describe_row(fgc_text *out, const fgc_build *build) {
