@@ -58,7 +58,8 @@ static void try_changes(const uint8_t *changes, size_t size) {
   for (size_t at = 0; at + CHANGE_BYTES <= size; at += CHANGE_BYTES) {
     memcpy(row + changes[at] % words * sizeof(uint32_t), changes + at + 1, sizeof(uint32_t));
   }
-  fgc_seal_state(file, &(fgc_state_header){1, words, scene->identity, scene->layout_hash});
+  fgc_state_header header = {1, words, scene->identity, scene->layout_hash, FGC_PHYSICS_VERSION};
+  fgc_seal_state(file, &header);
   try_file(file, fgc_snapshot_size(engine, 1));
 }
 
