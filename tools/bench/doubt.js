@@ -14,7 +14,11 @@ const VARIANTS = [
   ["trusts a wrong grip, five times the samples", 1, { walkers: 160 }],
   ["doubts it, mean", 1, DOUBT],
   ["doubts it, worst", 1, { ...DOUBT, doubt_measure: "worst" }],
-  ["doubts it too little, worst", 1, { ...DOUBT, doubt_measure: "worst", doubt_parameters: "grip:0.1" }],
+  [
+    "doubts it too little, worst",
+    1,
+    { ...DOUBT, doubt_measure: "worst", doubt_parameters: "grip:0.1" },
+  ],
 ];
 
 /**

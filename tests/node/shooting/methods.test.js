@@ -75,7 +75,12 @@ test("with nothing to gain, no shooting controller rides the brake", (t) => {
 
 test("DIAL's noise falls from round to round and toward the present", (t) => {
   const settings = { walkers: 2000, horizon: 2, frames: 1, search_iterations: 2, dial_knots: 2 };
-  const run = setUp(t, ALONE, scoredBy("dial", () => 0), { ...settings, dial_sigma: 0.2 });
+  const run = setUp(
+    t,
+    ALONE,
+    scoredBy("dial", () => 0),
+    { ...settings, dial_sigma: 0.2 },
+  );
   run.planner.begin(run.world.snapshot(), 1);
   for (const round of [0, 1]) {
     while (run.planner.result().metrics.iterations === round) run.planner.advance();
