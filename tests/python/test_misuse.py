@@ -104,6 +104,7 @@ def test_everything_that_needs_the_engine_refuses_after_close(single):
         "set_weights": [{}],
         "set_parameters": [{}],
         "set_hint_weights": [{}],
+        "set_joints": [{}],
         "evaluate": ["t"],
     }
     single.close()

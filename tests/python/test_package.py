@@ -23,7 +23,7 @@ def type_letter(declaration):
     if "*" in declaration:
         return "p"
     letters = {"void": "-", "bool": "b", "float": "f", "int": "i", "int32_t": "i"}
-    return (letters | {"uint32_t": "u", "size_t": "z"})[declaration.split()[0]]
+    return (letters | {"double": "d", "uint32_t": "u", "size_t": "z"})[declaration.split()[0]]
 
 
 def test_the_declared_signatures_are_those_of_the_headers():
