@@ -72,7 +72,7 @@ test("the manual's specifications, and that of the results, are accepted for eve
   const drafts = specs.map((spec) => draftExperiment(module, { spec, scenes, ids }).experiment);
   assert.deepEqual(
     drafts.map(({ variants }) => variants.length),
-    [2, 6, 7],
+    [2, 6, 17],
   );
   assert.equal(drafts[1].variants[5].name, "icem horizon=32 budget=1000");
 });
