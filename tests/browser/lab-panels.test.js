@@ -77,6 +77,7 @@ test("Planner: generated settings, rounds, the Wave population and the real-time
   await page.getByText("Planner settings").click();
   await enter(page, "#setting-icem_min_sigma", 0.9);
   await page.locator("#setting-icem_min_sigma-help.error").waitFor();
+  await enter(page, "#setting-icem_elite_fraction", 0.1);
   await enter(page, "#setting-walkers", 40);
   await until(page, ({ status }) => status.settings.walkers === 40);
 
