@@ -46,8 +46,8 @@ export async function serveSources({ root = "web", ...options } = {}) {
     configFile: join(PROJECT, "vite.config.js"),
     root: join(PROJECT, root),
     logLevel: "error",
-    // Finding a dependency late would reload the page mid-test. Only this one is not an ES module.
-    optimizeDeps: { noDiscovery: true, include: ["papaparse"] },
+    // Finding a dependency late would reload the page mid-test. Only these are not ES modules.
+    optimizeDeps: { noDiscovery: true, include: ["@rgrove/parse-xml", "papaparse"] },
     plugins: [quietDevServer],
   });
   const server = await listen(vite.middlewares, options);
