@@ -1,4 +1,4 @@
-# Each target sets up what it needs. `make help` lists them; docs/building.md explains them.
+# Each target sets up what it needs. `make help` lists them; docs/do/building.md explains them.
 
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)

@@ -1,4 +1,4 @@
-// The fgc-lab package. It runs alike in Node, a page and a worker; docs/javascript.md is its guide.
+// The fgc-lab package. It runs alike in Node, a page and a worker; docs/look-up/javascript.md is its guide.
 
 export {
   actionList,

@@ -1,6 +1,6 @@
 /**
  * The shapes of a scene: as authored, as the compiler resolves it, and the field table that
- * describes both. Types only; docs/scene-reference.md gives the meaning and range of each field.
+ * describes both. Types only; docs/look-up/scene-reference.md gives the meaning and range of each field.
  */
 
 /** @import { Joint, JointDocument, ResolvedJoint, ResolvedShape, ShapeFields, Wheel } from "./mechanism-types.js" */

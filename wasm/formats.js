@@ -1,4 +1,4 @@
-// The record containers of csrc/format/, as JavaScript values. docs/formats.md has the bytes.
+// The record containers of csrc/format/, as JavaScript values. docs/look-up/formats.md has the bytes.
 
 import { FgcError } from "./native.js";
 

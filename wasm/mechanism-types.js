@@ -1,4 +1,4 @@
-/** The parts of a scene that docs/mechanisms.md describes. Types only. */
+/** The parts of a scene that docs/do/mechanisms.md describes. Types only. */
 
 /** @import { Point } from "./description.js" */
 

@@ -1,5 +1,5 @@
-// The containers of runs (.fgcrec) and planner checkpoints (.fgcp); docs/formats.md has the bytes.
-// A file is a header and a sequence of records, and a record is a set of named arrays.
+// The containers of runs (.fgcrec) and planner checkpoints (.fgcp); docs/look-up/formats.md has the
+// bytes. A file is a header and a sequence of records, and a record is a set of named arrays.
 #ifndef FGC_API_FORMAT_H
 #define FGC_API_FORMAT_H
 
@@ -95,7 +95,7 @@ FGC_API bool fgc_reader_feed(fgc_reader *reader, const uint8_t *bytes, int32_t s
 
 // The record that the last feed completed, or NULL. The reader owns it until the next feed.
 // A run's records have been checked against each other: "HEAD" comes first, and the "CHNK"
-// records are consecutive and have the arrays and shapes that docs/formats.md lists. Each
+// records are consecutive and have the arrays and shapes that docs/look-up/formats.md lists. Each
 // "EDIT" comes before the chunk that holds its frame.
 FGC_API const fgc_record *fgc_reader_record(const fgc_reader *reader);
 

@@ -1,5 +1,6 @@
 // Route guidance: a hint that pays for the way round the walls to each vehicle's target. Planners
-// add it to their scores, and no world and no reward depends on it. docs/score.md has the formula.
+// add it to their scores, and no world and no reward depends on it. docs/learn/score.md has the
+// formula.
 #ifndef FGC_API_GUIDANCE_H
 #define FGC_API_GUIDANCE_H
 

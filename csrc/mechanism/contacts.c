@@ -3,7 +3,7 @@
 #include "mechanism/contacts.h"
 
 #include "mechanism/constraints.h"
-#include "physics/senses.h"
+#include "physics/touches.h"
 
 // The least of 1 ± friction × lean. At 0 a sliding contact would jam, with no bound on its push.
 static const float least_slack = 0.2F;

@@ -1,7 +1,7 @@
 #include "physics/frame.h"
 
 #include "base/lane_maths.h"
-#include "physics/nearest_wall.h"
+#include "physics/collision/nearest_wall.h"
 #include "physics/rest.h"
 
 void fgc_place_bodies(const fgc_block *block, fgc_pack *pack) {

@@ -1,7 +1,7 @@
 #include "physics/scripts.h"
 
+#include "physics/collision/nearest_wall.h"
 #include "physics/frame.h"
-#include "physics/nearest_wall.h"
 
 _Static_assert((int)FGC_MACHINE_PACKS == (int)FGC_MOST_PACKS, "A register holds a block");
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "scene/suggest.h"
+#include "scene/reading/suggest.h"
 #include "scene/writing.h"
 
 // clang-format off

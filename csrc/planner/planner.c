@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "planner/method.h"
 #include "planner/shooting.h"
-#include "scene/suggest.h"
+#include "scene/reading/suggest.h"
 
 extern const fgc_method fgc_fmc_method, fgc_wave_jump_method, fgc_cem_method, fgc_icem_method,
     fgc_mppi_method, fgc_dial_method, fgc_cma_method, fgc_predictive_method, fgc_random_method;

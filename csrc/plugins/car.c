@@ -1,5 +1,5 @@
 // A car seen from above, as a single-track model: each axle is one tyre, which pushes against its
-// slip and never harder than friction allows. docs/circuits.md derives it.
+// slip and never harder than friction allows. docs/do/circuits.md derives it.
 //
 // Every force here is held as the change of the car's speed that it makes in one substep.
 #include "base/lane_maths.h"

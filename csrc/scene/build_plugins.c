@@ -4,7 +4,7 @@
 #include "plugins/registry.h"
 #include "scene/limits.h"
 #include "scene/mechanism/stages.h"
-#include "scene/suggest.h"
+#include "scene/reading/suggest.h"
 
 static bool breach(const fgc_value *settings, const char *rule) {
   return fgc_complain(settings, "bad_plugin", "is of kind \"%s\", which breaks its contract: %s",

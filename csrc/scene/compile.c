@@ -2,9 +2,9 @@
 #include "base/error.h"
 #include "scene/display/places.h"
 #include "scene/mechanism/stages.h"
-#include "scene/parse.h"
 #include "scene/problem/build.h"
-#include "scene/read.h"
+#include "scene/reading/parse.h"
+#include "scene/reading/read.h"
 
 static bool resolve(fgc_value *root) {
   return fgc_check_hulls(root) &&       //

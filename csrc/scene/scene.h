@@ -7,10 +7,10 @@
 #include "api/scene.h"
 #include "plugins/actuator.h"
 #include "plugins/extension.h"
+#include "scene/arena/walls.h"
 #include "scene/layout.h"
 #include "scene/limits.h"
 #include "scene/mechanism/mechanism.h"
-#include "scene/walls.h"
 
 enum {
   FGC_MAX_HULL_VERTICES = 32,

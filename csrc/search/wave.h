@@ -9,7 +9,7 @@
 #include "world/engine.h"
 #include "world/poses.h"
 
-// What is added to the published search. docs/wave.md describes each.
+// What is added to the published search. docs/learn/wave.md describes each.
 typedef struct {
   fgc_guidance guidance;
   float memory;   // the share of the walkers that follow the last plan

@@ -1,6 +1,6 @@
 #include "task/delivery.h"
 
-#include "physics/nearest_wall.h"
+#include "physics/collision/nearest_wall.h"
 #include "task/credits.h"
 #include "task/hooks.h"
 

@@ -3,9 +3,9 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "world/advance_block.h"
 #include "world/grouping.h"
 #include "world/guidance.h"
-#include "world/rollout.h"
 
 // Work is estimated in body-substeps, each some 5 ns. Waking a thread costs about 20 µs, so a job
 // must be worth 50 µs, and a whole advance 200 µs, before it is shared.
@@ -129,19 +129,17 @@ static double move_due_worlds(fgc_engine *engine, const fgc_advance *advance, in
 bool fgc_engine_advance(fgc_engine *engine, const fgc_advance *advance) {
   int due_count = 0;
   double frames = list_due_worlds(engine, advance, &due_count);
-  if (!advance->uncounted && frames > fgc_frames_left(engine)) {
+  if (frames > fgc_frames_left(engine)) {
     return fgc_fail("frame_limit", "The step needs %.0f world-frames, and the limit leaves %.0f",
                     frames, fgc_frames_left(engine));
   }
   double began = engine->counters.timed ? fgc_milliseconds() : 0;
   prepare_outputs(engine, advance, due_count);
   double completed = move_due_worlds(engine, advance, due_count, frames);
-  if (!advance->uncounted) {
-    engine->simulated_frames += completed;
-    engine->counters.world_frames += completed;
-    engine->counters.step_calls++;
-    engine->counters.step_milliseconds += engine->counters.timed ? fgc_milliseconds() - began : 0;
-  }
+  engine->simulated_frames += completed;
+  engine->counters.world_frames += completed;
+  engine->counters.step_calls++;
+  engine->counters.step_milliseconds += engine->counters.timed ? fgc_milliseconds() - began : 0;
   return true;
 }
 

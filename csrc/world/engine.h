@@ -74,7 +74,6 @@ typedef struct {
   // Joins the hints, if its weight is not 0. It must be prepared, and not with `frames_per_world`.
   fgc_guidance guidance;
   bool skips_own_hints; // so that guidance can be read alone
-  bool uncounted; // for diagnostics: neither counted as simulated frames nor held to their limit
 } fgc_advance;
 
 // What a planner scores a future in which a world with a problem has died: below any living one,
@@ -96,11 +95,6 @@ bool fgc_engine_advance(fgc_engine *engine, const fgc_advance *advance);
 
 // Writes [worlds][scene->observation_size]: the standard observation, whatever a problem observes.
 void fgc_observe_state(fgc_engine *engine, float *observations);
-
-// As fgc_observe, but value v of world w goes to values[v × stride + w]. The stride is at least the
-// number of worlds rounded up to FGC_MAX_LANES, and a multiple of it; `values` is from
-// fgc_allocate.
-void fgc_engine_observe_by_value(fgc_engine *engine, float *values, int stride);
 
 // The bytes that an engine would need, judged alike on every build.
 uint64_t fgc_engine_memory(const fgc_scene *scene, int worlds, int threads);

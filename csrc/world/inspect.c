@@ -3,13 +3,13 @@
 #include "mechanism/constraints.h"
 #include "mechanism/kinematics.h"
 #include "mechanism/step.h"
-#include "physics/contacts.h"
+#include "physics/collision/contacts.h"
 #include "physics/forces.h"
 #include "physics/frame.h"
 #include "physics/rest.h"
 #include "physics/tethers.h"
 #include "world/problem/problem.h"
-#include "world/rows.h"
+#include "world/rows/rows.h"
 
 // m. Contacts this near are shown, so that one can be seen coming.
 static const float nearby_gap = 0.25F;

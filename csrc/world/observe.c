@@ -160,13 +160,3 @@ void fgc_observe(fgc_engine *engine, float *observations) {
 void fgc_observe_state(fgc_engine *engine, float *observations) {
   observe_all(engine, observe_state, engine->scene->observation_size, observations);
 }
-
-void fgc_engine_observe_by_value(fgc_engine *engine, float *values, int stride) {
-  int size = fgc_observation_size(engine);
-  for (int first = 0; first < engine->worlds; first += FGC_LANES) {
-    const lanes *observed = observer_of(engine->scene)(engine, first);
-    for (int i = 0; i < size; i++) {
-      *(lanes *)&values[(ptrdiff_t)i * stride + first] = observed[i];
-    }
-  }
-}

@@ -276,7 +276,7 @@ test("a lost context is reported, and the same picture comes back", async (t) =>
 });
 
 test("the manual's model and environment draw, and an unknown one keeps the last scene", async (t) => {
-  const examples = [...read("docs/appearance.md").matchAll(/```js\n(.*?)```/gs)];
+  const examples = [...read("docs/do/appearance.md").matchAll(/```js\n(.*?)```/gs)];
   const code = examples.map(([, example]) => example.replace(/^import .*$/gm, "")).join("\n");
   const page = await openView(t, crowd(1));
   await page.evaluate(code);

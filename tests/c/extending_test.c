@@ -1,4 +1,4 @@
-// The examples of docs/extending.md, word for word, and what they should do.
+// The examples of docs/do/extending.md, word for word, and what they should do.
 #include <string.h>
 
 #include "check.h"

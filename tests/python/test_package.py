@@ -8,7 +8,7 @@ import pytest
 from fgc_lab import ControlEngine, _native
 from support import PROJECT, fgc
 
-EXAMPLES = re.findall(r"```python\n(.*?)```", (PROJECT / "docs/python.md").read_text(), re.DOTALL)
+EXAMPLES = re.findall(r"```python\n(.*?)```", (PROJECT / "docs/look-up/python.md").read_text(), re.DOTALL)
 
 
 @pytest.mark.parametrize("number", range(len(EXAMPLES)))
@@ -16,7 +16,7 @@ def test_an_example_of_the_manual_runs(number, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     if "run.fgcrec" in EXAMPLES[number]:
         fgc("run", "racing", "--frames", 12, "--record", tmp_path / "run.fgcrec")
-    exec(compile(EXAMPLES[number], "docs/python.md", "exec"), {})
+    exec(compile(EXAMPLES[number], "docs/look-up/python.md", "exec"), {})
 
 
 def type_letter(declaration):

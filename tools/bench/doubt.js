@@ -1,4 +1,4 @@
-// The runs of "Planning under doubt" in docs/controllers.md. They are the same on any machine.
+// The runs of "Planning under doubt" in docs/learn/controllers.md. They are the same on any machine.
 
 import { runEpisode } from "../../web/experiments/episode.js";
 import { FIRST_SEED, median } from "./presets.js";

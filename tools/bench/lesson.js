@@ -1,4 +1,4 @@
-// The laps of the lesson on CEM against MPPI in docs/controllers.md. They are the same on any machine.
+// The laps of the lesson on CEM against MPPI in docs/learn/controllers.md. They are the same on any machine.
 
 import { readFileSync } from "node:fs";
 import { loadModule } from "../../wasm/index.js";

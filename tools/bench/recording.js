@@ -13,7 +13,7 @@ import { exportRun } from "../../web/recording/run-file.js";
 import { verifyRun } from "../../web/recording/verify.js";
 import { writeOutput } from "../cli/files.js";
 import { openRunFile } from "../cli/recordings.js";
-import { Spool } from "../cli/spool.js";
+import { Spool } from "../cli/run/spool.js";
 import { BUILD } from "./support/native.js";
 
 /** @import { FgcModule } from "../../wasm/module.js" */

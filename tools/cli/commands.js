@@ -9,24 +9,31 @@
 
 /** @type {Record<string, Entry>} */
 export const COMMANDS = {
-  lab: { summary: "Serve the lab's page on this computer", load: () => import("./lab.js") },
-  run: { summary: "Play one episode of a scene", inThread: true, load: () => import("./run.js") },
-  bench: { summary: "Compare controllers over many trials", load: () => import("./bench.js") },
-  merge: { summary: "Join the shards of a comparison", load: () => import("./merge.js") },
-  validate: { summary: "Check a scene", load: () => import("./validate.js") },
+  lab: { summary: "Serve the lab's page on this computer", load: () => import("./lab/lab.js") },
+  run: {
+    summary: "Play one episode of a scene",
+    inThread: true,
+    load: () => import("./run/run.js"),
+  },
+  bench: {
+    summary: "Compare controllers over many trials",
+    load: () => import("./bench/bench.js"),
+  },
+  merge: { summary: "Join the shards of a comparison", load: () => import("./bench/merge.js") },
+  validate: { summary: "Check a scene", load: () => import("./scene/validate.js") },
   verify: { summary: "Prove a run by simulating it again", load: () => import("./verify.js") },
   info: { summary: "Check a saved file and say what is in it", load: () => import("./info.js") },
   export: { summary: "Write a run as CSV, JSON or a state", load: () => import("./export.js") },
   "import-track": {
     summary: "Build a circuit from a centre line in a CSV file",
-    load: () => import("./import-track.js"),
+    load: () => import("./scene/import-track.js"),
   },
   "import-mjcf": {
     summary: "Build a scene from a planar MuJoCo model",
-    load: () => import("./import-mjcf.js"),
+    load: () => import("./scene/import-mjcf.js"),
   },
   generate: {
     summary: "Make a circuit or a cave from a seed",
-    load: () => import("./generate.js"),
+    load: () => import("./scene/generate.js"),
   },
 };

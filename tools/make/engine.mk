@@ -21,9 +21,9 @@ HOST_LIBRARIES := -pthread -lm
 # Code that runs once per scene, file or decision is compiled for size, and the rest for speed.
 COLD := $(filter-out %/walls_search.c %/machine.c,$(filter csrc/scene/% csrc/formula/%,$(ENGINE_SOURCES))) \
   csrc/format/% csrc/planner/% $(patsubst %,csrc/%.c,base/nearest_name mechanism/rig \
-  physics/block physics/energy physics/model plugins/formula_actuator plugins/registry \
+  physics/block physics/model physics/quick/energy plugins/formula_actuator plugins/registry \
   search/wave_checkpoint search/wave_plan search/wave_setup task/guidance/roadmap world/engine \
-  world/inspect world/joints world/problem/readouts world/problem/start world/trace)
+  world/inspect world/problem/readouts world/problem/start world/rows/joints world/trace)
 
 # $(call remember,TEXT) rewrites the target only when TEXT changed, which rebuilds its dependants.
 remember = @mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' >$@
@@ -77,8 +77,8 @@ $(eval $(call variant,threaded,$(EMCC_WRAPPER),$(WASM) -msimd128 $(THREADS),-Os,
 $(eval $(call variant,one-lane-wasm,$(EMCC_WRAPPER),$(WASM) -DFGC_LANES=1,-O3,-Oz,$(EMCC_WRAPPER)))
 
 # Only the kernel gains from unrolled loops. Elsewhere they would add 50 kB to a module.
-UNROLLED := $(filter-out $(COLD) %/scripts.c,$(wildcard csrc/physics/*.c)) csrc/formula/machine.c \
-  csrc/world/workspace.c $(patsubst %,csrc/mechanism/%.c,dynamics kinematics passes step)
+UNROLLED := $(filter-out $(COLD) %/scripts.c,$(wildcard $(addprefix csrc/physics/,*.c collision/*.c quick/*.c))) \
+  csrc/formula/machine.c csrc/world/workspace.c $(patsubst %,csrc/mechanism/%.c,dynamics kinematics passes step)
 $(foreach variant,serial threaded,$(call objects,$(variant),$(UNROLLED))): TUNING := -O3
 
 # $(call module,VARIANT,PATH) links aside and then moves, so a failed link leaves the last good module.

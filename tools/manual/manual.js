@@ -1,6 +1,6 @@
 // Builds the manual from README.md and docs/, as a part of the site.
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { layOut } from "./layout.js";
 import { publishedName, renderArticle } from "./render.js";
@@ -22,7 +22,9 @@ const isFile = (path) => statSync(path, { throwIfNoEntry: false })?.isFile() ?? 
  * @param {string} root
  */
 function readArticles(root) {
-  const pages = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
+  const pages = readdirSync(join(root, "docs"), { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => name.replaceAll(sep, "/"));
   return ["README.md", ...pages.sort().map((name) => `docs/${name}`)].map((file) =>
     renderArticle(file, readFileSync(join(root, file), "utf8")),
   );

@@ -15,12 +15,13 @@ import { Marked } from "marked";
 const VIEWABLE = /\.(png|jpe?g|webp|gif|svg|json|txt)$/;
 
 /**
- * Where a file of the project goes, relative to the manual's folder.
+ * Where a file of the project goes, relative to the manual's folder. A page's address leaves
+ * out its part of the manual, so that it can move to another.
  * @param {string} file
  */
 export function publishedName(file) {
   if (file === "README.md") return "index.html";
-  if (/^docs\/[^/]+\.md$/.test(file)) return `${posix.basename(file, ".md")}.html`;
+  if (/^docs\/.+\.md$/.test(file)) return `${posix.basename(file, ".md")}.html`;
   return VIEWABLE.test(file) ? `files/${file}` : `files/${file}.txt`;
 }
 

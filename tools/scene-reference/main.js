@@ -8,8 +8,8 @@ import { fillLanguage, fillTables } from "./tables.js";
 
 const SCHEMA = new URL("../../scenarios/scene.schema.json", import.meta.url);
 const CONTROLLERS = new URL("../../controllers/built-in.json", import.meta.url);
-const PAGE = new URL("../../docs/scene-reference.md", import.meta.url);
-const PROBLEMS = new URL("../../docs/problems.md", import.meta.url);
+const PAGE = new URL("../../docs/look-up/scene-reference.md", import.meta.url);
+const PROBLEMS = new URL("../../docs/do/problems.md", import.meta.url);
 
 const module = await loadModule();
 const table = module.fieldTable();

@@ -1,4 +1,4 @@
-// The plain data of an experiment. A report stores all of it, and docs/experiments.md describes it.
+// The plain data of an experiment. A report stores all of it, and docs/do/experiments.md describes it.
 
 /**
  * @import { SceneDocument } from "../../wasm/description.js"

@@ -1,6 +1,6 @@
 #include "physics/thorough/impacts.h"
 
-#include "physics/contact_rows.h"
+#include "physics/quick/contact_rows.h"
 
 // The first wave is the substep's own bounces. Each later one is the points that the last has left
 // closing fast. Returns whether it has any.

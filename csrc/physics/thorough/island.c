@@ -1,6 +1,6 @@
 #include "physics/thorough/island.h"
 
-#include "physics/contact_rows.h"
+#include "physics/quick/contact_rows.h"
 
 enum {
   CONSTRAINTS_PER_CONTACT = 3, // two points, and friction

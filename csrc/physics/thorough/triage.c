@@ -1,6 +1,6 @@
 #include "physics/thorough/triage.h"
 
-#include "physics/contact_rows.h"
+#include "physics/quick/contact_rows.h"
 #include "physics/thorough/impacts.h"
 
 // A lively contact that has bounced, or has passed on a blow.

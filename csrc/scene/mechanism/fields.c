@@ -1,5 +1,5 @@
 // The field table: joints, motors, shapes and wheels.
-#include "scene/fields.h"
+#include "scene/fields/fields.h"
 
 #define LARGEST_FORCE 1e9
 #define LARGEST_MASK 2147483647

@@ -2,7 +2,7 @@
 #include "scene/limits.h"
 #include "scene/mechanism/plane.h"
 #include "scene/mechanism/stages.h"
-#include "scene/suggest.h"
+#include "scene/reading/suggest.h"
 
 // The share of a joint's motion that its body's earlier joints must be unable to make.
 static const double LEAST_INDEPENDENCE = 1e-5;

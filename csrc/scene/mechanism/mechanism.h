@@ -1,4 +1,4 @@
-// What a scene with joints, shapes or anything else of docs/mechanisms.md compiles to.
+// What a scene with joints, shapes or anything else of docs/do/mechanisms.md compiles to.
 //
 // Its bodies ride on links. A link has one coordinate, by which it turns or slides on its parent,
 // and a frame of its own. A free body gets three: two sliders and a hinge.

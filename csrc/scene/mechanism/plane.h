@@ -2,7 +2,7 @@
 #ifndef FGC_SCENE_MECHANISM_PLANE_H
 #define FGC_SCENE_MECHANISM_PLANE_H
 
-#include "scene/polygon.h"
+#include "scene/arena/polygon.h"
 
 typedef struct {
   double x, y;

@@ -1,7 +1,7 @@
 // Every kind of shape is an outline grown by a radius. This derives the two.
 #include "scene/mechanism/split.h"
 #include "scene/mechanism/stages.h"
-#include "scene/read.h"
+#include "scene/reading/read.h"
 
 static const double LEAST_SIZE = 0.0001; // m
 

@@ -1,5 +1,5 @@
 // The field table: a scene's own problem, and a body's path.
-#include "scene/fields.h"
+#include "scene/fields/fields.h"
 
 #include "api/engine.h"
 #include "formula/reader.h"

@@ -6,7 +6,7 @@
 #ifndef FGC_TASK_GUIDANCE_ROADMAP_H
 #define FGC_TASK_GUIDANCE_ROADMAP_H
 
-#include "scene/walls.h"
+#include "scene/arena/walls.h"
 
 #define FGC_MOST_WAYPOINTS 4096
 

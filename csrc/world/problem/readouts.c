@@ -5,7 +5,7 @@
 #include "scene/problem/scope.h"
 #include "scene/writing.h"
 #include "world/problem/problem.h"
-#include "world/rows.h"
+#include "world/rows/rows.h"
 
 fgc_block *fgc_load_alone(const fgc_engine *engine, int world, const uint32_t *row) {
   fgc_block *block = &engine->workspaces[0].block;

@@ -1,7 +1,7 @@
 // A batch's parameters, and the weights of its hints.
 #include "base/error.h"
 #include "world/problem/problem.h"
-#include "world/rows.h"
+#include "world/rows/rows.h"
 
 int fgc_parameter_count(const fgc_engine *engine) {
   return engine->scene->formulas->parameter_count;

@@ -5,9 +5,9 @@
 
 #include "base/error.h"
 #include "base/lane_maths.h"
-#include "world/joints.h"
 #include "world/problem/problem.h"
-#include "world/rows.h"
+#include "world/rows/joints.h"
+#include "world/rows/rows.h"
 
 // A start that lands in a wall is drawn again, this many times at most.
 enum {

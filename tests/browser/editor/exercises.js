@@ -1,4 +1,4 @@
-// The steps of docs/exercises.md, from each starter to its finished scene.
+// The steps of docs/learn/exercises.md, from each starter to its finished scene.
 
 async function foraging(hands) {
   await hands.key("s");

@@ -1,9 +1,9 @@
-// The steps of docs/tutorial.md. The formulas are read from that page, in its order.
+// The steps of docs/learn/tutorial.md. The formulas are read from that page, in its order.
 import { readFileSync } from "node:fs";
 import { inProject } from "../../paths.js";
 import { restarting, until } from "../lab-page.js";
 
-const TUTORIAL = readFileSync(inProject("docs/tutorial.md"), "utf8");
+const TUTORIAL = readFileSync(inProject("docs/learn/tutorial.md"), "utf8");
 
 export const formulaOf = (page, name) => page.getByRole("textbox", { name: `${name} formula` });
 

@@ -198,7 +198,7 @@ test("each wall stands at its own width from the line, however sharp the corners
 });
 
 test("the manual's example imports", () => {
-  const [, example] = readFileSync(inProject("docs/circuits.md"), "utf8").match(
+  const [, example] = readFileSync(inProject("docs/do/circuits.md"), "utf8").match(
     /```csv\n(.*?)```/s,
   );
   assertDrivable(importTrack(example).document);

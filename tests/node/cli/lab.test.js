@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
-import { serveLab } from "../../../tools/cli/lab-server.js";
+import { serveLab } from "../../../tools/cli/lab/server.js";
 import { workspace } from "./workspace.js";
 
 async function openLab(t) {

@@ -110,7 +110,7 @@ test("the manual gives every setting of every search, with its default", () => {
     "wave.md": ["fmc", "wave-jump"],
   };
   for (const [page, ids] of Object.entries(pages)) {
-    const read = (name) => readFileSync(inProject("docs", name), "utf8").split("\n");
+    const read = (name) => readFileSync(inProject("docs/learn", name), "utf8").split("\n");
     const lines = ["score.md", page].flatMap(read);
     const rows = lines.map((line) => line.replaceAll("`", "").split(/\s*\|\s*/));
     for (const id of ids) {

@@ -80,7 +80,7 @@ test("one job, two jobs and a report run again give what the package gives", (t)
 
 test("the manual's recipes for GNU parallel and Slurm give the same trials", async (t) => {
   const { path, report, refuses } = laboratory(t, { all: SCENES });
-  const manual = readFileSync(inProject("docs/experiments.md"), "utf8");
+  const manual = readFileSync(inProject("docs/do/experiments.md"), "utf8");
   const recipe = (word) => manual.match(new RegExp(`\`\`\`sh\n([^\`]*${word}[^\`]*)\`\`\``))[1];
   writeFileSync(path("fgc"), '#!/bin/sh\nexec "$FGC_NODE" "$FGC_MAIN" "$@"\n', { mode: 0o755 });
   function shell(script, variables) {

@@ -67,7 +67,7 @@ test("the manual's specifications, and that of the results, are accepted for eve
   const { presets } = JSON.parse(read("scenarios/catalog.json"));
   const scenes = presets.map(({ file }) => read(`scenarios/${file}`));
   const ids = presets.map(({ id }) => id);
-  const examples = [...read("docs/experiments.md").matchAll(/^```json\n(.*?)^```/gms)];
+  const examples = [...read("docs/do/experiments.md").matchAll(/^```json\n(.*?)^```/gms)];
   const specs = [...examples.map((match) => match[1]), read("tools/bench/controllers.json")];
   const drafts = specs.map((spec) => draftExperiment(module, { spec, scenes, ids }).experiment);
   assert.deepEqual(

@@ -97,7 +97,7 @@ test("a mistake ends with status 1 and its cause", () => {
 
 test("the manual's C example compiles against the installed library, and runs", (t) => {
   const prefix = scratchFolder(t);
-  const manual = readFileSync(inProject("docs/c-interface.md"), "utf8");
+  const manual = readFileSync(inProject("docs/look-up/c-interface.md"), "utf8");
   const [, source, printed] = manual.match(/```c\n(.*?)```.*?```text\n(.*?)```/s);
   writeFileSync(join(prefix, "example.c"), source);
   const options = { cwd: prefix, encoding: "utf8", env: { ...process.env, MAKEFLAGS: "" } };

@@ -1,4 +1,4 @@
-// The car against the textbook's single-track model, which docs/circuits.md derives.
+// The car against the textbook's single-track model, which docs/do/circuits.md derives.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { advance, bodyOf, DT, glider, start } from "./helpers.js";

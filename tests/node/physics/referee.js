@@ -1,5 +1,5 @@
 // The rules of contact-free motion and of the continuous rewards, written plainly in float64 from
-// docs/scene-reference.md. It shares no code with the engine.
+// docs/look-up/scene-reference.md. It shares no code with the engine.
 
 const add = (a, b, factor = 1) => [a[0] + b[0] * factor, a[1] + b[1] * factor];
 const scale = (a, factor) => [a[0] * factor, a[1] * factor];

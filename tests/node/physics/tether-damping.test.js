@@ -1,4 +1,4 @@
-// What docs/physics.md says that the implicit step costs.
+// What docs/look-up/physics.md says that the implicit step costs.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createEngine } from "../../../index.js";

@@ -201,7 +201,7 @@ test("each stated limit is reached, and one more is refused", () => {
 });
 
 test("the manual lists the language as it is, and its examples compile", () => {
-  const page = readFileSync(inProject("docs/problems.md"), "utf8");
+  const page = readFileSync(inProject("docs/do/problems.md"), "utf8");
   assert.equal(fillLanguage(page, module.fieldTable()), page, "run `make scene-reference`");
   const examples = [...page.matchAll(/```json\n(.*?)```/gs)].map(([, json]) => JSON.parse(json));
   const [scene, target, actuator] = examples;

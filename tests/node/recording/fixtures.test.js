@@ -72,8 +72,8 @@ test("v2's run with parameters and edits of its formulas verifies", async () => 
   assert.deepEqual([status, frames, run.editions.list.length], ["verified", 282, 3]);
 });
 
-test("the reader printed in docs/formats.md reads a run as the library does", async () => {
-  const page = readFileSync(inProject("docs/formats.md"), "utf8");
+test("the reader printed in docs/look-up/formats.md reads a run as the library does", async () => {
+  const page = readFileSync(inProject("docs/look-up/formats.md"), "utf8");
   const [, source] = page.match(/```js\n([^`]*export function\* readRecords[^`]*)```/);
   const { readRecords } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
   const bytes = readFileSync(`${FOLDER}/v1/run.fgcrec`);

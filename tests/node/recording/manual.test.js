@@ -1,11 +1,11 @@
-// The examples of docs/replay.md run as written.
+// The examples of docs/do/replay.md run as written.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { inProject, scratchFolder } from "../../paths.js";
 
-const page = readFileSync(inProject("docs/replay.md"), "utf8");
+const page = readFileSync(inProject("docs/do/replay.md"), "utf8");
 const blocks = (language) =>
   [...page.matchAll(new RegExp(`\`\`\`${language}\n([^\`]*)\`\`\``, "g"))].map((match) => match[1]);
 

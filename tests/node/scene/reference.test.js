@@ -10,7 +10,7 @@ import { bodyWith, module, refused, sceneWith, warnings } from "./compiling.js";
 
 const read = (path) => readFileSync(inProject(path), "utf8");
 const table = module.fieldTable();
-const page = read("docs/scene-reference.md");
+const page = read("docs/look-up/scene-reference.md");
 const validate = new Ajv({ strictTypes: false }).compile(
   JSON.parse(read("scenarios/scene.schema.json")),
 );
@@ -68,7 +68,7 @@ test("the scenes in the manual load with no warning", () => {
 });
 
 test("the C in the page on extending is the C that the tests compile and run", () => {
-  const examples = [...read("docs/extending.md").matchAll(/```c\n([^`]*)```/g)];
+  const examples = [...read("docs/do/extending.md").matchAll(/```c\n([^`]*)```/g)];
   assert.equal(examples.length, 3);
   for (const [, code] of examples) assert.ok(read("tests/c/extending_test.c").includes(code), code);
 });

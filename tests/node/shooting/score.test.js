@@ -1,4 +1,4 @@
-// The score as docs/score.md gives it: its formula, its routes and each vehicle's share.
+// The score as docs/learn/score.md gives it: its formula, its routes and each vehicle's share.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

@@ -1,4 +1,4 @@
-"""The FGC Lab engine: batches of worlds as NumPy arrays. docs/python.md is the guide."""
+"""The FGC Lab engine: batches of worlds as NumPy arrays. docs/look-up/python.md is the guide."""
 
 from typing import TYPE_CHECKING, Any
 

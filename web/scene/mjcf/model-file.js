@@ -1,4 +1,4 @@
-// A planar MuJoCo model (MJCF) becomes a scene. docs/mujoco.md says what is kept.
+// A planar MuJoCo model (MJCF) becomes a scene. docs/do/mujoco.md says what is kept.
 
 import { sceneArena, sceneEnvironment } from "./arena.js";
 import { Contacts } from "./contacts.js";

@@ -1,0 +1,119 @@
+// What `fgc bench` and `fgc merge` make of a report: its files, and a summary for the terminal.
+
+import { resolve } from "node:path";
+import { measuresOf } from "../../../web/experiments/measures.js";
+import { summaryCsv, trialsCsv } from "../../../web/experiments/report/csv.js";
+import { reportHtml } from "../../../web/experiments/report/html.js";
+import { reportJson } from "../../../web/experiments/report/report.js";
+import {
+  designText,
+  goalText,
+  intervalText,
+  titleOf,
+  valueText,
+  verdictOf,
+} from "../../../web/experiments/wording.js";
+import { UsageError } from "../arguments.js";
+import { checkOutput, writeOutput } from "../files.js";
+import { printable } from "../terminal.js";
+
+/**
+ * @import { Measure } from "../../../web/experiments/measures.js"
+ * @import { Comparison, Estimate, Report, TrialResult } from "../../../web/experiments/types.js"
+ * @typedef {Report<Iterable<TrialResult>>} StreamedReport
+ */
+
+/** @type {Record<string, import("../arguments.js").Option>} */
+export const OUTPUT_OPTIONS = {
+  csv: { value: "FILE", help: "Also write a table with a line for each trial" },
+  "summary-csv": { value: "FILE", help: "Also write a table of the means and differences" },
+  html: { value: "FILE", help: "Also write one self-contained page, with plots" },
+};
+
+/** @type {Record<string, (report: StreamedReport) => string | Iterable<string>>} */
+const WRITERS = { csv: trialsCsv, "summary-csv": summaryCsv, html: reportHtml };
+
+const WITH_INTERVALS = ["success", "cappedSeconds"];
+const COLUMNS = [...WITH_INTERVALS, "progress", "reward", "contacts", "spent", "planningMs"];
+/** More verdicts than this are left to the files, except those against the first variant. */
+const MOST_VERDICTS = 6;
+
+/**
+ * Refuses now a file that could not be written later.
+ * @param {string} reportPath
+ * @param {import("../arguments.js").Arguments} given
+ * @param {string[]} inputs
+ * @returns {(report: StreamedReport) => Promise<void>} Writes the files and prints the summary.
+ */
+export function prepareOutputs(reportPath, given, inputs) {
+  const extras = Object.entries(WRITERS).flatMap(([name, write]) =>
+    given.list(name).map((path) => ({ path, write })),
+  );
+  const outputs = [{ path: reportPath, write: reportJson }, ...extras];
+  for (const [index, { path }] of outputs.entries()) {
+    checkOutput(path, inputs);
+    if (outputs.slice(0, index).some((other) => resolve(other.path) === resolve(path))) {
+      throw new UsageError(`${path} is named for two outputs.`);
+    }
+  }
+  return async (report) => {
+    for (const { path, write } of outputs) await writeOutput(path, write(report));
+    const wrote = `Wrote ${outputs.map(({ path }) => path).join(", ")}.`;
+    // A file may itself be going to the standard output.
+    const print = outputs.some(({ path }) => path === "/dev/stdout") ? console.error : console.log;
+    print(printable(`${summaryText(report)}\n\n${wrote}`));
+  };
+}
+
+/**
+ * The first column is aligned to the left, and the others to the right.
+ * @param {string[][]} rows
+ */
+function tableText(rows) {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  /** @type {(cell: string, column: number) => string} */
+  const pad = (cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[0]));
+  return rows.map((row) => `  ${row.map(pad).join("  ")}`).join("\n");
+}
+
+/**
+ * @param {Measure} measure
+ * @param {Estimate} estimate
+ */
+function cellText(measure, estimate) {
+  const interval = WITH_INTERVALS.includes(measure.key) && intervalText(measure, estimate);
+  return valueText(measure, estimate.mean) + (interval ? ` (${interval})` : "");
+}
+
+/**
+ * @param {string} title
+ * @param {Measure[]} measures
+ * @param {Comparison} comparison
+ */
+function comparisonText(title, measures, { summary }) {
+  const rows = summary.map((entry) => [
+    entry.variant.replaceAll("\n", " "),
+    ...measures.map((measure) => cellText(measure, entry.measures[measure.key])),
+  ]);
+  return `${title}\n${tableText([["Variant", ...measures.map(({ label }) => label)], ...rows])}`;
+}
+
+/** @param {StreamedReport} report */
+function summaryText(report) {
+  const { scenes, perScene, differences, variants, notes, shard } = report;
+  const heading = `${titleOf(report)}: ${designText(report)}`;
+  const remarks = notes.map((note) => `Note: ${note}`);
+  if (shard) return [heading, ...remarks].join("\n");
+  const measures = measuresOf(report).filter(
+    ({ key }) => COLUMNS.includes(key) || key.startsWith("metrics."),
+  );
+  const tables = scenes.map((task, index) =>
+    comparisonText(`${task.name}: ${goalText(task)}`, measures, perScene[index]),
+  );
+  if (scenes.length > 1) tables.push(comparisonText("All scenes", measures, report));
+  const verdicts = differences
+    .filter(({ baseline }) => differences.length <= MOST_VERDICTS || baseline === variants[0].name)
+    .map((difference) => verdictOf(difference).text);
+  const key = "Intervals are at 95%. Time counts a failed trial as the whole limit.";
+  return [heading, ...tables, [key, ...verdicts, ...remarks].join("\n")].join("\n\n");
+}
