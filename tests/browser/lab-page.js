@@ -41,6 +41,13 @@ export async function restarting(page, act) {
   await until(page, ({ run, world }) => run !== window.oldRun && world);
 }
 
+/** Opens a side tab, through More if the scene has little use for it. */
+export async function showTab(page, id) {
+  const isShown = await page.isVisible(`#tab-${id}`);
+  if (!isShown) await page.click("#more-tabs");
+  await page.click(isShown ? `#tab-${id}` : `#open-${id}`);
+}
+
 /** Types into a field and commits it. */
 export async function enter(page, selector, value) {
   await page.fill(selector, String(value));

@@ -10,6 +10,7 @@ import {
   runTo,
   screenPoint,
   send,
+  showTab,
   step,
   until,
   withoutWebGL,
@@ -20,7 +21,7 @@ const lab = useLab({ isolated: false });
 /** Most panels need no picture, and drawing in software would take most of the time. */
 async function openTab(t, preset, tab, options = { prepare: withoutWebGL }) {
   const page = await ready(await lab.open(t, { path: `#preset=${preset}`, ...options }));
-  await page.click(`#tab-${tab}`);
+  await showTab(page, tab);
   return page;
 }
 
@@ -227,4 +228,16 @@ test("the view: shortcuts, layers, selecting, and dragging a body to shove it", 
   await restarting(page, () => page.keyboard.press("r"));
   await page.keyboard.press("Space");
   await until(page, ({ status }) => status.running);
+});
+
+test("a tab that the scene has little use for is under More, which the keyboard can work", async (t) => {
+  const page = await openTab(t, "runner", "setup");
+  assert.equal(await page.locator("#tab-drive").count(), 0);
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  const others = await page.locator("#other-tabs b").allInnerTexts();
+  assert.deepEqual(others, ["Rewards", "Drive"]);
+  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await page.locator("#tab-drive:focus").waitFor();
+  await page.locator("#keyboard-control").waitFor();
 });

@@ -1,7 +1,9 @@
 import { isOwnTerm, termsInPlay } from "../scene/reward-edits.js";
+import { vehicleIndices } from "../scene/setup-edits.js";
 
 /** @import { Description } from "../../wasm/description.js" */
 /** @import { PanelEntry } from "./panel.js" */
+/** @import { State } from "./store.js" */
 
 /** A scene has a problem, or sets no other task. @param {Description} description */
 function wantsFormulas({ problem, scene: { gates, pickups, bases } }) {
@@ -12,6 +14,12 @@ function wantsFormulas({ problem, scene: { gates, pickups, bases } }) {
 const hasRewards = (description, { settings, weights }) =>
   "reward_coef" in settings || !termsInPlay(description, weights).every(isOwnTerm);
 
+/** @param {Description} description */
+const hasChannels = ({ channels }) => channels.length > 0;
+
+/** There is a vehicle, or no problem for a planner to solve. @param {Description} description */
+const wantsHands = ({ problem, scene }) => problem === null || vehicleIndices(scene).length > 0;
+
 /**
  * Every panel of the page. Adding one is a file and a line here.
  * @type {PanelEntry[]}
@@ -21,6 +29,7 @@ export const PANELS = [
     id: "setup",
     label: "Setup",
     icon: "globe",
+    summary: "Choose a scene, and change its vehicles and physics.",
     slot: "tab",
     eager: true,
     load: () => import("./live/setup.js"),
@@ -29,6 +38,7 @@ export const PANELS = [
     id: "problem",
     label: "Problem",
     icon: "formula",
+    summary: "Write costs, failures and a goal as formulas.",
     slot: "tab",
     matters: wantsFormulas,
     load: () => import("./problem/index.js"),
@@ -37,14 +47,17 @@ export const PANELS = [
     id: "planner",
     label: "Planner",
     icon: "branch",
+    summary: "Choose the controller, and tune its search.",
     slot: "tab",
     eager: true,
+    matters: hasChannels,
     load: () => import("./live/planner.js"),
   },
   {
     id: "rewards",
     label: "Rewards",
     icon: "sliders",
+    summary: "Weigh what the built-in tasks pay for.",
     slot: "tab",
     matters: hasRewards,
     load: () => import("./live/rewards.js"),
@@ -53,22 +66,27 @@ export const PANELS = [
     id: "drive",
     label: "Drive",
     icon: "wheel",
+    summary: "Work the controls yourself, or shove a body.",
     slot: "tab",
     eager: true,
+    matters: wantsHands,
     load: () => import("./live/drive.js"),
   },
   {
     id: "insight",
     label: "Insight",
     icon: "chart",
+    summary: "See why the planner chose as it did.",
     slot: "tab",
     eager: true,
+    matters: hasChannels,
     load: () => import("./live/insight.js"),
   },
   {
     id: "runs",
     label: "Runs",
     icon: "clock",
+    summary: "Replay, save and share runs.",
     slot: "tab",
     eager: true,
     load: () => import("./replay/index.js"),
@@ -88,3 +106,16 @@ export const PANELS = [
     load: () => import("./experiments/index.js"),
   },
 ];
+
+/**
+ * The tabs that matter to the running scene, with the open one, and the others.
+ * @param {Pick<State, "tab" | "run" | "status">} state
+ */
+export function splitTabs({ tab, run, status }) {
+  const tabs = PANELS.filter(({ slot }) => slot === "tab");
+  // Without a run the worker has failed, or is starting: the tabs that may mend it must stay.
+  const shown = tabs.filter(({ id, matters, eager }) => {
+    return !matters || id === tab || (run && status ? matters(run.description, status) : eager);
+  });
+  return { shown, others: tabs.filter((entry) => !shown.includes(entry)) };
+}

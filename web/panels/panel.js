@@ -16,7 +16,8 @@
  *   the side while editing; or the whole page.
  * @property {boolean} [eager] Loaded at the start. Others load when first shown or given a file.
  * @property {(description: Description, status: RunStatus) => boolean} [matters] A tab that does
- *   not matter to the running scene is left out, unless it is open.
+ *   not matter to the running scene is listed under More, unless it is open.
+ * @property {string} [summary] What a tab is for, in a line.
  * @property {string[]} [links] The names, beside its id, of the links that it opens.
  * @property {() => Promise<{ createPanel: (app: App) => Panel }>} load
  */

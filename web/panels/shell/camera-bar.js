@@ -3,6 +3,7 @@ import { html, nothing } from "lit-html";
 import { FORMATION_SCALE } from "../../../visuals/names.js";
 import { button, switchField } from "../forms.js";
 import { icon } from "../icons.js";
+import { hangFromButton } from "./hanging.js";
 import { inspectorKeys, legendKey } from "./hud.js";
 
 /** @import { LayerName } from "../../../visuals/names.js" */
@@ -77,16 +78,6 @@ function renderLayers({ store }, state) {
   });
 }
 
-/** Hangs the list of layers from its button. @param {Event} event */
-function placeUnderButton(event) {
-  const { bottom, right } = /** @type {HTMLElement} */ (
-    event.currentTarget
-  ).getBoundingClientRect();
-  const { style } = document.documentElement;
-  style.setProperty("--layers-top", `${bottom + 8}px`);
-  style.setProperty("--layers-right", `${innerWidth - right}px`);
-}
-
 /**
  * @param {App} app
  * @param {State} state
@@ -126,12 +117,12 @@ export function renderCameraBar(app, state) {
         class="button"
         popovertarget="layer-list"
         title="Choose what is drawn over the world."
-        @click=${placeUnderButton}
+        @click=${hangFromButton}
       >
         ${icon("layers")}<span class="button-label">Layers</span>
       </button>
     </div>
-    <div id="layer-list" class="layer-list" popover role="group" aria-label="Layers">
+    <div id="layer-list" class="layer-list hanging" popover role="group" aria-label="Layers">
       ${renderLayers(app, state)}
     </div>`;
 }

@@ -1,12 +1,9 @@
 /** The page's frame: the header, the world with its controls, and the side tabs. */
 import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { repeat } from "lit-html/directives/repeat.js";
-import { icon } from "../icons.js";
-import { PANELS } from "../list.js";
 import { renderCameraBar } from "./camera-bar.js";
 import { acceptDrops } from "./drop.js";
-import { isForControl, settleFocus } from "./focus.js";
+import { settleFocus } from "./focus.js";
 import { renderHeader } from "./header.js";
 import { renderLegend, renderScore, renderViewProblem } from "./hud.js";
 import { listenForKeys, renderShortcuts } from "./keys.js";
@@ -14,57 +11,12 @@ import { renderMessages } from "./messages.js";
 import { openEntry } from "./panel-host.js";
 import { listenToPointer } from "./pointer.js";
 import { openFirstScene } from "./share.js";
+import { renderTabs } from "./tabs.js";
 import { renderTransport } from "./transport.js";
 import { watchOverRun } from "./watch.js";
 
 /** @import { State } from "../store.js" */
 /** @import { Shell } from "./app.js" */
-
-/** @param {State} state */
-function tabsFor({ tab, run, status }) {
-  return PANELS.filter(({ slot }) => slot === "tab").filter(
-    ({ id, matters }) =>
-      !matters || id === tab || (run && status && matters(run.description, status)),
-  );
-}
-
-/**
- * @param {Shell} app
- * @param {State} state
- */
-function renderTabs(app, state) {
-  const { store } = app;
-  const { tab } = state;
-  const tabs = tabsFor(state);
-  /** @param {KeyboardEvent} event */
-  const moveWithArrows = (event) => {
-    const index = tabs.findIndex(({ id }) => id === tab);
-    const wanted = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
-    if (wanted !== undefined && isForControl(app, event)) {
-      const { id } = tabs[(wanted + tabs.length) % tabs.length];
-      event.preventDefault();
-      store.set({ tab: id });
-      document.getElementById(`tab-${id}`)?.focus();
-    }
-  };
-  return html`<div class="tabs" role="tablist" aria-label="Settings" @keydown=${moveWithArrows}>
-    ${repeat(
-      tabs,
-      ({ id }) => id,
-      (entry) => html`<button
-        type="button"
-        role="tab"
-        id="tab-${entry.id}"
-        aria-controls="side-panel"
-        aria-selected=${entry.id === tab}
-        tabindex=${entry.id === tab ? 0 : -1}
-        @click=${() => store.set({ tab: entry.id })}
-      >
-        ${icon(entry.icon)}${entry.label}
-      </button>`,
-    )}
-  </div>`;
-}
 
 /**
  * @param {Shell} app

@@ -9,7 +9,7 @@ import { focusedVehicle } from "../selectors.js";
 
 /** Pixels kept clear of the arena, for the score above it and the legend below. */
 const INSETS = { top: 84, right: 12, bottom: 36, left: 12 };
-/** In a short window, stage.css puts them beside the arena. */
+/** In a short window, hud.css puts them beside the arena. */
 const SHORT_INSETS = { left: 150, right: 60 };
 const shortWindow = matchMedia("(height < 440px)");
 /** A pose further than both from the last is a seek, and is shown without a glide. */
