@@ -54,6 +54,7 @@
  * @property {() => View | null} view Null when there is no WebGL.
  * @property {HTMLElement} viewHost The element that the view's canvas fills.
  * @property {() => Pose | null} pose The displayed world.
+ * @property {View["setWorld"]} showGuest Draws a world of the state's `guest`.
  * @property {(request: Request) => Promise<unknown>} send Resolves to the worker's reply.
  * @property {(request: Request) => Promise<unknown>} command As `send`; a refusal becomes a notice.
  * @property {(request: Request) => Promise<unknown>} replaceRun As `send`, for a request that

@@ -35,6 +35,8 @@ import { DEFAULT_LAYERS } from "../../visuals/names.js";
  * @property {SceneDocument | null} original The scene as it was opened, before the tabs changed it.
  * @property {RunInfo | null} run
  * @property {RunStatus | null} status
+ * @property {RunInfo["description"] | null} guest A scene that a panel shows in the view in place of
+ *   the run, which waits untouched. See `App.showGuest`.
  * @property {World | null} world The displayed world, refreshed a few times a second.
  * @property {Readouts | null} readouts Its formulas' values, while they are watched.
  * @property {number} frame The displayed frame.
@@ -117,6 +119,7 @@ export function initialState() {
     original: null,
     run: null,
     status: null,
+    guest: null,
     world: null,
     readouts: null,
     frame: 0,

@@ -68,6 +68,7 @@ export function createApp({ module, plugins, style }) {
     view: () => viewport.view,
     viewHost: viewport.host,
     pose: () => connection.shown?.pose ?? null,
+    showGuest: (world, options) => viewport.showGuest(world, options),
     send: (request) => client.send(request),
     command: (request) => attempt(() => client.send(request)),
     replaceRun: async (request) => {

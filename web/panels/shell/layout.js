@@ -50,15 +50,18 @@ function renderSide(app, state) {
  */
 function renderStage(app, state) {
   const inLab = state.mode === "lab";
-  const labOverlay = () => [renderScore(state), renderLegend(state), renderCameraBar(app, state)];
+  const showsRun = inLab && !state.guest;
   return html`<div class="stage" ?hidden=${state.mode === "experiments"}>
     <section class="viewport" aria-label="World">
       ${app.viewHost}
-      <div class="overlay">${inLab ? labOverlay() : nothing}</div>
+      <div class="overlay">
+        ${showsRun ? [renderScore(state), renderLegend(state)] : nothing}
+        ${inLab ? renderCameraBar(app, state) : nothing}
+      </div>
       <div class="overlay">${app.panels.shown?.renderOverlay?.(state)}</div>
       ${renderViewProblem(app)}
     </section>
-    <div class="dock" ?hidden=${!inLab}>
+    <div class="dock" ?hidden=${!showsRun}>
       ${renderTransport(app, state)} ${app.panels.renderDocks(state)}
     </div>
   </div>`;

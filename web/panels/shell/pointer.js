@@ -18,6 +18,8 @@ export function listenToPointer(app) {
   const isDrag = ({ clientX, clientY }) =>
     press !== null && Math.hypot(clientX - press.x, clientY - press.y) >= CLICK_PIXELS;
 
+  const showsRun = () => store.get().mode === "lab" && !store.get().guest;
+
   function release() {
     press = null;
     app.view()?.setGestures(true);
@@ -27,7 +29,7 @@ export function listenToPointer(app) {
   /** @param {PointerEvent} event */
   function down(event) {
     const view = app.view();
-    if (!view || event.button !== 0 || event.altKey || store.get().mode !== "lab") {
+    if (!view || event.button !== 0 || event.altKey || !showsRun()) {
       return;
     }
     const body = view.pickBody(event.clientX, event.clientY);
@@ -42,7 +44,7 @@ export function listenToPointer(app) {
   /** @param {PointerEvent} event */
   function move(event) {
     const view = app.view();
-    if (!view || store.get().mode !== "lab") {
+    if (!view || !showsRun()) {
       return;
     }
     const body = press ? press.body : view.pickBody(event.clientX, event.clientY);

@@ -15,9 +15,13 @@ const shortWindow = matchMedia("(height < 440px)");
 /** A pose further than both from the last is a seek, and is shown without a glide. */
 const LONGEST_GLIDE = { frames: 64, seconds: 1 };
 
-/** Two runs whose worlds and shots are alike can share a camera. @param {State["run"]} run */
-function stagingOf(run) {
-  return JSON.stringify([run?.description.identity, run?.description.scene.presentation?.camera]);
+/** @param {State} state */
+const sceneOnShow = ({ guest, run }) => guest ?? run?.description;
+
+/** Two scenes whose worlds and shots are alike can share a camera. @param {State} state */
+function stagingOf(state) {
+  const description = sceneOnShow(state);
+  return JSON.stringify([description?.identity, description?.scene.presentation?.camera]);
 }
 
 export class Viewport {
@@ -79,7 +83,7 @@ export class Viewport {
    * @param {State} previous
    */
   #follow(state, previous) {
-    const { run, style, layers, camera, selectedBody, mode } = state;
+    const { run, guest, style, layers, camera, selectedBody, mode } = state;
     if (style !== previous.style) {
       this.view?.setStyle(style);
     }
@@ -89,9 +93,9 @@ export class Viewport {
     if (camera.mode !== previous.camera.mode) {
       this.view?.setCameraMode(camera.mode);
     }
-    if (run !== previous.run) {
-      const isSame = stagingOf(run) === stagingOf(previous.run);
-      this.#showRun(isSame || Boolean(run?.edited));
+    if (run !== previous.run || guest !== previous.guest) {
+      const isEdit = run !== previous.run && Boolean(run?.edited);
+      this.#showRun(isEdit || stagingOf(state) === stagingOf(previous));
     } else if (previous.mode === "editor" && mode !== "editor") {
       this.#showRun(false);
     } else if (selectedBody !== previous.selectedBody || camera.follow !== previous.camera.follow) {
@@ -101,12 +105,13 @@ export class Viewport {
 
   /** @param {boolean} keepCamera */
   #showRun(keepCamera) {
-    const { run, camera } = this.#store.get();
+    const { camera } = this.#store.get();
+    const description = sceneOnShow(this.#store.get());
     const view = this.#liveView;
-    if (!view || !run) {
+    if (!view || !description) {
       return;
     }
-    const { scene, channels, traces, marks } = run.description;
+    const { scene, channels, traces, marks } = description;
     this.#keepClear();
     try {
       view.setScene(scene, { channels, traces, marks, keepCamera });
@@ -154,9 +159,16 @@ export class Viewport {
     }
   }
 
+  /** @type {View["setWorld"]} */
+  showGuest(world, options) {
+    if (this.#store.get().guest) {
+      this.#liveView?.setWorld(world, options);
+    }
+  }
+
   /** @param {Shown} shown */
   #showWorld({ pose, world }) {
-    const view = this.#liveView;
+    const view = this.#store.get().guest ? null : this.#liveView;
     const dt = this.#store.get().run?.description.scene.physics.dt ?? 1;
     const longest = Math.max(LONGEST_GLIDE.frames, LONGEST_GLIDE.seconds / dt);
     const jump = Math.abs(pose.frame - this.#frame) > longest;
@@ -168,7 +180,7 @@ export class Viewport {
   }
 
   #showSearch() {
-    const { search } = this.#connection;
+    const search = this.#store.get().guest ? null : this.#connection.search;
     this.#liveView?.setThinking(search?.thinking ?? null, search?.forecast);
   }
 }
