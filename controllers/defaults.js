@@ -1,5 +1,6 @@
 // Which controller plays a scene, and with which settings, when the user has not said.
 
+import { withPolicyFrames } from "./policy-setting.js";
 import { getController, hasController, resolveSettings, SettingError } from "./registry.js";
 
 /**
@@ -28,7 +29,7 @@ function advisedSettings({ scene }, algorithm) {
  */
 export function recommendedSettings(description, algorithm) {
   const sized = isBuiltIn(algorithm) && description.sized[algorithm];
-  return { ...sized, ...advisedSettings(description, algorithm) };
+  return { ...sized, ...withPolicyFrames(advisedSettings(description, algorithm)) };
 }
 
 /** @param {Record<string, unknown>} values */
@@ -69,7 +70,7 @@ function recommendedController(description) {
  */
 export function resolveController(description, { algorithm, ...overrides } = {}) {
   const { id } = getController(algorithm ?? recommendedController(description));
-  const given = withoutUndefined(overrides);
+  const given = withPolicyFrames(withoutUndefined(overrides));
   const recommended = recommendedSettings(description, id);
   try {
     return { algorithm: id, settings: resolveSettings(id, { ...recommended, ...given }) };

@@ -11,5 +11,6 @@ export {
 } from "./defaults.js";
 export { checkSetting, describeParameter, parseSetting } from "./parameters.js";
 export { Planner } from "./planner.js";
+export { describePolicy } from "./policy-setting.js";
 export * from "./registry.js";
 export { branchActions } from "./tree.js";

@@ -1,8 +1,11 @@
 // Checks settings against a controller's parameters, and says in words what each one accepts.
 
 import table from "./built-in.json" with { type: "json" };
+import { describePolicy } from "./policy-setting.js";
 
 /** @import { NumberParameter, Parameter, Parameters, SettingValue } from "./types.js" */
+
+const LONGEST_QUOTE = 80;
 
 /** A refused setting. `setting` is its key, so that a form can point at the field. */
 export class SettingError extends Error {
@@ -32,6 +35,7 @@ export const SHARED_PARAMETERS =
 export function describeParameter(parameter) {
   if (parameter.type === "boolean") return "true or false";
   if (parameter.type === "text") return "a text";
+  if (parameter.type === "policy") return "the contents of a policy file";
   if (parameter.type === "choice") {
     const names = parameter.choices.map(({ value, label }) =>
       typeof value === "string" ? value : `${value} (${label.toLowerCase()})`,
@@ -52,6 +56,7 @@ export function describeParameter(parameter) {
 function accepts(parameter, value) {
   if (parameter.type === "boolean") return typeof value === "boolean";
   if (parameter.type === "text") return typeof value === "string";
+  if (parameter.type === "policy") return value === "" || describePolicy(value) !== null;
   if (parameter.type === "choice") return parameter.choices.some((each) => each.value === value);
   if (typeof value !== "number" || !Number.isFinite(value)) return false;
   if (parameter.type === "integer" && !Number.isInteger(value)) return false;
@@ -66,7 +71,8 @@ function accepts(parameter, value) {
  */
 export function checkSetting(key, parameter, value) {
   if (accepts(parameter, value)) return /** @type {SettingValue} */ (value);
-  const given = typeof value === "number" ? String(value) : JSON.stringify(value);
+  const text = typeof value === "number" ? String(value) : String(JSON.stringify(value));
+  const given = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
   throw new SettingError(key, `${key} must be ${describeParameter(parameter)}, not ${given}.`);
 }
 
@@ -78,7 +84,7 @@ export function checkSetting(key, parameter, value) {
  * @returns {SettingValue}
  */
 export function parseSetting(text, parameter) {
-  if (parameter?.type === "text") return text;
+  if (parameter?.type === "text" || parameter?.type === "policy") return text;
   const word = text.trim().toLowerCase();
   if (parameter?.type === "choice") {
     const choice = parameter.choices.find(({ value, label }) =>

@@ -1,6 +1,7 @@
 // The controllers known to this JavaScript context, and the checking of their settings.
 
 import { checkSetting, SettingError, SHARED_PARAMETERS } from "./parameters.js";
+import { withPolicyFrames } from "./policy-setting.js";
 import { suggestion } from "./suggest.js";
 
 /** @import { ControllerDefinition, Parameters, RegisteredController, Settings } from "./types.js" */
@@ -77,6 +78,12 @@ export function getController(id) {
   throw new SettingError("algorithm", `There is no controller "${id}". ${hint}`);
 }
 
+/** Whether a controller cannot be made without a policy file. @param {string} id */
+export function needsPolicy(id) {
+  const { policy } = getController(id).parameters;
+  return policy?.type === "policy" && Boolean(policy.required);
+}
+
 /**
  * A plugin may read the shared settings without declaring them.
  * @param {Settings} settings
@@ -112,7 +119,7 @@ export function resolveSettings(id, given = {}) {
   /** @type {Map<string, unknown>} */
   const values = new Map(Object.entries(parameters).map(([key, each]) => [key, each.default]));
   const accepted = new Map(Object.entries({ ...shared, ...parameters }));
-  for (const [key, value] of Object.entries(given)) {
+  for (const [key, value] of Object.entries(withPolicyFrames(given))) {
     if (key === "algorithm" || value === undefined) continue;
     const parameter = accepted.get(key);
     if (!parameter && !open) {

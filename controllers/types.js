@@ -42,7 +42,8 @@
 
 /**
  * @typedef {object} TextParameter
- * @property {"text"} type
+ * @property {"text" | "policy"} type A policy is the text of its file, or "" for none.
+ * @property {boolean} [required] The controller cannot be made without it.
  * @property {string} label
  * @property {string} [help]
  * @property {string} default

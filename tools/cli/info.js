@@ -1,5 +1,6 @@
 // fgc info: checks a saved file and says what is in it.
 
+import { shownSetting } from "../../controllers/policy-setting.js";
 import { describeState } from "../../wasm/formats.js";
 import { Engine, loadModule } from "../../wasm/index.js";
 import { FgcError } from "../../wasm/native.js";
@@ -145,7 +146,7 @@ async function describeFile(path, salvage) {
 function textOf(value) {
   if (typeof value !== "object" || value === null) return String(value);
   return Object.entries(value)
-    .map(([key, each]) => `${key}=${each}`)
+    .map(([key, each]) => `${key}=${shownSetting(each)}`)
     .join(" ");
 }
 

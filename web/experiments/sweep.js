@@ -1,5 +1,6 @@
 // Expands the lists in a specification's variants into a grid, and names each point of it.
 
+import { shownSetting } from "../../controllers/policy-setting.js";
 import { formatPath, getAt, isObject, setAt } from "../scene/paths.js";
 import {
   checkDistinct,
@@ -75,7 +76,7 @@ function combinations(variant, path) {
     const list = getAt(variant, place);
     if (!Array.isArray(list)) continue;
     const field = `${path}.${formatPath(place)}`;
-    checkDistinct(field, checkList(field, list, 1, MOST_VARIANTS));
+    checkDistinct(field, checkList(field, list, 1, MOST_VARIANTS).map(shownSetting));
     if (points.length * list.length > MOST_VARIANTS) throw tooMany(path);
     points = points.flatMap((point) => list.map((value) => setAt(point, place, value)));
   }
@@ -135,7 +136,7 @@ function readPoint(variant, path, spec) {
  */
 function distinctions(variant, namesakes) {
   const textAt = (/** @type {unknown} */ each, /** @type {string[]} */ place) =>
-    JSON.stringify(getAt(each, place))?.replaceAll('"', "");
+    JSON.stringify(shownSetting(getAt(each, place)))?.replaceAll('"', "");
   return placesIn(variant)
     .filter((place) => namesakes.some((other) => textAt(other, place) !== textAt(variant, place)))
     .map(

@@ -16,6 +16,8 @@ export class Reporter {
   #post;
   #posedAt = -Infinity;
   #lastStatus = "";
+  /** @type {RunStatus["settings"] | null} They may hold a policy, which is too long to write out. */
+  #lastSettings = null;
 
   /** @param {{ clock: Clock, post: (event: RunEvent) => void }} ports */
   constructor({ clock, post }) {
@@ -43,9 +45,10 @@ export class Reporter {
    * @param {{ always?: boolean }} [options] Unless `always`, it is sent only if it has changed.
    */
   status(status, { always = false } = {}) {
-    const text = JSON.stringify(status);
-    if (always || text !== this.#lastStatus) {
+    const text = JSON.stringify({ ...status, settings: null });
+    if (always || text !== this.#lastStatus || status.settings !== this.#lastSettings) {
       this.#lastStatus = text;
+      this.#lastSettings = status.settings;
       this.#post({ type: "status", status });
     }
   }

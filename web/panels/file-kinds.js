@@ -47,6 +47,7 @@ export const FILE_KINDS = [
     endings: [".json"],
     panels: SCENE_PANELS,
   },
+  { what: "a policy", shows: declares("fgc-policy"), endings: [".json"], panels: ["planner"] },
   { what: "a recorded run", shows: matches(/^FGLR/), endings: [".fgcrec"], panels: ["runs"] },
   { what: "a saved state", shows: matches(/^FGLS/), endings: [".fgcs"], panels: ["runs"] },
   { what: "a planner checkpoint", shows: matches(/^FGLP/), endings: [".fgcp"], panels: ["runs"] },

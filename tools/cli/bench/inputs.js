@@ -2,17 +2,20 @@
 
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
-import { basename, parse } from "node:path";
+import { basename, dirname, parse, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { describePolicy } from "../../../controllers/index.js";
 import { FieldError, readJson } from "../../../web/experiments/fields.js";
 import {
   isReport,
   MOST_REPORT_BYTES,
   readExperiment,
 } from "../../../web/experiments/report/file.js";
+import { isObject } from "../../../web/scene/paths.js";
 import { UsageError } from "../arguments.js";
 import { readInput } from "../files.js";
 import { PLUGIN_LIMIT } from "../plugins.js";
+import { readPolicy } from "../policies.js";
 import { locateScene, readSuites } from "../scenes.js";
 
 /**
@@ -70,6 +73,26 @@ function scenesIn(name, content) {
 }
 
 /**
+ * Puts each policy file's text in the place of its path, so that the report needs no other file.
+ * @param {unknown} spec
+ * @param {string} folder Where the paths start from.
+ */
+function embedPolicies(spec, folder) {
+  /** @param {unknown} value */
+  const embedded = (value) =>
+    typeof value === "string" && value !== "" && !describePolicy(value)
+      ? readPolicy(resolve(folder, value))
+      : value;
+  const variants = isObject(spec) && Array.isArray(spec.variants) ? spec.variants : [];
+  for (const group of variants.flatMap((variant) => [variant, variant?.settings])) {
+    if (!isObject(group) || group.policy === undefined) continue;
+    const { policy } = group;
+    group.policy = Array.isArray(policy) ? policy.map(embedded) : embedded(policy);
+  }
+  return spec;
+}
+
+/**
  * @param {string} scenesName
  * @param {string} specPath
  * @param {string[]} plugins
@@ -87,5 +110,6 @@ export function readInputs(scenesName, specPath, plugins) {
     name: basename(path),
     sha256: createHash("sha256").update(readInput(path, PLUGIN_LIMIT)).digest("hex"),
   }));
-  return { ...scenes, spec: readFile(specPath, (content) => content), plugins: stamps };
+  const spec = readFile(specPath, (content) => embedPolicies(content, dirname(specPath)));
+  return { ...scenes, spec, plugins: stamps };
 }

@@ -7,6 +7,7 @@ import {
   listControllers,
   resolveController,
 } from "../../../controllers/index.js";
+import { shownSetting } from "../../../controllers/policy-setting.js";
 import { listEvaluationMetrics, listOwnMetrics } from "../../../web/experiments/metrics.js";
 import { PROBLEM_GOAL } from "../../../web/scene/own-metrics.js";
 import { columns } from "../help.js";
@@ -21,6 +22,11 @@ const OUTCOMES = {
   unfinished: "Interrupted",
 };
 
+/** @param {import("../../../controllers/types.js").Parameter} parameter */
+function accepted(parameter) {
+  return parameter.type === "policy" ? "a file's path" : describeParameter(parameter);
+}
+
 /**
  * Lists the controllers, and one controller's settings with their values for a scene.
  * @param {string | undefined} chosen
@@ -31,8 +37,8 @@ export function settingsHelp(chosen, description) {
   const { id, parameters } = getController(resolved?.algorithm ?? chosen ?? DEFAULT_CONTROLLER);
   const controllers = listControllers().map((each) => [each.id, each.help ?? each.label]);
   const settings = Object.entries(parameters).map(([key, parameter]) => [
-    `${key}=${resolved?.settings[key] ?? parameter.default}`,
-    `${parameter.help ?? `${parameter.label}.`} Takes ${describeParameter(parameter)}.`,
+    `${key}=${shownSetting(resolved?.settings[key] ?? parameter.default)}`,
+    `${parameter.help ?? `${parameter.label}.`} Takes ${accepted(parameter)}.`,
   ]);
   const values = resolved ? "as this scene recommends" : "before a scene's recommendations";
   const metrics = [...listEvaluationMetrics(), ...(description ? listOwnMetrics(description) : [])];
@@ -97,6 +103,7 @@ export function summary(episode) {
     ["scene", `${name || "unnamed"}, seed ${engine.seed}`],
     ...listed("parameters", engine.parameters),
     ["controller", getController(planner.id).label],
+    ...(planner.settings.policy ? [["policy", String(shownSetting(planner.settings.policy))]] : []),
     ["goal", standing(episode)],
     ["reward", rounded(reward)],
     ...listed("variables", engine.world(0).variables),

@@ -13,6 +13,7 @@ import { messageOf } from "../../../web/live/protocol.js";
 import { UsageError } from "../arguments.js";
 import { INTERRUPTED, stopOnSignals } from "../interruption.js";
 import { loadPlugins, PLUGIN_OPTION } from "../plugins.js";
+import { readPolicy } from "../policies.js";
 import { openScene, SCENE_OPERAND } from "../scenes.js";
 import { clearStatus, counted, showStatus, warn } from "../terminal.js";
 import { RunFiles, readCheckpoint } from "./run-files.js";
@@ -75,9 +76,22 @@ function readSettings(given, algorithm) {
   if (pairs.some(([key]) => key === "algorithm")) {
     throw new UsageError("Choose the controller with --controller, not --set.");
   }
-  return Object.fromEntries(
-    pairs.map(([key, text]) => [key, parseSetting(text, parameters.get(key))]),
-  );
+  if (given.has("policy")) pairs.push(["policy", String(given.text("policy"))]);
+  const isFile = (/** @type {string[]} */ [key, text]) =>
+    parameters.get(key)?.type === "policy" && text !== "";
+  const entries = pairs.map(([key, text]) => [
+    key,
+    isFile([key, text]) ? readPolicy(text) : parseSetting(text, parameters.get(key)),
+  ]);
+  return {
+    settings: Object.fromEntries(entries),
+    files: pairs.filter(isFile).map(([, path]) => path),
+  };
+}
+
+/** A policy plays by itself unless a controller is named for it to help. @param {Arguments} given */
+function namedController(given) {
+  return given.text("controller") ?? (given.has("policy") ? "policy" : undefined);
 }
 
 /**
@@ -89,15 +103,15 @@ function start(module, given, options) {
   const [name] = given.operands;
   if (name === undefined) throw new UsageError(`SCENE is missing. ${SCENE_OPERAND.help}.`);
   const { path, text, description } = openScene(module, name, { anyMetric: given.has("goal") });
-  const algorithm = given.text("controller") ?? resolveController(description).algorithm;
-  const settings = readSettings(given, algorithm);
+  const algorithm = namedController(given) ?? resolveController(description).algorithm;
+  const { settings, files } = readSettings(given, algorithm);
   const seed = given.integer("seed", 0, MAX_SEED);
   const physics = given.integer("physics", 1, module.physicsVersion);
   const goal = readGoal(given, description);
   const parameters = readParameters(given, description);
   const chosen = { scene: text, algorithm, settings, seed, physics, goal, parameters };
   const episode = new Episode(module, { ...options, ...chosen });
-  return { episode, scene: text, inputs: [path] };
+  return { episode, scene: text, inputs: [path, ...files] };
 }
 
 /**
@@ -106,7 +120,7 @@ function start(module, given, options) {
  * @param {Partial<EpisodeOptions>} options
  */
 async function resume(module, given, options) {
-  const fixed = ["controller", "set", "seed", "physics", "parameter"].find((name) =>
+  const fixed = ["controller", "policy", "set", "seed", "physics", "parameter"].find((name) =>
     given.has(name),
   );
   if (fixed) throw new UsageError(`--${fixed} cannot go with --resume: the checkpoint fixes it.`);
@@ -145,6 +159,7 @@ export const command = {
   operands: [{ ...SCENE_OPERAND, optional: true }],
   options: {
     controller: { value: "ID", help: "The controller (default: the scene's recommendation)" },
+    policy: { value: "FILE", help: "A trained policy: it plays, or helps a shooting --controller" },
     set: { value: "KEY=VALUE", repeat: true, help: "Change a setting of the controller" },
     parameter: { value: "NAME=VALUE", repeat: true, help: "Change a parameter of the problem" },
     seed: { value: "N", help: "Seeds the world and the controller (default: 7)" },
@@ -164,6 +179,7 @@ export const command = {
   examples: [
     "fgc run racing",
     "fgc run harvest --controller fmc --set walkers=256 --goal deliveries=2 --record run.fgcrec",
+    "fgc run runner --policy runner.policy.json",
     "fgc run harvest --controller fmc --help",
   ],
 
@@ -171,7 +187,7 @@ export const command = {
     await loadPlugins(given.list("plugin"));
     const [name] = given.operands;
     const scene = name === undefined ? undefined : openScene(await loadModule(), name);
-    return settingsHelp(given.text("controller"), scene?.description);
+    return settingsHelp(namedController(given), scene?.description);
   },
 
   async run(given) {

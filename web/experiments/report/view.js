@@ -1,6 +1,7 @@
 // A report's findings, table and plots. The page and the HTML file draw them alike, each with a
 // template tag of its own that keeps users' text as text.
 
+import { shownSetting } from "../../../controllers/policy-setting.js";
 import { measuresOf } from "../measures.js";
 import { countText, goalText, intervalText, numberText, valueText, verdictOf } from "../wording.js";
 
@@ -193,7 +194,8 @@ export function notesView(html, { notes }) {
  */
 export function provenanceView(html, { scenes, variants, plugins, ...versions }) {
   /** @param {Record<string, unknown>} values */
-  const pairs = (values) => Object.entries(values).map(([key, value]) => `${key}=${value}`);
+  const pairs = (values) =>
+    Object.entries(values).map(([key, value]) => `${key}=${shownSetting(value)}`);
   const blocks = scenes.map((task, scene) => {
     const lines = variants.map(({ name, controllers, budget, blind, mismatch }) => {
       const { algorithm, settings } = controllers[scene];

@@ -105,6 +105,11 @@ export class Draft {
     dropLink("experiments");
   }
 
+  /** Shows a fault that belongs to no field. @param {unknown} error */
+  complain(error) {
+    this.#app.notify({ level: "error", failure: true, text: messageOf(error) });
+  }
+
   get spec() {
     return this.#state.get().spec;
   }

@@ -1,9 +1,11 @@
 /** A card for each variant: its controller, and the settings that it changes or sweeps. */
 import { html, nothing } from "lit-html";
-import { listControllers, recommendedSettings } from "../../../controllers/index.js";
+import { listControllers, needsPolicy, recommendedSettings } from "../../../controllers/index.js";
+import { shownSetting } from "../../../controllers/policy-setting.js";
 import { VARIANT_OPTIONS } from "../../experiments/sweep.js";
 import { getAt } from "../../scene/paths.js";
 import { button, buttonRow, section, selectField, textField } from "../forms.js";
+import { policyField } from "../live/policy-field.js";
 import { fieldAt, flagField, valueField, valueText } from "./entries.js";
 
 /**
@@ -60,6 +62,15 @@ function settingFields(draft, index, { id, parameters }, description) {
     if (parameter.type === "boolean" || parameter.type === "choice") {
       return choiceField(draft, path, parameter, fallback);
     }
+    if (parameter.type === "policy") {
+      return policyField({
+        ...fieldAt(draft, path),
+        help: parameter.help,
+        value: getAt(draft.spec, path),
+        onChange: (text) => draft.edit([path, text || undefined]),
+        onError: (error) => draft.complain(error),
+      });
+    }
     const isFitted = key === "walkers" && (variant.fit ?? draft.spec.fit) === true;
     const help = isFitted ? "Scaled to the budget. Turn that off to set it." : parameter.help;
     const placeholder = isFitted ? "fitted" : fallback;
@@ -97,7 +108,7 @@ function renderVariant(draft, index, description) {
   if (!controller) options.unshift({ value: chosen, label: chosen || "The scene's own" });
   const changed = Object.entries(variant)
     .filter(([key]) => !["name", "algorithm", "recommended"].includes(key))
-    .map(([key, value]) => `${key} ${valueText(value)}`);
+    .map(([key, value]) => `${key} ${valueText([value].flat().map(shownSetting))}`);
   return html`<div class="card variant">
     <div class="variant-head">
       ${selectField({
@@ -120,7 +131,7 @@ function renderVariant(draft, index, description) {
       })}
     </div>
     ${flagField(draft, [...at, "recommended"])}
-    <details>
+    <details ?open=${controller && needsPolicy(controller.id)}>
       <summary>Settings <span class="help">${changed.join(", ") || nothing}</span></summary>
       <p class="help">Several values, such as 8 16 32, make a variant of each.</p>
       ${textField({
@@ -140,7 +151,9 @@ function renderVariant(draft, index, description) {
  */
 export function renderVariants(draft, description) {
   const { variants } = draft.spec;
-  const unused = listControllers().find(({ id }) => !variants.some((v) => v.algorithm === id));
+  const unused = listControllers().find(
+    ({ id }) => !needsPolicy(id) && !variants.some((v) => v.algorithm === id),
+  );
   const another = unused ? { algorithm: unused.id, recommended: true } : variants.at(-1);
   const add = () => draft.edit([["variants", variants.length], another]);
   return section("Variants", [

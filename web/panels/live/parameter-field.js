@@ -27,7 +27,7 @@ export function parameterField(parameter, { value, onChange, ...options }) {
   if (parameter.type === "boolean") {
     return switchField({ ...field, value: Boolean(value) });
   }
-  if (parameter.type === "text") {
+  if (parameter.type === "text" || parameter.type === "policy") {
     return textField({ ...field, value: String(value) });
   }
   if (parameter.type === "choice") {

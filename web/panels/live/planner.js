@@ -6,6 +6,7 @@ import {
   getController,
   hasController,
   listControllers,
+  needsPolicy,
   resolveSettings,
   SHARED_PARAMETERS,
 } from "../../../controllers/index.js";
@@ -13,6 +14,7 @@ import { codeOf, messageOf, STALE } from "../../live/protocol.js";
 import { button, buttonRow, foldingSection, numberField, section, selectField } from "../forms.js";
 import { backendText } from "../selectors.js";
 import { inFieldWords, parameterField } from "./parameter-field.js";
+import { policyField, readPolicyFile } from "./policy-field.js";
 import { renderRound } from "./round.js";
 
 /** @import { ClockMode, RunInfo, RunStatus, Setup } from "../../live/protocol.js" */
@@ -101,6 +103,10 @@ function createChooser(app) {
     /** @type {Choice | null} Shown until the worker has answered, so that quick edits add up. */
     asked: null,
     refusal: { setting: "", message: "" },
+    /** A controller that was selected, and cannot start until it has a policy. */
+    waiting: "",
+    /** The last one in use, which can be taken again without its file. */
+    lastPolicy: "",
   });
 
   /**
@@ -120,12 +126,19 @@ function createChooser(app) {
         refusal = { setting, message: messageOf(error) };
       }
     }
-    local.set({ refusal });
+    local.set({ refusal, waiting: refusal.message ? local.get().waiting : "" });
   }
 
-  app.on("started", () => local.set({ refusal: { setting: "", message: "" } }));
+  app.on("started", () => local.set({ refusal: { setting: "", message: "" }, waiting: "" }));
+  app.on("status", ({ status }) => {
+    const policy = String(status.settings.policy ?? "");
+    if (policy && policy !== local.get().lastPolicy) local.set({ lastPolicy: policy });
+  });
   return {
     choose,
+    state: () => local.get(),
+    /** @param {string} waiting */
+    waitFor: (waiting) => local.set({ waiting, refusal: { setting: "", message: "" } }),
     /** @param {RunStatus} status */
     current: ({ algorithm, settings, threads }) =>
       local.get().asked ?? { algorithm, settings, threads },
@@ -138,22 +151,74 @@ function createChooser(app) {
 /** @typedef {ReturnType<typeof createChooser>} Chooser */
 
 /**
+ * A change of policy also changes `frames`: to the new one's, or back to the scene's.
+ * @param {RunInfo} run
+ * @param {Choice} choice
+ * @param {string} policy
+ * @returns {Choice}
+ */
+function withPolicy({ description }, { algorithm, settings, threads }, policy) {
+  const given = { ...settings, algorithm, policy, frames: undefined };
+  return { ...resolveController(description, given), threads };
+}
+
+/**
  * @param {Chooser} chooser
  * @param {RunInfo} run
  * @param {Choice} choice
  */
-function renderController({ choose, errorOf }, { description }, choice) {
+function renderPolicy({ choose, errorOf, state }, run, choice) {
+  const parameter = listControllers().find(({ id }) => id === choice.algorithm)?.parameters.policy;
+  if (parameter?.type !== "policy") {
+    return nothing;
+  }
+  const unplayed = "Until it has one, the last controller stays. The Learn tab trains policies.";
+  return policyField({
+    id: "setting-policy",
+    label: parameter.label,
+    help: state().waiting ? unplayed : parameter.help,
+    error: errorOf("policy").replace(/^policy /, "This file "),
+    value: choice.settings.policy,
+    required: parameter.required,
+    offer: state().lastPolicy,
+    onChange: (policy) => choose("policy", () => withPolicy(run, choice, policy)),
+    onError: (error) =>
+      choose("policy", () => {
+        throw error;
+      }),
+  });
+}
+
+/**
+ * @param {Chooser} chooser
+ * @param {RunInfo} run
+ * @param {Choice} inForce
+ */
+function renderController(chooser, run, inForce) {
+  const { choose, errorOf } = chooser;
+  const { waiting } = chooser.state();
+  const choice = waiting ? { ...inForce, algorithm: waiting, settings: {} } : inForce;
   const { algorithm, settings, threads } = choice;
   const known = hasController(algorithm);
   const { help, parameters } = known
     ? getController(algorithm)
     : { help: "This controller is not loaded. Choose another to continue.", parameters: {} };
   /** @param {string} id */
-  const recommend = (id) =>
-    choose("algorithm", () => ({ ...resolveController(description, { algorithm: id }), threads }));
+  const recommend = (id) => {
+    const policy =
+      id === inForce.algorithm || needsPolicy(id) ? inForce.settings.policy : undefined;
+    if (needsPolicy(id) && !policy) {
+      return chooser.waitFor(id);
+    }
+    return choose("algorithm", () => ({
+      ...resolveController(run.description, { algorithm: id, policy }),
+      threads,
+    }));
+  };
   /** @param {boolean} shared */
   const fields = (shared) =>
-    Object.entries(parameters)
+    Object.entries(waiting ? {} : parameters)
+      .filter(([, { type }]) => type !== "policy")
       .filter(([key]) => (key in SHARED_PARAMETERS && key !== "recording") === shared)
       .map(([key, parameter]) =>
         parameterField(parameter, {
@@ -182,7 +247,11 @@ function renderController({ choose, errorOf }, { description }, choice) {
     "Puts every setting back to what this scene suggests.",
   );
   return [
-    section("Who decides", [selector, keyed(algorithm, html`${fields(true)}`)]),
+    section("Who decides", [
+      selector,
+      renderPolicy(chooser, run, choice),
+      keyed(algorithm, html`${fields(true)}`),
+    ]),
     foldingSection("Planner settings", [keyed(algorithm, html`${fields(false)}`), reset]),
   ];
 }
@@ -239,6 +308,26 @@ export function createPanel(app) {
         renderClock(app, status),
         renderMachine(app, chooser, run, status),
       ];
+    },
+
+    async openFile(file) {
+      const policy = await readPolicyFile(file);
+      const { run, status } = app.store.get();
+      if (!run || !status) {
+        throw new Error(`Open a scene first, and then ${file.name}.`);
+      }
+      const choice = { algorithm: "policy", settings: {}, threads: status.threads };
+      try {
+        await app.send({ type: "set-controller", ...withPolicy(run, choice, policy) });
+      } catch (error) {
+        throw new Error(messageOf(error).replace(/^policy /, `${file.name} `), { cause: error });
+      }
+      chooser.waitFor("");
+      app.store.set({ mode: "lab", tab: "planner" });
+      app.notify({
+        key: "opened",
+        text: `Opened ${file.name}. The policy plays when you press Run.`,
+      });
     },
   };
 }

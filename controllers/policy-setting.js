@@ -1,0 +1,81 @@
+// A policy travels as a setting whose value is its file's text, so whatever keeps a controller's
+// settings keeps the policy too. The engine reads the text. This says what it is, for people.
+
+export const MOST_POLICY_BYTES = 16 * 1024 * 1024;
+const LONGEST_NAME = 60;
+/** Panels ask about the same few texts at every render. */
+const MOST_REMEMBERED = 8;
+
+/**
+ * @typedef {object} PolicyFacts
+ * @property {string} name Its own, and a checksum that tells two of one name apart.
+ * @property {string} summary
+ * @property {number | undefined} frames For which it holds an action.
+ */
+
+/** @type {Map<string, PolicyFacts | null>} */
+const remembered = new Map();
+
+/** FNV-1a, folded to four hexadecimal digits. @param {string} text */
+function checksum(text) {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return ((hash ^ (hash >>> 16)) & 0xffff).toString(16).padStart(4, "0");
+}
+
+/** @param {unknown} list @param {string} noun */
+function counted(list, noun) {
+  const length = Array.isArray(list) ? list.length : 0;
+  return `${length} ${noun}${length === 1 ? "" : "s"}`;
+}
+
+/** @param {string} text @returns {PolicyFacts | null} */
+function readFacts(text) {
+  let file;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    return null;
+  }
+  if (file?.format !== "fgc-policy") return null;
+  const { name, inputs, layers, channels, frames, value } = file;
+  const title = typeof name === "string" && name.trim() ? name.slice(0, LONGEST_NAME) : "unnamed";
+  const parts = [counted(inputs, "input"), counted(layers, "layer"), counted(channels, "channel")];
+  return {
+    name: `${title} #${checksum(text)}`,
+    summary: `${parts.join(", ")}, and ${value ? "a" : "no"} learned value.`,
+    frames: Number.isInteger(frames) && frames >= 1 ? frames : undefined,
+  };
+}
+
+/**
+ * @param {unknown} value A setting's.
+ * @returns {PolicyFacts | null} Null unless it is the text of a policy file.
+ */
+export function describePolicy(value) {
+  if (typeof value !== "string" || !value.includes("fgc-policy")) return null;
+  if (!remembered.has(value)) {
+    if (remembered.size === MOST_REMEMBERED) remembered.clear();
+    remembered.set(value, readFacts(value));
+  }
+  return remembered.get(value) ?? null;
+}
+
+/**
+ * A setting's value as it is shown: a policy by its name, and anything else as it is.
+ * @template T
+ * @param {T} value
+ */
+export function shownSetting(value) {
+  return describePolicy(value)?.name ?? value;
+}
+
+/**
+ * A policy acts at the rate at which it was trained, unless the same settings say otherwise.
+ * @param {Record<string, unknown>} given
+ * @returns {Record<string, unknown>}
+ */
+export function withPolicyFrames(given) {
+  const frames = given.frames ?? describePolicy(given.policy)?.frames;
+  return frames === undefined ? given : { ...given, frames };
+}
