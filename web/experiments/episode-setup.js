@@ -1,4 +1,4 @@
-// What an episode's options make: the world that it starts from, its goal and its controller.
+// What an episode's options make: its goal and its controller.
 
 import {
   createController,
@@ -6,7 +6,6 @@ import {
   resolveController,
 } from "../../controllers/index.js";
 import { checkInteger } from "../../wasm/arguments.js";
-import { Engine } from "../../wasm/index.js";
 import { tune } from "../../wasm/tuning.js";
 import { sceneGoal } from "../scene/own-metrics.js";
 import { checkGoal } from "./metrics.js";
@@ -14,7 +13,7 @@ import { checkGoal } from "./metrics.js";
 /**
  * @import { Decision } from "../../controllers/planner.js"
  * @import { Description } from "../../wasm/description.js"
- * @import { FgcModule } from "../../wasm/module.js"
+ * @import { Engine } from "../../wasm/engine.js"
  * @import { SceneInput } from "../../wasm/scene-input.js"
  * @import { StepCommand, StepResult } from "../recording/run.js"
  * @import { Episode } from "./episode.js"
@@ -51,7 +50,7 @@ export const MOST_FRAMES = 2 ** 31 - 1;
 
 /**
  * @param {Engine} engine
- * @param {EpisodeOptions} options
+ * @param {Pick<EpisodeOptions, "goal" | "maxFrames">} options
  */
 export function resolveGoal({ description }, options) {
   const maxFrames =
@@ -92,27 +91,6 @@ export function createPlanner({ module, description, physics }, options) {
     return planner;
   } catch (error) {
     planner.dispose();
-    throw error;
-  }
-}
-
-/**
- * The world that an episode starts from. Dispose of it when done.
- * @param {FgcModule} module
- * @param {EpisodeOptions} options
- */
-export function startingWorld(module, options) {
-  const { scene, seed, physics, root, parameters = {} } = options;
-  const engine = new Engine(module, scene, { seed, physics });
-  try {
-    tune(engine, options);
-    if (root instanceof Uint32Array) engine.setRows(root);
-    else if (root) engine.restore(root);
-    // The formulas of a problem's start may read its parameters.
-    else if (Object.keys(parameters).length > 0) engine.reset();
-    return engine;
-  } catch (error) {
-    engine.dispose();
     throw error;
   }
 }

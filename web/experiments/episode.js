@@ -5,17 +5,16 @@ import { decisionSeed, getController } from "../../controllers/index.js";
 import { checkFinite } from "../../wasm/arguments.js";
 import { loadModule } from "../../wasm/index.js";
 import { readTuning } from "../../wasm/tuning.js";
-import { applyCommand } from "../recording/run.js";
+import { Run } from "../live/run.js";
 import { packProgress, unpackProgress } from "./episode-progress.js";
-import { createPlanner, resolveGoal, startingWorld } from "./episode-setup.js";
-import { findMetric } from "./metrics.js";
+import { createPlanner, resolveGoal } from "./episode-setup.js";
+import { measure } from "./metrics.js";
 
 /**
  * @import { TimedAction } from "../../controllers/types.js"
  * @import { FgcModule } from "../../wasm/module.js"
  * @import { World } from "../../wasm/world.js"
  * @import { Checkpoint } from "../recording/checkpoint.js"
- * @import { StepCommand, StepResult } from "../recording/run.js"
  * @import { EpisodeOptions } from "./episode-setup.js"
  * @import { EpisodeStatistics, Goal } from "./metrics.js"
  */
@@ -40,23 +39,13 @@ export class Episode {
   outcome = "unfinished";
   /** The goal's quantity now. */
   score = 0;
-  /** @type {EpisodeStatistics} */
-  statistics = {
-    frames: 0,
-    reward: 0,
-    wallFrames: 0,
-    contacts: 0,
-    effort: 0,
-    decisions: 0,
-    simulatorFrames: 0,
-    planningMs: 0,
-  };
   /** @type {TimedAction[]} What has been played. */
   actions = [];
   /** @type {Set<string>} */
   warnings = new Set();
 
   #options;
+  #run;
   #searching = false;
   /** @type {DecisionStart | undefined} */
   #decisionStart;
@@ -72,8 +61,12 @@ export class Episode {
       throw new Error(`budget must be above 0, not ${budget}.`);
     }
     this.#options = options;
+    this.#run = new Run(module, options, (command, result) => options.onCommand?.(command, result));
     /** Holds the executed world. */
-    this.engine = startingWorld(module, options);
+    this.engine = this.#run.engine;
+    const planning = { decisions: 0, simulatorFrames: 0, planningMs: 0 };
+    /** The run's own totals, with the planner's beside them. @type {EpisodeStatistics} */
+    this.statistics = Object.assign(this.#run.totals, planning);
     try {
       const { goal, maxFrames } = resolveGoal(this.engine, options);
       this.goal = goal;
@@ -81,7 +74,7 @@ export class Episode {
       this.#judge();
       this.planner = createPlanner(this.engine, options);
     } catch (error) {
-      this.engine.dispose();
+      this.#run.dispose();
       throw error;
     }
   }
@@ -107,6 +100,7 @@ export class Episode {
     try {
       const { statistics, actions, controllerArrays } = unpackProgress(arrays, episode.engine);
       Object.assign(episode.statistics, statistics, { decisions: decision });
+      episode.#run.decisions = decision;
       episode.actions = actions;
       episode.#judge();
       episode.#prepareDecision();
@@ -133,7 +127,7 @@ export class Episode {
     this.#searching = false;
     for (const warning of decision.warnings) this.warnings.add(warning);
     this.#options.onDecision?.(decision, this);
-    for (const action of decision.actions) this.#play(action);
+    this.#play(decision.actions);
     this.statistics.decisions++;
     return this.done;
   }
@@ -165,16 +159,16 @@ export class Episode {
         planner.engine.simulatedFrames + earned - statistics.simulatorFrames,
       );
     }
-    const root = this.engine.snapshot();
+    const next = this.#run.nextDecision();
+    const { root } = next;
     this.#decisionStart = { root, statistics: { ...statistics }, actions: this.actions.length };
     this.#searching = true;
-    return root;
+    return next;
   }
 
   #beginDecision() {
     const { planner } = this;
-    let root = this.#prepareDecision();
-    const seed = decisionSeed(this.engine.seed, this.statistics.decisions);
+    let { root, seed } = this.#prepareDecision();
     if (this.#options.blind) {
       planner.engine.broadcast(root);
       planner.engine.reseed(decisionSeed(seed, 0), 0);
@@ -183,25 +177,20 @@ export class Episode {
     planner.begin(root, seed);
   }
 
-  /** @param {TimedAction} timed */
-  #play({ action, frames }) {
-    const { statistics, engine } = this;
-    /** @type {StepCommand} */
-    const command = { kind: "step", action, frames: 1, decision: statistics.decisions };
-    const squares = action.reduce((sum, value) => sum + value * value, 0);
-    const played = { action, frames: 0 };
-    while (played.frames < frames && !this.done) {
-      const result = /** @type {StepResult} */ (applyCommand(engine, command));
-      played.frames++;
-      statistics.frames++;
-      statistics.reward += result.rewards[0];
-      statistics.wallFrames += result.wallFrames[0];
-      statistics.contacts += result.collisions[0];
-      statistics.effort += squares * engine.description.scene.physics.dt;
-      this.#options.onCommand?.(command, result);
+  /** @param {TimedAction[]} actions */
+  #play(actions) {
+    const stops = () => {
       this.#judge();
+      return this.done;
+    };
+    const start = this.statistics.frames;
+    this.#run.commitDecision(actions);
+    this.#run.play({ stops });
+    let left = this.statistics.frames - start;
+    for (const { action, frames } of actions) {
+      if (left > 0) this.actions.push({ action, frames: Math.min(frames, left) });
+      left -= frames;
     }
-    if (played.frames > 0) this.actions.push(played);
   }
 
   /**
@@ -209,11 +198,7 @@ export class Episode {
    * @param {string} metric
    */
   measure(metric, world = this.engine.world(0)) {
-    const { counters, tick, dead } = world;
-    const evaluate = findMetric(metric, "metric", [this.engine.description]);
-    const value = evaluate({ ...counters, tick, dead, world }, this.statistics);
-    if (typeof value === "number" && !Number.isNaN(value)) return value;
-    throw new Error(`The metric "${metric}" gave ${value}, not a number.`);
+    return measure(metric, this.engine.description, world, this.statistics);
   }
 
   /** A dead world has not succeeded, even if it reached the target as it died. */
@@ -271,7 +256,7 @@ export class Episode {
 
   dispose() {
     this.planner.dispose();
-    this.engine.dispose();
+    this.#run.dispose();
   }
 }
 

@@ -80,6 +80,21 @@ export function findMetric(name, path, scenes = []) {
 }
 
 /**
+ * The value of a registered metric, or of one of a scene's own.
+ * @param {string} metric
+ * @param {Description} description
+ * @param {World} world
+ * @param {EpisodeStatistics} statistics
+ */
+export function measure(metric, description, world, statistics) {
+  const { counters, tick, dead } = world;
+  const evaluate = findMetric(metric, "metric", [description]);
+  const value = evaluate({ ...counters, tick, dead, world }, statistics);
+  if (typeof value === "number" && !Number.isNaN(value)) return value;
+  throw new Error(`The metric "${metric}" gave ${value}, not a number.`);
+}
+
+/**
  * Returns the evaluator of a goal's metric, or throws an error that names the field at fault.
  * @param {{ metric?: unknown, target?: unknown }} goal
  * @param {string} path What to call the goal in an error.

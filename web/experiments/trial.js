@@ -3,10 +3,10 @@
 import { checkInteger } from "../../wasm/arguments.js";
 import { readTuning } from "../../wasm/tuning.js";
 import { messageOf } from "../live/protocol.js";
+import { startingWorld } from "../live/run.js";
 import { Recorder } from "../recording/recorder.js";
 import { withJitter, withMismatch } from "./conditions.js";
 import { Episode, finishEpisode } from "./episode.js";
-import { startingWorld } from "./episode-setup.js";
 import { gridSize, trialAt } from "./grid.js";
 import { listEvaluationMetrics, listOwnMetrics } from "./metrics.js";
 import { parametersFor } from "./parameters.js";

@@ -1,13 +1,16 @@
 /**
- * The seam through which recording and replay join the live run. An extension watches the run
+ * The seam through which recording, replay and remote programs join the live run. An extension watches the run
  * through hooks, answers requests of its own, and acts through a `RunPort`.
  */
 
 /** @import { NamedArrays, SearchTree, TimedAction } from "../../controllers/types.js" */
 /** @import { Engine } from "../../wasm/engine.js" */
 /** @import { FgcModule } from "../../wasm/module.js" */
-/** @import { Command } from "../recording/run.js" */
+/** @import { Command, StepCommand } from "../recording/run.js" */
+/** @import { Choice } from "../recording/types.js" */
+/** @import { Errand } from "./motion.js" */
 /** @import { PastPose, Request, RunEvent, SearchReport, Settings, Setup } from "./protocol.js" */
+/** @import { Run } from "./run.js" */
 
 /**
  * A search frozen between two advances.
@@ -35,18 +38,23 @@
 /**
  * @typedef {object} RunPort
  * @property {FgcModule} module
- * @property {() => Engine} engine The executed world. Read it; change it only through `cut`.
+ * @property {() => Run} world Read it; change it only through this port.
+ * @property {() => Engine} engine Its engine.
  * @property {() => Setup} setup With the controller and settings now in force.
  * @property {() => number} frame Frames executed so far.
  * @property {(event: RunEvent) => void} post Sends an event to the page.
  * @property {() => void} pause
  * @property {(setup: Setup, from?: RunOrigin) => void} start Replaces the run, or throws and
  *   leaves it as it was.
- * @property {(command: Command, frame?: number) => void} apply Applies a cut, shove or change of
- *   weights, drops every plan, and shows the live world. `frame` renumbers it.
+ * @property {(command: Exclude<Command, StepCommand>, frame?: number) => void} apply Applies it,
+ *   drops every plan, and shows the live world. `frame` renumbers it.
  * @property {(pose: PastPose) => void} show Pauses, and shows a recorded world.
  * @property {() => void} showLive
  * @property {(actions: TimedAction[]) => void} play Pauses, and executes them up to a death.
+ * @property {(errand: Errand) => Promise<void>} follow Moves the world until the errand ends.
+ * @property {(label: string) => void} seal Adds a frame, to store the commands that wait for one.
+ * @property {(scene: string) => void} edit Goes on in a scene with edited formulas.
+ * @property {(choice: Choice) => Promise<void>} setController
  * @property {() => Promise<SearchCheckpoint>} checkpoint Pauses, and freezes the search for the
  *   next decision, after beginning it if need be. The run is not changed by that.
  * @property {(checkpoint: SearchCheckpoint) => Promise<void>} restore Takes its controller and
@@ -58,6 +66,7 @@
  * @typedef {object} RunExtension
  * @property {Record<string, (request: Request) => unknown>} [handlers] By request type. What one
  *   returns, or resolves to, is the reply; what it throws is the refusal.
+ * @property {(request: Request) => void} [admit] Throws to refuse any request of the page.
  * @property {(origin: unknown) => void} [onStart] A new run has replaced the last.
  * @property {(frame: { action: Float32Array, terms: Float32Array, reward: number,
  *   decision: number }) => void} [onFrame] One frame was executed. The arrays are only lent, and

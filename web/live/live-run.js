@@ -4,18 +4,18 @@
  */
 import { readTuning } from "../../wasm/tuning.js";
 import { sameChoice } from "../recording/choice.js";
-import { ExecutedWorld, NO_DECISION } from "./executed-world.js";
 import { Motion } from "./motion.js";
 import { Pilot } from "./pilot.js";
 import { ENDED, messageOf } from "./protocol.js";
 import { Reporter } from "./reporter.js";
+import { NO_DECISION, Run } from "./run.js";
 
 /** @import { TimedAction } from "../../controllers/types.js" */
 /** @import { FgcModule } from "../../wasm/module.js" */
-/** @import { Command } from "../recording/run.js" */
+/** @import { Command, StepCommand, StepResult } from "../recording/run.js" */
 /** @import { Clock } from "./clock.js" */
 /** @import { RunExtension, RunOrigin } from "./extension.js" */
-/** @import { Move, Run } from "./motion.js" */
+/** @import { Errand, Parts } from "./motion.js" */
 /** @import { PlannerPort } from "./planner-host.js" */
 /** @import { Backend, ClockMode, PastPose, RunEvent, RunStatus, Setup, Watch } from "./protocol.js" */
 
@@ -26,6 +26,7 @@ import { Reporter } from "./reporter.js";
  * @property {PlannerPort} planner
  * @property {(event: RunEvent) => void} post
  * @property {RunExtension[]} extensions
+ * @property {boolean} [isWatched] False spares the poses and the status, where no page shows them.
  */
 
 export class LiveRun {
@@ -34,13 +35,15 @@ export class LiveRun {
   #ports;
   #reporter;
   #motion;
-  /** @type {Run | null} */
+  /** @type {Parts | null} */
   #run = null;
   /** @type {Backend | null} */
   #backend = null;
   /** Controllers that have been asked for, and are not yet in place. */
   #pending = 0;
   #cancelTimer = () => {};
+  /** @type {{ resolve(): void, reject(error: unknown): void } | null} Who awaits the errand. */
+  #sender = null;
 
   /** @param {RunPorts} ports */
   constructor(ports) {
@@ -73,18 +76,22 @@ export class LiveRun {
    * @param {Setup} setup
    * @param {RunOrigin} [from]
    */
-  start(setup, from = {}) {
-    const world = ExecutedWorld.create(this.#ports.module, setup, from);
-    const pilot = this.#createPilot(world, setup.seed);
-    pilot.decisions = from.decision ?? 0;
+  start(setup, { row, frame = 0, decision = 0, origin, ...tuning } = {}) {
+    const { scene, seed, physics } = setup;
+    const start = { scene, seed, physics, root: row, ...tuning };
+    const world = new Run(this.#ports.module, start, (...step) => this.#noteFrame(...step));
+    world.frame = frame;
+    world.decisions = decision;
+    const pilot = this.#createPilot(world);
+    this.#reporter.dropSamples();
     this.#run?.pilot.drop();
     this.#run?.world.dispose();
     this.#run = { setup, world, pilot };
-    this.#motion.state = "paused";
+    this.#halt();
     this.#motion.driven = null;
     this.changes++;
     this.#introduce("started");
-    this.#tell((extension) => extension.onStart?.(from.origin));
+    this.#tell((extension) => extension.onStart?.(origin));
     this.showLive();
     this.#configure(setup).catch((error) => this.#run?.world === world && this.fail(error));
   }
@@ -118,7 +125,7 @@ export class LiveRun {
 
   /** @param {string} formula Its value in the world on show. */
   evaluate(formula) {
-    return this.world.evaluate(formula, this.#reporter.recorded);
+    return this.world.copy(this.#reporter.recorded).evaluate(formula);
   }
 
   run() {
@@ -130,9 +137,30 @@ export class LiveRun {
     this.#move("stepping");
   }
 
-  pause() {
+  /**
+   * @param {Errand} errand
+   * @returns {Promise<void>} Once it has ended, or something has paused the run.
+   */
+  follow(errand) {
+    this.#leaveThePast();
+    this.#halt();
+    this.#motion.beginErrand(errand);
+    return new Promise((resolve, reject) => {
+      this.#sender = { resolve, reject };
+      this.#turn();
+    });
+  }
+
+  #halt() {
     this.#motion.state = "paused";
+    this.#motion.errand = null;
     this.#cancelTimer();
+    this.#sender?.resolve();
+    this.#sender = null;
+  }
+
+  pause() {
+    this.#halt();
     this.#run?.pilot.suspend();
     this.announce();
     // Not through `#tell`, which answers a failure by pausing.
@@ -150,10 +178,8 @@ export class LiveRun {
   /** Executes at once what is left of the committed decision, or else the finished search's. */
   playOut() {
     const { pilot, world, setup } = this;
-    if (pilot.framesLeft > 0 || pilot.commit(setup)) {
-      while (pilot.framesLeft > 0 && !world.dead) {
-        this.#execute(pilot.takeMove());
-      }
+    if (world.framesLeft > 0 || pilot.commit(setup)) {
+      world.play();
       this.announce();
     }
   }
@@ -163,11 +189,8 @@ export class LiveRun {
     const { world } = this;
     this.takeOver();
     this.#forgetPlans();
-    for (const { action, frames } of actions) {
-      for (let frame = 0; frame < frames && !world.dead; frame++) {
-        this.#execute({ action, decision: NO_DECISION });
-      }
-    }
+    world.commit(actions);
+    world.play();
     this.pause();
   }
 
@@ -200,7 +223,7 @@ export class LiveRun {
   }
 
   /**
-   * @param {Command} command Anything but a step.
+   * @param {Exclude<Command, StepCommand>} command
    * @param {number} [frame] Renumbers the world.
    */
   apply(command, frame) {
@@ -219,6 +242,19 @@ export class LiveRun {
     this.#tell((extension) => extension.onCommand?.(command));
     this.showLive();
     this.#turn();
+  }
+
+  /**
+   * A recording stores a command with the frame that follows it. This adds a frame for that alone:
+   * a cut to the very same world, which disturbs no plan.
+   * @param {string} label
+   */
+  seal(label) {
+    const { world } = this;
+    const row = world.engine.getRow(0);
+    world.frame++;
+    this.#tell((extension) => extension.onCommand?.({ kind: "cut", row, label }));
+    this.showLive();
   }
 
   /**
@@ -259,16 +295,13 @@ export class LiveRun {
   announce() {
     if (this.#run) {
       this.#postPose();
-      this.#reporter.status(this.#status(), { always: true });
+      this.#reporter.status(() => this.#status(), { always: true });
     }
   }
 
-  /**
-   * @param {ExecutedWorld} world
-   * @param {number} seed
-   */
-  #createPilot(world, seed) {
-    return new Pilot(world, this.#ports.planner, seed, {
+  /** @param {Run} world */
+  #createPilot(world) {
+    return new Pilot(world, this.#ports.planner, {
       onResult: () => this.#turn(),
       onError: (error) => this.fail(error),
       onDecision: ({ report, tree }, root) => {
@@ -311,7 +344,7 @@ export class LiveRun {
   /** @param {"stepping" | "running"} motion */
   #move(motion) {
     this.#leaveThePast();
-    this.#motion.begin(motion, this.pilot);
+    this.#motion.begin(motion, this.world);
     this.#turn();
   }
 
@@ -329,8 +362,12 @@ export class LiveRun {
   }
 
   #executeDueFrames() {
-    const awaited = this.#motion.advance(this.#current, (move) => this.#execute(move));
-    if (awaited === "user") {
+    const awaited = this.#motion.advance(this.#current);
+    if (awaited === "user" && this.#motion.errand) {
+      // Not a pause, which would store the recording after each of a program's small steps.
+      this.#halt();
+      this.#postPose();
+    } else if (awaited === "user") {
       this.pause();
     } else if (awaited === "planner" || this.#reporter.poseIsDue) {
       this.#postPose();
@@ -340,9 +377,13 @@ export class LiveRun {
     }
   }
 
-  /** @param {Move} move */
-  #execute(move) {
-    const frame = this.world.step(move);
+  /**
+   * @param {StepCommand} command
+   * @param {StepResult} result
+   */
+  #noteFrame({ action, decision = NO_DECISION }, { terms, rewards }) {
+    const frame = { action, terms: terms ?? new Float32Array(), reward: rewards[0], decision };
+    this.#reporter.sample(frame);
     this.changes++;
     this.#tell((extension) => extension.onFrame?.(frame));
   }
@@ -360,6 +401,7 @@ export class LiveRun {
 
   /** Pauses, and tells the user why. @param {unknown} error */
   fail(error) {
+    this.#sender?.reject(error);
     this.pause();
     this.#ports.post({ type: "notice", level: "error", text: messageOf(error) });
   }
@@ -370,7 +412,7 @@ export class LiveRun {
 
   #postStatus() {
     if (this.#run) {
-      this.#reporter.status(this.#status());
+      this.#reporter.status(() => this.#status());
     }
   }
 
@@ -386,7 +428,7 @@ export class LiveRun {
       threads: setup.threads,
       backend: this.#backend,
       ...readTuning(world.engine),
-      decisions: pilot.decisions,
+      decisions: world.decisions,
       missedDeadlines: pilot.missedDeadlines,
       touches: world.exactness.reasons(setup),
     };

@@ -1,18 +1,15 @@
 /**
- * Turns searches into one action a frame.
+ * Turns searches in another thread into the decisions of a run.
  *
  * The world is deterministic, so the root of the next decision is known as soon as this one is
  * taken. The pilot searches from it while the frames in between are played, which changes no
  * decision and hides the planning time.
  */
-import { decisionSeed } from "../../controllers/decision.js";
 import { readTuning } from "../../wasm/tuning.js";
-import { NO_DECISION } from "./executed-world.js";
 
-/** @import { TimedAction } from "../../controllers/types.js" */
 /** @import { Choice } from "../recording/types.js" */
-/** @import { ExecutedWorld } from "./executed-world.js" */
 /** @import { PlannerPort, SearchJob, SearchResult } from "./planner-host.js" */
+/** @import { Run } from "./run.js" */
 
 /**
  * @typedef {object} Search
@@ -43,51 +40,28 @@ function sameBytes(a, b) {
 }
 
 export class Pilot {
-  /** Decisions taken, which is also the number of the next one. */
-  decisions = 0;
   missedDeadlines = 0;
   #world;
   #planner;
-  #seed;
   #listener;
-  /** @type {TimedAction[]} What is left of the committed decision. */
-  #queue = [];
-  #committed = NO_DECISION;
   /** @type {Search | null} */
   #search = null;
   /** The controller's memory of its last plan no longer applies. */
   #forget = false;
 
   /**
-   * @param {ExecutedWorld} world
+   * @param {Run} world
    * @param {PlannerPort} planner
-   * @param {number} seed
    * @param {PilotListener} listener
    */
-  constructor(world, planner, seed, listener) {
+  constructor(world, planner, listener) {
     this.#world = world;
     this.#planner = planner;
-    this.#seed = seed;
     this.#listener = listener;
   }
 
   get searching() {
     return this.#search?.active ?? false;
-  }
-
-  get framesLeft() {
-    return this.#queue.reduce((sum, { frames }) => sum + frames, 0);
-  }
-
-  /** The committed action for the next frame. There must be frames left. */
-  takeMove() {
-    const [{ action, frames }] = this.#queue;
-    if (frames > 1) {
-      this.#queue[0] = { action, frames: frames - 1 };
-    } else {
-      this.#queue.shift();
-    }
-    return { action, decision: this.#committed };
   }
 
   /**
@@ -106,10 +80,10 @@ export class Pilot {
       this.missedDeadlines += Number(search.timed);
       return false;
     }
-    this.#queue = [...search.result.report.actions];
-    this.#committed = this.decisions++;
+    this.#world.commitDecision(search.result.report.actions);
     const { hurried, job } = search;
-    this.#world.exactness.commit({ frames: this.framesLeft, choice, hurried, afresh: job.forget });
+    const frames = this.#world.framesLeft;
+    this.#world.exactness.commit({ frames, choice, hurried, afresh: job.forget });
     this.#listener.onDecision(search.result, job.root);
     return true;
   }
@@ -123,8 +97,7 @@ export class Pilot {
       this.missedDeadlines++;
     }
     this.drop();
-    this.#committed = NO_DECISION;
-    this.#queue = [{ action: this.#world.engine.neutralAction(), frames }];
+    this.#world.commit([{ action: this.#world.engine.neutralAction(), frames }]);
     this.#world.exactness.commit({ frames, choice: null });
   }
 
@@ -162,7 +135,7 @@ export class Pilot {
   drop({ forget = false } = {}) {
     this.suspend();
     this.#search = null;
-    this.#queue = [];
+    this.#world.commit([]);
     this.#forget ||= forget;
   }
 
@@ -179,19 +152,17 @@ export class Pilot {
     if (this.#search || this.#world.dead) {
       return this.#search;
     }
-    const root = this.#world.predict(this.#queue);
-    if (!root) {
+    const { dead, ...next } = this.#world.nextDecision();
+    if (dead) {
       return null;
     }
     const job = {
       id: nextSearchId++,
-      root,
-      decision: this.decisions,
-      seed: decisionSeed(this.#seed, this.decisions),
+      ...next,
       ...readTuning(this.#world.engine),
       forget: this.#forget,
     };
-    const frame = this.#world.frame + this.framesLeft;
+    const frame = this.#world.frame + this.#world.framesLeft;
     this.#forget = false;
     this.#search = { job, frame, active: false, timed: false, result: null };
     return this.#search;

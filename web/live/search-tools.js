@@ -52,9 +52,9 @@ export class SearchTools {
    * @returns {Promise<SearchCheckpoint>}
    */
   async checkpoint() {
-    const { pilot, setup } = this.#run;
+    const { pilot, setup, world } = this.#run;
     this.#run.pause();
-    const { decisions: decision } = pilot;
+    const { decisions: decision } = world;
     const saved = this.#inWave
       ? await this.#planner.checkpointWave()
       : await this.#planner.checkpoint(pilot.nextJob());
@@ -71,7 +71,7 @@ export class SearchTools {
       return;
     }
     pilot.drop({ forget: true });
-    pilot.decisions = decision;
+    run.world.decisions = decision;
     if (WAVE_MARK in arrays) {
       await this.#select(this.#planner.restoreWave(pilot.nextJob(), arrays));
       const text = "The Wave population was restored. Advance Wave population continues it.";

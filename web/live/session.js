@@ -19,7 +19,7 @@ export class Session {
   #current = 0;
 
   /**
-   * @param {Pick<RunPorts, "module" | "clock" | "planner"> & {
+   * @param {Pick<RunPorts, "module" | "clock" | "planner" | "isWatched"> & {
    *   post: (message: WorkerMessage) => void, extensions?: ExtensionFactory[] }} ports
    */
   constructor({ post, extensions = [], ...ports }) {
@@ -66,6 +66,9 @@ export class Session {
   /** @param {Request} request */
   #handle(request) {
     const run = this.#run;
+    for (const extension of this.#extensions) {
+      extension.admit?.(request);
+    }
     switch (request.type) {
       case "load":
         return run.start(request.setup);
@@ -127,6 +130,7 @@ export class Session {
 function runPort(run, tools, ports) {
   return {
     ...ports,
+    world: () => run.world,
     engine: () => run.world.engine,
     frame: () => run.world.frame,
     setup: () => run.setup,
@@ -134,6 +138,10 @@ function runPort(run, tools, ports) {
     start: (setup, from) => run.start(setup, from),
     apply: (command, frame) => run.apply(command, frame),
     play: (actions) => run.play(actions),
+    follow: (errand) => run.follow(errand),
+    seal: (label) => run.seal(label),
+    edit: (scene) => run.edit(scene),
+    setController: (choice) => run.setController({ ...run.setup, ...choice }),
     show: (pose) => run.showRecorded(pose),
     showLive: () => run.showLive(),
     checkpoint: () => tools.checkpoint(),
