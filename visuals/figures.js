@@ -1,6 +1,6 @@
 // What a body looks like, and the plane geometry of its shapes. Nothing here needs three.js.
 
-import { distance } from "./draw/plane.js";
+import { distance, placed } from "./draw/plane.js";
 import { clearance, edgesOf } from "./environments/rings.js";
 
 /** @import { Body, Point, Scene } from "./types.js" */
@@ -149,4 +149,16 @@ export function farthest(body, from) {
     outline.map((point) => ({ point, reach: distance(point, from) + radius })),
   );
   return ends.reduce((best, end) => (end.reach > best.reach ? end : best));
+}
+
+/**
+ * @param {Body} body
+ * @returns {Shape[]} A tyre for each wheel, seen from above.
+ */
+export function tyresOf({ wheels = [] }) {
+  return wheels.map(({ position, angle, radius }) => {
+    const at = placed(position, angle, radius);
+    const outline = [at(-0.8, -0.16), at(0.8, -0.16), at(0.8, 0.16), at(-0.8, 0.16)];
+    return { outline, radius: 0.2 * radius, solid: false };
+  });
 }

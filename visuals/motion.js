@@ -1,3 +1,5 @@
+import { movingJoints } from "./linkage.js";
+
 /** @import { Described, Scene, World } from "./types.js" */
 
 const LISTS = /** @type {const} */ (["bodies", "vehicles", "tethers", "pickups"]);
@@ -9,11 +11,6 @@ const LONGEST_GLIDE = { ticks: 60, seconds: 1 };
 const TRAIL_SECONDS = 1.4;
 /** Simulated seconds between a trail's points. A swinging link needs more of them than a vehicle. */
 const TRAIL_SPACING = { vehicles: 0.05, links: 0.015 };
-
-/** The hinges and sliders, in the order of a world's `joints`. @param {Scene} scene */
-export function movingJoints({ joints = [] }) {
-  return joints.filter(({ kind }) => kind !== "weld");
-}
 
 /**
  * The world that a scene starts from, for showing it without an engine.

@@ -23,7 +23,10 @@ export const COMMANDS = {
   validate: { summary: "Check a scene", load: () => import("./scene/validate.js") },
   verify: { summary: "Prove a run by simulating it again", load: () => import("./verify.js") },
   info: { summary: "Check a saved file and say what is in it", load: () => import("./info.js") },
-  export: { summary: "Write a run as CSV, JSON or a state", load: () => import("./export.js") },
+  export: {
+    summary: "Write a run as a figure, CSV, JSON or a state",
+    load: () => import("./export.js"),
+  },
   "import-track": {
     summary: "Build a circuit from a centre line in a CSV file",
     load: () => import("./scene/import-track.js"),

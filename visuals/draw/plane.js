@@ -2,6 +2,8 @@
 
 /** @import { Point } from "../types.js" */
 
+const CABLE_PIECES = 16;
+
 /**
  * Maps local coordinates to the world.
  * @param {Point} origin
@@ -41,4 +43,24 @@ export function distance(a, b) {
 export function frameOf(poses, body) {
   if (body < 0) return placed([0, 0], 0);
   return placed([poses[3 * body], poses[3 * body + 1]], poses[3 * body + 2]);
+}
+
+/**
+ * A cable is straight when taut, and bows by as much as it is slack.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} length
+ * @returns {Point[]}
+ */
+export function cablePath(from, to, length) {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const span = Math.hypot(dx, dy) || 1e-6;
+  // A parabola of sag s over a span d is longer than d by about 8s² / 3d.
+  const sag = Math.sqrt((3 * span * Math.max(0, length - span)) / 8);
+  const bow = (-sag * Math.tanh((4 * dx) / span)) / span;
+  return Array.from({ length: CABLE_PIECES + 1 }, (_, piece) => {
+    const along = piece / CABLE_PIECES;
+    const aside = 4 * along * (1 - along) * bow;
+    return [from[0] + dx * along - dy * aside, from[1] + dy * along + dx * aside];
+  });
 }

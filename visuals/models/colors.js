@@ -1,6 +1,7 @@
 import { mix, rgb } from "../draw/color.js";
+import { bodyHues } from "../linkage.js";
 import { vehicleColor } from "../names.js";
-import { solidPieces, stackingOrder } from "./links.js";
+import { solidPieces } from "./links.js";
 
 /**
  * @import { Palette } from "../palette.js"
@@ -26,28 +27,17 @@ function sceneryColor(body, figure, palette) {
 }
 
 /**
- * Vehicles take the first hues, and then each tree does. At a fork, each limb has a new one.
  * @param {Scene} scene
  * @param {Figure[]} figures
  * @param {Palette} palette
  * @returns {Triple[]} Of each body.
  */
 export function bodyColors(scene, figures, palette) {
-  let taken = 0;
-  const newHue = () => ({ hue: rgb(vehicleColor(taken++, palette.name)), pale: false });
-  const hues = scene.bodies.map(({ controlled }) => (controlled ? newHue() : null));
-  const order = stackingOrder(scene);
-  /** @type {Triple[]} */
-  const colors = [];
-  for (const { body, parent } of order) {
-    const { visual } = scene.bodies[body];
-    const plain = hues[body] ? null : sceneryColor(scene.bodies[body], figures[body], palette);
-    const above = hues[parent];
-    const continues = above && order.filter((link) => link.parent === parent).length === 1;
-    if (!plain) hues[body] ??= continues ? { ...above, pale: !above.pale } : newHue();
-    const { hue = WHITE, pale = false } = hues[body] ?? {};
-    colors[body] = visual.color ? rgb(visual.color) : (plain ?? mix(hue, WHITE, pale ? PALE : 0));
-    if (scene.bodies[body].hook) colors[body] = palette.cable;
-  }
-  return colors;
+  const plain = scene.bodies.map((body, index) => sceneryColor(body, figures[index], palette));
+  return bodyHues(scene, (body) => plain[body] !== null).map((hue, body) => {
+    const { hook, visual } = scene.bodies[body];
+    if (visual.color && !hook) return rgb(visual.color);
+    if (!hue) return plain[body] ?? WHITE;
+    return mix(rgb(vehicleColor(hue.index, palette.name)), WHITE, hue.pale ? PALE : 0);
+  });
 }

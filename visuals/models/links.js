@@ -4,7 +4,6 @@
 import { BufferGeometry, Float32BufferAttribute } from "three";
 import { rgb } from "../draw/color.js";
 import { triangulate } from "../draw/fills.js";
-import { placed } from "../draw/plane.js";
 import {
   alongSpoke,
   lookOf,
@@ -13,12 +12,14 @@ import {
   silhouette,
   spokesOf,
   thickness,
+  tyresOf,
 } from "../figures.js";
+import { stackingOrder } from "../linkage.js";
 import { RUBBER } from "./shapes.js";
 
 /**
  * @import { Look, Shape } from "../figures.js"
- * @import { Body, Part, Point, Scene, Triple } from "../types.js"
+ * @import { Part, Point, Scene, Triple } from "../types.js"
  */
 
 /**
@@ -47,37 +48,6 @@ const BEVEL = 0.28; // of a polygon's thickness
 const [LAYER, STACK, HEIGHT] = [0.03, 0.22, 0.45];
 
 /**
- * Fixed bodies first, and then each tree, limb by limb.
- * @param {Scene} scene
- * @returns {{ body: number, parent: number }[]}
- */
-export function stackingOrder({ bodies, joints }) {
-  const parents = new Map(joints.map((joint) => [joint.body_index, joint.parent_index]));
-  const all = [...bodies.keys()].map((body) => ({ body, parent: parents.get(body) ?? -1 }));
-  /** @type {(link: typeof all[number]) => typeof all} */
-  const descend = (link) => [
-    link,
-    ...all.filter(({ parent }) => parent === link.body).flatMap(descend),
-  ];
-  const roots = all.filter(({ parent }) => parent < 0);
-  const isFixed = (/** @type {typeof all[number]} */ { body }) => Number(bodies[body].fixed);
-  const sorted = roots.sort((a, b) => isFixed(b) - isFixed(a));
-  return joints.length > 0 ? sorted.flatMap(descend) : sorted;
-}
-
-/**
- * @param {Body} body
- * @returns {Shape[]} A tyre for each wheel, seen from above.
- */
-function tyresOf({ wheels = [] }) {
-  return wheels.map(({ position, angle, radius }) => {
-    const at = placed(position, angle, radius);
-    const outline = [at(-0.8, -0.16), at(0.8, -0.16), at(0.8, 0.16), at(-0.8, 0.16)];
-    return { outline, radius: 0.2 * radius, solid: false, color: RUBBER };
-  });
-}
-
-/**
  * @param {Scene} scene
  * @param {number} index
  * @returns {Figure}
@@ -86,7 +56,8 @@ function flatFigure(scene, index) {
   const body = scene.bodies[index];
   const look = lookOf(scene, index);
   const own = ["shapes", "marker", "paint"].includes(look) ? shapesOf(body) : [];
-  const pieces = [...own, ...(look === "shapes" ? tyresOf(body) : [])].map((shape) => {
+  const tyres = look === "shapes" ? tyresOf(body).map((tyre) => ({ ...tyre, color: RUBBER })) : [];
+  const pieces = [...own, ...tyres].map((shape) => {
     const ring = silhouette(shape);
     const color = shape.color ? rgb(shape.color) : null;
     return {

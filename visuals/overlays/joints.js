@@ -4,7 +4,7 @@ import { mix } from "../draw/color.js";
 import { triangulate } from "../draw/fills.js";
 import { distance, placed } from "../draw/plane.js";
 import { farthest } from "../figures.js";
-import { movingJoints } from "../motion.js";
+import { movingJoints, onlyFrees } from "../linkage.js";
 
 /**
  * @import { Point, Scene } from "../types.js"
@@ -33,16 +33,6 @@ const MOUNT = /** @type {Point[]} */ ([
   [1.7, -2.6],
   [0.7, 0],
 ]);
-
-/**
- * Two unlimited sliders set a body free, and neither they nor a passive hinge hold it to anything.
- * @param {Scene["joints"][number]} joint
- * @param {Scene["joints"]} siblings All the joints of its body.
- */
-function onlyFrees(joint, siblings) {
-  const loose = siblings.filter(({ kind, limits }) => kind === "slider" && !limits);
-  return loose.length > 1 && (loose.includes(joint) || !(joint.motor || joint.limits));
-}
 
 /**
  * Undoes each body's joints, last first, to find the frame that each of them carries.

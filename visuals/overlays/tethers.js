@@ -1,5 +1,5 @@
 import { mix, ramp } from "../draw/color.js";
-import { distance, frameOf } from "../draw/plane.js";
+import { cablePath, distance, frameOf } from "../draw/plane.js";
 import { centreOf } from "./sheet.js";
 
 /**
@@ -8,7 +8,6 @@ import { centreOf } from "./sheet.js";
  */
 
 const MOST_PAIRS = 8128; // every pair of 128 vehicles
-const CABLE_PIECES = 16;
 
 /**
  * A pair's factor in the formation score: 1 at the target distance, falling on either side.
@@ -54,26 +53,6 @@ export function drawFormation({ lines }, frame, pairs) {
     const color = ramp(frame.palette.formation, quality);
     lines.line(...from, ...to, { color, alpha, width, dash: 10, z: frame.height });
   }
-}
-
-/**
- * A cable is straight when taut, and bows by as much as it is slack.
- * @param {Point} from
- * @param {Point} to
- * @param {number} length
- * @returns {Point[]}
- */
-function cablePath(from, to, length) {
-  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-  const span = Math.hypot(dx, dy) || 1e-6;
-  // A parabola of sag s over a span d is longer than d by about 8s² / 3d.
-  const sag = Math.sqrt((3 * span * Math.max(0, length - span)) / 8);
-  const bow = (-sag * Math.tanh((4 * dx) / span)) / span;
-  return Array.from({ length: CABLE_PIECES + 1 }, (_, piece) => {
-    const along = piece / CABLE_PIECES;
-    const aside = 4 * along * (1 - along) * bow;
-    return [from[0] + dx * along - dy * aside, from[1] + dy * along + dx * aside];
-  });
 }
 
 /**

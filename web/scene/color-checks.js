@@ -10,7 +10,7 @@ const COLOR = /^(#[\da-f]{3}|#[\da-f]{6}|(rgb|hsl)a?\(\s*[\d.]+%?(\s*,\s*[\d.]+%
 const MOST_WARNINGS = 50;
 
 /** @param {string} text */
-const isColor = (text) => COLOR.test(text) || Object.hasOwn(COLOR_NAMES, text.toLowerCase());
+export const isColor = (text) => COLOR.test(text) || Object.hasOwn(COLOR_NAMES, text.toLowerCase());
 
 /**
  * Each colour that a body or a type gives in its `visual` or its shapes, with the way to it.
