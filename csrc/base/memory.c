@@ -28,7 +28,8 @@ void fgc_release(void *memory) {
   free(memory);
 }
 
-void *fgc_arena_take(fgc_arena *arena, uint64_t count, size_t size) {
+// It has a hundred callers, none in a hurry, and inlined it would add 5 kB to a module.
+__attribute__((noinline)) void *fgc_arena_take(fgc_arena *arena, uint64_t count, size_t size) {
   void *start = arena->memory ? arena->memory + arena->used : NULL;
   arena->used += aligned(count * size);
   return start;

@@ -37,9 +37,9 @@ define variant
 $(BUILD)/objects/$1/flags: FORCE
 	$$(call remember,$2 $(LANGUAGE) $3 $4 $5 $(CFLAGS))
 
-$(BUILD)/objects/$1/vendor/%.o: $(VENDOR)/unpacked $(BUILD)/objects/$1/flags $6
+$(BUILD)/objects/$1/vendor/%.o: $(VENDOR)/unpacked $(BUILD)/objects/$1/flags tools/make/engine.mk $6
 	@mkdir -p $$(@D)
-	@$2 $(LANGUAGE) $3 $5 -w -c $(VENDOR)/$$*.c -o $$@
+	@$2 $(LANGUAGE) $3 $5 -DNO_GZIP -w -c $(VENDOR)/$$*.c -o $$@
 
 $(BUILD)/objects/$1/%.o: %.c $(BUILD)/objects/$1/flags tools/make/engine.mk $6 | $(VENDOR)/unpacked
 	@mkdir -p $$(@D)
