@@ -10,7 +10,7 @@ import {
 import { shownSetting } from "../../../controllers/policy-setting.js";
 import { listEvaluationMetrics, listOwnMetrics } from "../../../web/experiments/metrics.js";
 import { PROBLEM_GOAL } from "../../../web/scene/own-metrics.js";
-import { columns } from "../help.js";
+import { columns } from "../columns.js";
 import { counted, printable } from "../terminal.js";
 
 /** @import { Episode } from "../../../web/experiments/episode.js" */
