@@ -8,7 +8,9 @@ import pytest
 from fgc_lab import ControlEngine, _native
 from support import PROJECT, fgc
 
-EXAMPLES = re.findall(r"```python\n(.*?)```", (PROJECT / "docs/look-up/python.md").read_text(), re.DOTALL)
+EXAMPLES = re.findall(
+    r"```python\n(.*?)```", (PROJECT / "docs/look-up/python.md").read_text(), re.DOTALL
+)
 
 
 @pytest.mark.parametrize("number", range(len(EXAMPLES)))

@@ -1,3 +1,5 @@
+import copy
+
 import networkx
 import numpy as np
 import pytest
@@ -105,3 +107,15 @@ def test_the_profile_includes_every_search(single):
 def test_a_bad_setting_is_named(single, settings, kind, message):
     with pytest.raises(kind, match=message):
         single.plan(**settings)
+
+
+@pytest.mark.parametrize("algorithm", ["icem", "wave-jump"])
+def test_a_copy_of_an_engine_plans_as_the_original_does(single, algorithm):
+    def play(engine):
+        action, metrics = engine.plan(algorithm=algorithm, walkers=16, horizon=4)
+        engine.step_batch(action, metrics["frames"])
+        return engine.hash()
+
+    play(single)
+    twin = copy.deepcopy(single)
+    assert [play(single) for _ in range(6)] == [play(twin) for _ in range(6)]

@@ -5,7 +5,7 @@
 
 link=$1
 environment=$cache/python
-packages="numpy gymnasium networkx pytest ruff mypy setuptools pip"
+packages="numpy gymnasium networkx pillow pytest ruff mypy setuptools pip"
 
 install() {
   conda_create "$environment" python=3.12 $packages && return

@@ -1,6 +1,7 @@
 """Checks what a caller passes before any of it reaches C, which trusts shapes and types."""
 
 import numbers
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 MAX_SEED = 2**32 - 1
 MAX_INT = 2**31 - 1
+MAX_STEP_FRAMES = 2**24
 
 
 def integer(name: str, value: object, low: int, high: int) -> int:
@@ -29,6 +31,17 @@ def number(name: str, value: object) -> float:
     if not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}.")
     return float(value)
+
+
+def finite(name: str, value: object) -> None:
+    if not abs(number(name, value)) <= float(np.finfo(np.float32).max):
+        raise ValueError(f"{name} must be finite in 32 bits, not {value}.")
+
+
+def choice(name: str, value: object, known: Collection[object]) -> None:
+    if value not in known:
+        listed = ", ".join(map(repr, known)) or "none here"
+        raise ValueError(f"{name} is {value!r}; the choices are {listed}.")
 
 
 def check_shape(name: str, array: NDArray[Any], shape: tuple[int, ...]) -> None:

@@ -4,8 +4,6 @@ import ctypes
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import numpy as np
-
 from . import _arguments as arguments
 from ._native import FgcError, Handle, checked
 from .scene import Scene
@@ -69,8 +67,7 @@ class ProblemCalls:
         place = -1 if world is None else self._world(world)
         for name, value in parameters.items():
             # Checked first, because worlds with different values could not be put back at once.
-            if not abs(arguments.number(name, value)) <= float(np.finfo(np.float32).max):
-                raise ValueError(f"{name} must be finite in 32 bits, not {value}.")
+            arguments.finite(name, value)
         with self._handle as engine:
             write = self._native.fgc_set_parameter
             before = self.get_parameters(max(place, 0))

@@ -2,13 +2,17 @@
 
 import ctypes
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
 from ._native import FgcError, Handle, checked, library
 
+CHUNK_FRAMES = 256
+
+_FILE_HEADER_BYTES = 16
+_RECORD_HEADER_BYTES = 28
 _RUN = 0
 _TEXT = 0
 # The element types of csrc/api/format.h, by their number there.
@@ -64,9 +68,9 @@ def json_field(fields: Fields, name: str, kind: type) -> Any:
     return value
 
 
-def new_checkpoint(fields: Fields) -> Handle:
+def new_record(tag: str, key: int, count: int, fields: Fields) -> Handle:
     native = library()
-    handle = Handle(native.fgc_record_create(b"PLAN", 0, 0), native.fgc_record_destroy)
+    handle = Handle(native.fgc_record_create(tag.encode(), key, count), native.fgc_record_destroy)
     with handle as record:
         for name, value in fields.items():
             is_text = isinstance(value, str)
@@ -74,6 +78,28 @@ def new_checkpoint(fields: Fields) -> Handle:
             kind, values = _DTYPES.index(array.dtype), array.tobytes()
             checked(native.fgc_record_add(record, name.encode(), kind, *array.shape, values))
     return handle
+
+
+def encode(tag: str, key: int, count: int, fields: Fields) -> bytes:
+    native = library()
+    with new_record(tag, key, count, fields) as record:
+        size = checked(native.fgc_record_encode(record))
+        return ctypes.string_at(native.fgc_record_bytes(record), size)
+
+
+def run_file(encoded: Iterable[bytes], physics: int) -> Iterator[bytes]:
+    """The pieces of a .fgcrec that holds these records."""
+    native = library()
+    header = ctypes.create_string_buffer(_FILE_HEADER_BYTES)
+    native.fgc_file_header(_RUN, physics, header)
+    yield header.raw
+    seal = 0
+    for record in encoded:
+        seal = native.fgc_file_seal(seal, record)
+        yield record
+    end = ctypes.create_string_buffer(_RECORD_HEADER_BYTES)
+    native.fgc_file_end(seal, end)
+    yield end.raw
 
 
 def encode_checkpoint(record: int, physics: int) -> bytes:

@@ -5,7 +5,7 @@ import itertools
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,7 +18,6 @@ from .states import States
 
 _MAX_WORLDS = 2**20
 _MAX_THREADS = 64
-_MAX_STEP_FRAMES = 2**24
 _OUTCOMES = 5
 _INSPECT_COLUMNS = 8
 _HASH_BYTES = 17
@@ -88,6 +87,28 @@ class Batch(ProblemCalls):
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has worlds and threads of its own, and goes on exactly as this would."""
+        with self._handle:
+            return {
+                "arguments": (self._scene, self._worlds, self._threads, self._seed),
+                "snapshot": self.serialize_states(),
+                "weights": self.weights,
+                "hint_weights": self.hint_weights,
+                "parameters": [self.get_parameters(world) for world in range(self._worlds)],
+            }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Batch.__init__(self, *state["arguments"])
+        self._adopt_state(state)
+
+    def _adopt_state(self, state: dict[str, Any]) -> None:
+        self.deserialize_states(state["snapshot"])
+        self.set_weights(state["weights"])
+        self.set_hint_weights(state["hint_weights"])
+        for world, parameters in enumerate(state["parameters"]):
+            self.set_parameters(parameters, world)
+
     @property
     def physics(self) -> int:
         """The version of the physics: the newest, unless it is set or a snapshot brings its own."""
@@ -109,6 +130,11 @@ class Batch(ProblemCalls):
     @property
     def worlds(self) -> int:
         return self._worlds
+
+    @property
+    def seed(self) -> int:
+        """The one that it was made with."""
+        return self._seed
 
     @property
     def action_dim(self) -> int:
@@ -150,9 +176,12 @@ class Batch(ProblemCalls):
         """Holds `actions`, [worlds, action_dim], for `dt` frames: one count, or one per world."""
         values = arguments.floats("actions", actions, (self._worlds, self._action_dim))
         if isinstance(dt, int) or np.ndim(dt) == 0:
-            frames, counts = arguments.integer("dt", dt, 0, _MAX_STEP_FRAMES), None
+            frames, counts = arguments.integer("dt", dt, 0, arguments.MAX_STEP_FRAMES), None
         else:
-            frames, counts = 0, arguments.integers("dt", dt, self._worlds, _MAX_STEP_FRAMES)
+            frames, counts = (
+                0,
+                arguments.integers("dt", dt, self._worlds, arguments.MAX_STEP_FRAMES),
+            )
         request = (values.ctypes.data, frames, None if counts is None else counts.ctypes.data)
         shares = np.empty((self._worlds, self._term_count), np.float32) if terms else None
         outcomes = np.empty((_OUTCOMES, self._worlds), np.int32)

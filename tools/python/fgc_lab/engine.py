@@ -61,6 +61,20 @@ class ControlEngine(Batch):
         if self._search:
             self._search.handle.close()
 
+    def __getstate__(self) -> dict[str, Any]:
+        with self._handle:
+            return super().__getstate__() | {
+                "checkpoint": self.checkpoint() if self._search else None,
+                "decisions": (self._next_decision, dict(self._path), self._path_settings),
+            }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        ControlEngine.__init__(self, *state["arguments"])
+        if state["checkpoint"]:
+            self.restore_checkpoint(state["checkpoint"])
+        self._adopt_state(state)
+        self._next_decision, self._path, self._path_settings = state["decisions"]
+
     def reset(self, seed: int | None = None, world: int | None = None) -> None:
         super().reset(seed, world)
         self._path = {}
@@ -181,7 +195,7 @@ class ControlEngine(Batch):
                 "root": np.frombuffer(search.root, np.uint8)[:, None],
                 "weights": np.array([list(search.walkers.weights.values())]),
             }
-            with records.new_checkpoint(fields) as record:
+            with records.new_record("PLAN", 0, 0, fields) as record:
                 checked(self._native.fgc_planner_save(planner, record))
                 return records.encode_checkpoint(record, search.walkers.physics)
 

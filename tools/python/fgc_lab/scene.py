@@ -126,6 +126,8 @@ class Scene:
         self.problem: dict[str, Any] | None = description["problem"]
         #: Every named formula, with its part and its path.
         self.formulas: list[dict[str, Any]] = description["formulas"]
+        #: The points that get a crosshair, each in a body's frame or, at -1, the arena's.
+        self.marks: list[dict[str, Any]] = description["marks"]
         #: What each word of a row means.
         self.row: dict[str, Any] = description["row"]
         #: Where each part of a row begins, in words, and the row's length as "words".
@@ -143,6 +145,14 @@ class Scene:
         for message in scene.warnings:
             warnings.warn(message, SceneWarning, stacklevel=2)
         return scene
+
+    @property
+    def channel_names(self) -> list[str]:
+        """As files name them."""
+        return [f"body{channel['body']}_{channel['name']}" for channel in self.channels]
+
+    def __deepcopy__(self, _: object) -> "Scene":
+        return self
 
     def __reduce__(self) -> tuple[type["Scene"], tuple[str]]:
         return Scene, (self.text,)
