@@ -7,6 +7,7 @@
 #include "api/engine.h"
 #include "api/format.h"
 #include "api/guidance.h"
+#include "api/inputs.h"
 #include "api/planner.h"
 #include "api/problem.h"
 #include "api/sampling.h"

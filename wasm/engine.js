@@ -80,6 +80,12 @@ export class Engine {
     this.#outcomes = api.fgc_outcomes(this.#pointer);
     this.actionDim = api.fgc_action_size(this.#pointer);
     this.observationDim = api.fgc_observation_size(this.#pointer);
+    /** What a policy sees, in the order of `inputs()`. @type {readonly string[]} */
+    this.inputNames = Object.freeze(
+      Array.from({ length: api.fgc_input_count(this.#pointer) }, (_, i) =>
+        this.native.string(api.fgc_input_name(this.#pointer, i)),
+      ),
+    );
     this.rowWords = api.fgc_row_words(this.#pointer);
   }
 
@@ -204,6 +210,15 @@ export class Engine {
     const count = this.worlds * this.observationDim;
     const at = native.scratch(4 * count);
     native.api.fgc_observe(pointer, at);
+    return native.read(Float32Array, at, count);
+  }
+
+  /** What a policy sees: [worlds][inputNames.length]. */
+  inputs() {
+    const { native, pointer } = this;
+    const count = this.worlds * this.inputNames.length;
+    const at = native.scratch(4 * count);
+    native.api.fgc_read_inputs(pointer, at);
     return native.read(Float32Array, at, count);
   }
 

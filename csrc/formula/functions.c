@@ -76,7 +76,7 @@ const fgc_function fgc_functions[] = {
 };
 // clang-format on
 
-int fgc_input_count(const fgc_function *function) {
+int fgc_arity_of(const fgc_function *function) {
   int count = 1;
   for (const char *character = function->inputs; *character; character++) {
     count += *character == ',';

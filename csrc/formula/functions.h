@@ -34,7 +34,7 @@ typedef struct {
 extern const fgc_function fgc_functions[];
 
 // How many inputs it is written with; the fewest, if it takes many.
-int fgc_input_count(const fgc_function *function);
+int fgc_arity_of(const fgc_function *function);
 
 fgc_node fgc_apply(const fgc_function *function, const fgc_call *call);
 

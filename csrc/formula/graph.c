@@ -78,6 +78,16 @@ fgc_node fgc_source_node(fgc_graph *graph, fgc_operation operation, int detail) 
   return operation == FGC_OP_UNIFORM ? append(graph, node) : find_or_append(graph, node);
 }
 
+fgc_node fgc_sense_node(fgc_graph *graph, int detail, const fgc_node inputs[3]) {
+  fgc_graph_node node = {
+      .operation = FGC_OP_SENSE, .detail = detail, .inputs = {inputs[0], inputs[1], inputs[2]}};
+  return find_or_append(graph, node);
+}
+
+fgc_node fgc_second_result(fgc_graph *graph, fgc_node first) {
+  return find_or_append(graph, (fgc_graph_node){.operation = FGC_OP_SINE, .inputs = {first}});
+}
+
 static bool is_constant(const fgc_graph *graph, fgc_node node) {
   return graph->nodes[node].operation == FGC_OP_CONSTANT;
 }
@@ -101,8 +111,7 @@ static fgc_node fold(fgc_graph *graph, fgc_operation operation, const fgc_node i
 static fgc_node direction_part(fgc_graph *graph, fgc_operation part, fgc_node angle) {
   fgc_node cosine =
       find_or_append(graph, (fgc_graph_node){.operation = FGC_OP_COSINE, .inputs = {angle}});
-  fgc_node sine =
-      find_or_append(graph, (fgc_graph_node){.operation = FGC_OP_SINE, .inputs = {cosine}});
+  fgc_node sine = fgc_second_result(graph, cosine);
   return part == FGC_OP_SINE ? sine : cosine;
 }
 

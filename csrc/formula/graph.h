@@ -45,6 +45,11 @@ static inline fgc_node fgc_word_node(fgc_graph *graph, int word) {
   return fgc_source_node(graph, FGC_OP_WORD, word);
 }
 
+fgc_node fgc_sense_node(fgc_graph *graph, int detail, const fgc_node inputs[3]);
+
+// The node that an instruction with two results also fills. Ask for it straight after the first.
+fgc_node fgc_second_result(fgc_graph *graph, fgc_node first);
+
 fgc_node fgc_operate_on(fgc_graph *graph, fgc_operation operation, const fgc_node inputs[3]);
 
 // An operation on one, two or three nodes.

@@ -60,6 +60,11 @@ FGC_OUT_OF_LINE void run_long(const fgc_machine *machine, const fgc_instruction 
       machine->measure_walls(machine->walls, &(lane_vector){a[i], b[i]}, &result[i]);
     }
     break;
+  case FGC_OP_SENSE:
+    for (int i = 0; i < packs; i++) {
+      machine->sense(machine, instruction, i);
+    }
+    break;
   default:
     break;
   }

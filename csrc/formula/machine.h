@@ -14,7 +14,7 @@ typedef enum {
   // No instruction computes these: their registers are filled beforehand, or by another.
   FGC_OP_CONSTANT,
   FGC_OP_PARAMETER,
-  FGC_OP_SINE, // by the cosine in the register before it
+  FGC_OP_SINE, // by the cosine in the register before it; or likewise a sense's second result
 
   // These read the world. `detail` is a word of its row.
   FGC_OP_WORD,
@@ -22,6 +22,7 @@ typedef enum {
   FGC_OP_FLAGS, // 1 if a word has any bit of a mask; `detail` is word << FGC_FLAG_MASK_BITS | mask
   FGC_OP_UNIFORM, // in [0, 1), from the 64 bits of random state that start at that word
   FGC_OP_WALL_DISTANCE,
+  FGC_OP_SENSE, // whatever the machine's `sense` makes of `detail` and the inputs
 
   // The rest depend on their inputs alone.
   FGC_OP_ADD,
@@ -69,11 +70,13 @@ typedef struct {
 
 typedef lanes fgc_register[FGC_MACHINE_PACKS];
 
-typedef struct {
+typedef struct fgc_machine {
   fgc_register *registers;            // [nodes]
   lane_ints *rows[FGC_MACHINE_PACKS]; // each pack's rows, transposed
   const void *walls;
   void (*measure_walls)(const void *walls, const lane_vector *point, lanes *distance);
+  const void *world;
+  void (*sense)(const struct fgc_machine *machine, const fgc_instruction *instruction, int pack);
 } fgc_machine;
 
 // Runs a program in the first `packs` vectors of worlds.

@@ -103,7 +103,7 @@ static const fgc_function *find_function(fgc_reader *reader, const fgc_written_n
 
 // Returns whether there were as many as the function takes.
 static bool parse_inputs(fgc_parser *parser, const fgc_function *function, fgc_call *call) {
-  int wanted = fgc_input_count(function);
+  int wanted = fgc_arity_of(function);
   int count = 0;
   if (fgc_read_symbol(&parser->reader, ")")) {
     return false;

@@ -1,6 +1,7 @@
-// The observation vector: a world's state, scaled to about one, or what its problem observes.
+// The observation vector, which is a world's state scaled to about one, and a policy's inputs.
 #include "base/lane_maths.h"
 #include "task/storage.h"
+#include "world/inputs.h"
 #include "world/problem/problem.h"
 
 static const float typical_speed = 20; // m/s
@@ -122,23 +123,30 @@ static const lanes *observe_state(const fgc_engine *engine, int first) {
   return workspace->observations;
 }
 
-// Looking never ends a world, so a formula that is not finite reads as 0.
-static const lanes *observe_problem(const fgc_engine *engine, int first) {
-  const fgc_formulas *formulas = engine->scene->formulas;
-  const fgc_block *block = load_pack(engine, first);
-  lanes *values = engine->workspaces[0].observations;
-  fgc_run_formulas(block, formulas->observations);
-  FOR_EACH_FORMULA(formula, formulas, FGC_PART_OBSERVE) {
-    lanes value = fgc_value_of(block, formula, 0);
-    *values++ = lanes_where(lanes_finite(value), value) + 0.0F;
+// Looking never ends a world, so a value that is not finite reads as 0.
+FGC_STAGE void fgc_fill_inputs(const fgc_workspace *workspace, lanes *inputs) {
+  const fgc_block *block = &workspace->block;
+  const fgc_sensors *sensors = &block->scene->formulas->sensors;
+  fgc_run_formulas(block, sensors->input_program);
+  for (int pack = 0; pack < block->pack_count; pack++) {
+    for (int i = 0; i < sensors->input_count; i++) {
+      const fgc_reading *input = &sensors->inputs[i];
+      lanes value = block->machine.registers[input->node][pack] * input->scale;
+      *inputs++ = lanes_where(lanes_finite(value), value) + 0.0F;
+    }
   }
+}
+
+static const lanes *observe_inputs(const fgc_engine *engine, int first) {
+  load_pack(engine, first);
+  fgc_fill_inputs(engine->workspaces, engine->workspaces[0].observations);
   return engine->workspaces[0].observations;
 }
 
 typedef const lanes *pack_observer(const fgc_engine *engine, int first);
 
 static pack_observer *observer_of(const fgc_scene *scene) {
-  return fgc_count_of(scene->formulas, FGC_PART_OBSERVE) > 0 ? observe_problem : observe_state;
+  return fgc_count_of(scene->formulas, FGC_PART_OBSERVE) > 0 ? observe_inputs : observe_state;
 }
 
 static void observe_all(const fgc_engine *engine, pack_observer *observe, int size,
@@ -159,4 +167,17 @@ void fgc_observe(fgc_engine *engine, float *observations) {
 
 void fgc_observe_state(fgc_engine *engine, float *observations) {
   observe_all(engine, observe_state, engine->scene->observation_size, observations);
+}
+
+int fgc_input_count(const fgc_engine *engine) {
+  return fgc_input_count_of(engine->scene);
+}
+
+const char *fgc_input_name(const fgc_engine *engine, int input) {
+  bool exists = input >= 0 && input < fgc_input_count(engine);
+  return exists ? fgc_input_name_of(engine->scene, input) : NULL;
+}
+
+void fgc_read_inputs(fgc_engine *engine, float *inputs) {
+  observe_all(engine, observe_inputs, fgc_input_count(engine), inputs);
 }

@@ -2,12 +2,14 @@
 
 #include "base/lane_transpose.h"
 #include "physics/frame.h"
-#include "scene/problem/formulas.h"
+#include "sensing/senses.h"
+#include "world/inputs.h"
 
 void fgc_workspace_create(fgc_workspace *workspace, fgc_arena *arena, const fgc_scene *scene,
                           const fgc_model *model, fgc_block_shape shape) {
   fgc_block *block = &workspace->block;
   fgc_block_create(block, arena, scene, model, shape);
+  fgc_connect_senses(block);
   if (scene->mechanism) {
     fgc_rig_create(&workspace->rig, arena, block, shape);
   }
@@ -15,8 +17,7 @@ void fgc_workspace_create(fgc_workspace *workspace, fgc_arena *arena, const fgc_
     fgc_ledger_create(&workspace->ledgers[i], arena, block, &block->packs[i], workspace->weights);
   }
   workspace->vehicle_bodies = FGC_TAKE(arena, int, scene->vehicle_count);
-  int observed =
-      fgc_max_int(scene->observation_size, fgc_count_of(scene->formulas, FGC_PART_OBSERVE));
+  int observed = fgc_max_int(scene->observation_size, fgc_input_count_of(scene));
   workspace->observations = FGC_TAKE(arena, lanes, observed + 3);
   for (int i = 0; model && i < scene->vehicle_count; i++) {
     workspace->vehicle_bodies[i] = scene->vehicles[i].body;

@@ -3,6 +3,7 @@
 
 #include "scene/problem/build.h"
 #include "scene/problem/scope.h"
+#include "scene/sensors/build.h"
 
 // A hold that is a whole number of frames but for rounding must not gain one.
 static const double FRAME_SLACK = 1e-4;
@@ -292,10 +293,14 @@ static bool read_all(fgc_build *build) {
         fgc_setting_number(parameters->members[i], "value") + 0.0F;
     fgc_source_node(&formulas->graph, FGC_OP_PARAMETER, i);
   }
+  if (!fgc_begin_sensors(build)) {
+    return false;
+  }
   for (int part = 0; part < FGC_PART_COUNT; part++) {
     read_part[part](&work);
     formulas->first[part + 1] = work.count;
   }
+  fgc_list_inputs(build);
   build->compiler.out_of_memory |= formulas->graph.out_of_memory;
   if (formulas->graph.full && fgc_compiler_ok(&build->compiler)) {
     fgc_complain(work.root, "too_many", "has formulas of more than %d operations", FGC_MOST_NODES);

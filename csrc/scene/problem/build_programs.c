@@ -72,7 +72,7 @@ static bool may_steer_a_path(const fgc_layout *layout, const fgc_graph_node *nod
   case FGC_OP_COUNT:
     return node->detail == FGC_HEADER_TICK;
   default:
-    return node->operation != FGC_OP_FLAGS;
+    return node->operation != FGC_OP_FLAGS && node->operation != FGC_OP_SENSE;
   }
 }
 
@@ -120,6 +120,18 @@ static void cut_starts(const cutting *work) {
   }
 }
 
+static void cut_sensors(const cutting *work) {
+  fgc_sensors *sensors = &work->formulas->sensors;
+  for (int i = 0; i < sensors->input_count; i++) {
+    work->needed[sensors->inputs[i].node] = true;
+  }
+  sensors->input_program = cut(work);
+  for (int i = 0; i < sensors->sample_count; i++) {
+    work->needed[sensors->samples[i].node] = true;
+  }
+  sensors->sample_program = cut(work);
+}
+
 bool fgc_write_programs(fgc_build *build) {
   fgc_formulas *formulas = build->scene->formulas;
   cutting work = {build, formulas,
@@ -134,7 +146,6 @@ bool fgc_write_programs(fgc_build *build) {
   formulas->planned_frame = cut(&work);
   need_hints(&work, true);
   formulas->final_hints = cut(&work);
-  formulas->observations = cut_part(&work, FGC_PART_OBSERVE);
   formulas->paths = cut_part(&work, FGC_PART_PATH);
   formulas->pushes = cut_part(&work, FGC_PART_ACTUATOR);
   for (int part = 0; part < FGC_PART_COUNT; part++) {
@@ -143,6 +154,7 @@ bool fgc_write_programs(fgc_build *build) {
     }
   }
   formulas->readouts = cut(&work);
+  cut_sensors(&work);
   cut_starts(&work);
   hash_goal(&work);
   check_paths(&work);

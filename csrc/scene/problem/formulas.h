@@ -5,6 +5,7 @@
 
 #include "formula/graph.h"
 #include "scene/scene.h"
+#include "scene/sensors/sensors.h"
 
 // Where a formula is written. The list of formulas is in this order.
 typedef enum {
@@ -83,8 +84,10 @@ typedef struct fgc_formulas {
 
   fgc_program frame;         // terms, failures, the goal and the variables
   fgc_program planned_frame; // the same, and the hints that are paid every frame
-  fgc_program final_hints, observations, paths, pushes;
+  fgc_program final_hints, paths, pushes;
   fgc_program readouts; // all but the variables and starts, which may draw random numbers
+
+  fgc_sensors sensors;
 } fgc_formulas;
 
 enum {

@@ -49,10 +49,14 @@ static fgc_node turned(const fgc_subject *subject, fgc_node x, fgc_node y, int a
 }
 
 // Turning a vector back is turning it forward with its axes exchanged, before and after.
+fgc_node fgc_turned_back(const fgc_subject *subject, fgc_node x, fgc_node y, int axis) {
+  return turned(subject, y, x, axis == ALONG_X ? ALONG_Y : ALONG_X);
+}
+
 static fgc_node own_velocity(const fgc_subject *subject, int axis) {
   fgc_node x = body_word(subject, FGC_BODY_VELOCITY_X);
   fgc_node y = body_word(subject, FGC_BODY_VELOCITY_Y);
-  return turned(subject, y, x, axis == ALONG_X ? ALONG_Y : ALONG_X);
+  return fgc_turned_back(subject, x, y, axis);
 }
 
 static fgc_node touching(const fgc_subject *subject, int mask) {

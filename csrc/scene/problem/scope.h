@@ -42,6 +42,9 @@ typedef struct {
   fgc_named thing;
 } fgc_subject;
 
+// The part of the vector (x, y) along a body's own first or second axis.
+fgc_node fgc_turned_back(const fgc_subject *subject, fgc_node x, fgc_node y, int axis);
+
 typedef struct {
   const char *name;
   fgc_node (*build)(const fgc_subject *subject, int which);

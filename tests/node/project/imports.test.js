@@ -17,7 +17,8 @@ const C_LAYERS = {
   "csrc/physics/": ["csrc/scene/", "csrc/solver/"],
   "csrc/mechanism/": ["csrc/physics/"],
   "csrc/task/": ["csrc/physics/"],
-  "csrc/world/": ["csrc/task/", "csrc/mechanism/", "csrc/format/"],
+  "csrc/sensing/": ["csrc/task/"],
+  "csrc/world/": ["csrc/sensing/", "csrc/mechanism/", "csrc/format/"],
   "csrc/search/": ["csrc/world/"],
   "csrc/planner/": ["csrc/search/"],
 };
@@ -27,6 +28,7 @@ const API_IMPLEMENTERS = {
   "scene.h": "csrc/scene/",
   "engine.h": "csrc/world/",
   "problem.h": "csrc/world/",
+  "inputs.h": "csrc/world/",
   "guidance.h": "csrc/world/",
   "wave.h": "csrc/search/",
   "planner.h": "csrc/planner/",
