@@ -128,6 +128,10 @@ export class CameraRig {
     this.#refit();
   }
 
+  get insets() {
+    return this.#insets;
+  }
+
   /** @param {Insets} insets */
   setInsets(insets) {
     if (JSON.stringify(insets) === JSON.stringify(this.#insets)) return;

@@ -16,6 +16,8 @@ const LEVELS = [
   { name: "low", ratio: 1, pixels: 1e6, segments: 3000 },
 ];
 
+export const BEST_QUALITY = LEVELS[0];
+
 const WINDOW = 12; // frames judged together
 const SLOW_MS = 42; // above the 33 ms of a display that is saving power
 const STARVED_MS = 100;
@@ -45,7 +47,7 @@ export class Governor {
 
   /** The quality of a picture at rest, which is drawn once and so can afford the best. */
   get resting() {
-    return this.#automatic ? LEVELS[0] : this.moving;
+    return this.#automatic ? BEST_QUALITY : this.moving;
   }
 
   /**

@@ -1,12 +1,13 @@
 import { CameraRig } from "./camera.js";
 import { Materials } from "./draw/materials.js";
 import { frameOf } from "./draw/plane.js";
+import { Film } from "./film.js";
 import { FrameLoop } from "./frame-loop.js";
 import { Motion } from "./motion.js";
 import { DEFAULT_LAYERS } from "./names.js";
 import { PALETTES } from "./palette.js";
 import { gripOn, nearestBody, nearestNode } from "./picking.js";
-import { Governor } from "./quality.js";
+import { BEST_QUALITY, Governor } from "./quality.js";
 import { createRenderer, isSoftware, sizeBuffer } from "./renderer.js";
 import { Stage } from "./stage.js";
 
@@ -31,6 +32,7 @@ export class View {
   #listeners = new AbortController();
   #style;
   #reducedMotion;
+  #isFilming = false;
   /** @type {Set<() => void>} */
   #cameraListeners = new Set();
   /** @type {Stage | null} */
@@ -254,6 +256,40 @@ export class View {
     return this.#loop.whenIdle();
   }
 
+  /** @returns {Promise<Blob>} The view as it is now, at the best quality, as PNG. */
+  photograph() {
+    // WebGL clears its picture once it is shown, so it is drawn and read in one turn.
+    this.#drawStill(performance.now(), false);
+    return new Promise((resolve, reject) => {
+      const failure = new Error("The browser could not make a picture of the view.");
+      this.canvas.toBlob((blob) => (blob ? resolve(blob) : reject(failure)));
+    });
+  }
+
+  /**
+   * Until the film is finished, the view has this size and draws only when the film is exposed.
+   * @param {{ width: number, height: number }} size Pixels.
+   */
+  film(size) {
+    const { insets } = this.#rig;
+    this.#isFilming = true;
+    this.#loop.stop();
+    this.canvas.style.objectFit = "contain";
+    this.setInsets({});
+    this.#rig.resize(size.width, size.height);
+    return new Film(size, {
+      canvas: this.canvas,
+      draw: (now, isFirst) => this.#drawStill(now, isFirst),
+      release: () => {
+        this.#isFilming = false;
+        this.canvas.style.objectFit = "";
+        this.setInsets(insets);
+        this.#measure();
+        this.#loop.resume();
+      },
+    });
+  }
+
   /** Frees the GPU's resources and removes the canvas. */
   dispose() {
     this.#listeners.abort();
@@ -292,7 +328,21 @@ export class View {
     return [clientX - left, clientY - top];
   }
 
+  /**
+   * @param {number} now
+   * @param {boolean} settled The camera skips any glide.
+   */
+  #drawStill(now, settled) {
+    if (this.#renderer.getContext().isContextLost()) {
+      throw new Error("The browser took the 3D view away.");
+    }
+    this.#stage?.motion.advance(Infinity);
+    if (settled && this.#stage) this.#rig.advance(now, this.#stage.motion.poses, true);
+    this.#draw(now, BEST_QUALITY);
+  }
+
   #measure() {
+    if (this.#isFilming) return;
     const { clientWidth, clientHeight } = this.canvas;
     if (clientWidth > 0 && clientHeight > 0) this.#rig.resize(clientWidth, clientHeight);
   }

@@ -2,7 +2,7 @@
 
 import { extname } from "node:path";
 import { Engine, loadModule } from "../../wasm/index.js";
-import { FIGURE_LIMITS, FIGURE_VIEWS, FIGURE_WIDTH } from "../../web/figures/figure.js";
+import { FIGURE_LIMITS, FIGURE_VIEWS, FIGURE_WIDTH } from "../../web/figures/options.js";
 import { drawRun } from "../../web/figures/run-figure.js";
 import { exportCsv } from "../../web/recording/csv.js";
 import { exportJson } from "../../web/recording/json-file.js";

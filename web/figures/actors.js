@@ -3,7 +3,7 @@
 import { distance, placed } from "../../visuals/draw/plane.js";
 import { isScenery, lookOf, shapeLook, shapesOf } from "../../visuals/figures.js";
 import { bodyHues, stackingOrder } from "../../visuals/linkage.js";
-import { authoredColor, COLORS, mixed, PAPER, seriesColor } from "./colors.js";
+import { authoredColor, COLORS, INK, lineColor, mixed, PAPER, seriesColor } from "./colors.js";
 
 /** @import { Point, ResolvedScene } from "../../wasm/description.js" */
 /** @import { Actor, Moment } from "./types.js" */
@@ -24,6 +24,16 @@ export function pointAt({ bodies }, body, point) {
 }
 
 /**
+ * @param {ResolvedScene} scene
+ * @param {number} index
+ */
+function isSign(scene, index) {
+  const body = scene.bodies[index];
+  const look = lookOf(scene, index);
+  return shapesOf(body).every((shape) => shapeLook(body, look, shape) === "marker");
+}
+
+/**
  * The colour of a body that has no part in the action.
  * @param {ResolvedScene} scene
  * @param {number} index
@@ -33,8 +43,7 @@ function plainColor(scene, index) {
   const look = lookOf(scene, index);
   if (body.hook || look === "paint") return COLORS.muted;
   if (look === "rock") return COLORS.rock;
-  const isSolid = shapesOf(body).some((shape) => shapeLook(body, look, shape) === "shapes");
-  if (look !== "model" && !isSolid) return COLORS.base;
+  if (isSign(scene, index)) return COLORS.base;
   return body.fixed ? COLORS.fixture : null;
 }
 
@@ -60,11 +69,15 @@ export function actorsOf(scene, moments) {
   const hues = bodyHues(scene, (body) => plain[body] !== null);
   const actors = stackingOrder(scene).map(({ body }) => {
     const hue = hues[body];
-    const given = hue ? mixed(seriesColor(hue.index), PAPER, hue.pale ? PALE : 0) : plain[body];
+    const authored = authoredColor(scene.bodies[body].visual.color);
+    const color = authored ?? (hue ? seriesColor(hue.index) : (plain[body] ?? COLORS.muted));
     return {
       body,
       look: lookOf(scene, body),
-      color: authoredColor(scene.bodies[body].visual.color) ?? given ?? COLORS.muted,
+      color: mixed(color, PAPER, hue?.pale && !authored ? PALE : 0),
+      // Darker than the body, so that a path shows over its poses.
+      pathColor: mixed(lineColor(color), INK, 0.2),
+      isSign: isSign(scene, body),
       moves: hasMoved(scene, moments, body),
       scenery: isScenery(scene.bodies[body]),
     };

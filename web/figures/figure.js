@@ -1,7 +1,6 @@
 // A scene and some of its worlds as a figure for a paper.
 
 import { distance } from "../../visuals/draw/plane.js";
-import { checkInteger } from "../../wasm/arguments.js";
 import { FgcError } from "../../wasm/native.js";
 import { actorsOf, pointAt } from "./actors.js";
 import { drawFixings, drawWalls, drawZones, isFixing } from "./arena.js";
@@ -9,16 +8,12 @@ import { drawDeath, drawMoment } from "./bodies.js";
 import { INK } from "./colors.js";
 import { drawFooter } from "./footer.js";
 import { layOut, MARGIN, ROW_GAP, viewBox } from "./layout.js";
+import { checkFigureOptions, FIGURE_WIDTH } from "./options.js";
 import { drawPaths } from "./paths.js";
 import { element, group, rounded, svgFile } from "./svg.js";
 
 /** @import { Description } from "../../wasm/description.js" */
 /** @import { Actor, Drawing, FigureOptions, Moment } from "./types.js" */
-
-/** The least and the most of each option. Sizes are in pixels. */
-export const FIGURE_LIMITS = { poses: [1, 200], width: [240, 4000], height: [120, 4000] };
-export const FIGURE_VIEWS = ["auto", "arena", "action"];
-export const FIGURE_WIDTH = 800;
 
 const [OLDEST, NEWEST] = [0.75, 0.35]; // the white in the first pose, and in the last but one
 const GHOST_OPACITY = 0.85; // what lies beneath a pose still just shows
@@ -27,17 +22,6 @@ const MOST_GHOSTS = 120; // bodies that are not links, over all the faded poses
 const SWINGING_POSES = 16; // for a mechanism that is held in one place
 const MOST_STANDS = 64;
 const POSE_GAP = 45; // pixels of path between small bodies
-
-/** @param {FigureOptions} options */
-export function checkFigureOptions(options) {
-  for (const [name, [low, high]] of Object.entries(FIGURE_LIMITS)) {
-    const value = options[/** @type {keyof typeof FIGURE_LIMITS} */ (name)];
-    if (value !== undefined) checkInteger(name, value, low, high);
-  }
-  if (options.view !== undefined && !FIGURE_VIEWS.includes(options.view)) {
-    throw new FgcError("bad_argument", `view must be one of ${FIGURE_VIEWS.join(", ")}.`);
-  }
-}
 
 /**
  * As many poses as the body that travels farthest has room for, and fewer in a crowd.
@@ -101,15 +85,19 @@ function drawScenery(drawing, actor) {
 function drawScene(drawing, poses) {
   const { moments, actors } = drawing;
   const last = moments[moments.length - 1];
-  const [scenery, free] = [true, false].map((is) => actors.filter((each) => each.scenery === is));
+  const scenery = actors.filter((actor) => actor.scenery);
+  const free = actors.filter((actor) => !actor.scenery);
+  const stills = (/** @type {boolean} */ isSign) =>
+    scenery
+      .filter((actor) => actor.isSign === isSign)
+      .flatMap((actor) => drawScenery(drawing, actor));
   return [
     group({ class: "walls" }, drawWalls(drawing)),
-    group(
-      { class: "scenery" },
-      scenery.flatMap((actor) => drawScenery(drawing, actor)),
-    ),
-    group({ class: "zones" }, [...drawZones(drawing, last), ...drawFixings(drawing, last)]),
+    group({ class: "scenery" }, stills(false)),
+    group({ class: "zones" }, drawZones(drawing, last)),
     ...drawGhosts(drawing, poses),
+    // Old poses would bury a target, and the bracket that they all hang from.
+    group({ class: "targets" }, [...stills(true), ...drawFixings(drawing, last)]),
     group({ class: "paths" }, drawPaths(drawing)),
     group({ class: "pose" }, [...drawMoment(drawing, last, free), drawDeath(drawing, last)]),
   ];

@@ -2,7 +2,7 @@
 
 import { distance } from "../../visuals/draw/plane.js";
 import { pointAt } from "./actors.js";
-import { lineColor, mixed, PAPER } from "./colors.js";
+import { mixed, PAPER } from "./colors.js";
 import { element, pathData, pen } from "./svg.js";
 
 /** @import { Place, Point } from "../../wasm/description.js" */
@@ -10,7 +10,7 @@ import { element, pathData, pen } from "./svg.js";
 
 /** A path is drawn in this many parts, each of one shade: SVG has no gradient along a line. */
 const SHADES = 16;
-const PALEST = 0.6; // the white in the oldest part
+const PALEST = 0.55; // the white in the oldest part
 const LEAST_STEP = 1; // pixels between two points that are both kept
 const CROWD = 8; // more paths than this are drawn thinner
 
@@ -53,7 +53,7 @@ function trace(drawing, { body, point }, moments) {
 }
 
 /**
- * The places that the scene traces, and then the cargo and the loose targets that moved.
+ * The places that the scene traces, and then the cargo that moved.
  * @param {Drawing} drawing
  */
 export function pathsOf({ description, scene, actors }) {
@@ -65,7 +65,7 @@ export function pathsOf({ description, scene, actors }) {
   return [
     ...others.map(({ body }) => ({ body, point: /** @type {Point} */ ([0, 0]), width: 1 })),
     ...traced.map((place) => ({ ...place, width: traced.length > CROWD ? 0.9 : 1.6 })),
-  ].map((path) => ({ ...path, color: lineColor(moving.get(path.body)?.color ?? PAPER) }));
+  ].map((path) => ({ ...path, color: moving.get(path.body)?.pathColor ?? PAPER }));
 }
 
 /** @param {Drawing} drawing */

@@ -3,7 +3,8 @@
 import { checkInteger } from "../../wasm/arguments.js";
 import { decodeWorld } from "../../wasm/world.js";
 import { describeEdition } from "../recording/editions.js";
-import { checkFigureOptions, drawWorlds } from "./figure.js";
+import { drawWorlds } from "./figure.js";
+import { checkFigureOptions } from "./options.js";
 
 /** @import { Recording } from "../recording/recording.js" */
 /** @import { FigureOptions, Moment } from "./types.js" */

@@ -24,6 +24,8 @@
  * @property {number} body
  * @property {import("../../visuals/figures.js").Look} look
  * @property {string} color
+ * @property {string} pathColor
+ * @property {boolean} isSign It is only an outline, as a target is.
  * @property {boolean} moves In the stretch that is drawn.
  * @property {boolean} scenery Only the scene moves it.
  */

@@ -4,6 +4,7 @@ import { createController } from "../../../controllers/create.js";
 import { resolveController } from "../../../controllers/defaults.js";
 import { Engine } from "../../../wasm/engine.js";
 import { readTuning, tune } from "../../../wasm/tuning.js";
+import { drawRun } from "../../figures/run-figure.js";
 import { encodeCheckpoint } from "../../recording/checkpoint.js";
 import { lastChoice } from "../../recording/choice.js";
 import { exportCsv } from "../../recording/csv.js";
@@ -94,6 +95,7 @@ export class FileRequests {
       "rename-run": ({ name }) => this.#inTurn((recording) => this.#rename(recording, name)),
       "refresh-name": () => this.#inTurn((recording) => this.#refreshName(recording)),
       "export-run": ({ format }) => this.#export(format),
+      "draw-run": ({ options }) => drawRun(keeper.recording, options),
       "read-run": ({ source }) => this.#read(source),
       "open-run": () => this.#open(),
       "save-state": ({ row }) => this.#saveState(row),

@@ -1,6 +1,7 @@
 /** The requests and events that recording and replay add to the protocol. */
 
 /** @import { SearchTree } from "../../../controllers/types.js" */
+/** @import { FigureOptions } from "../../figures/types.js" */
 /** @import { Checkpoint } from "../../recording/checkpoint.js" */
 /** @import { RunEvent, RunParent } from "../../recording/types.js" */
 /** @import { SearchReport } from "../protocol.js" */
@@ -53,6 +54,7 @@
  *   | { type: "rename-run", name: string }
  *   | { type: "refresh-name" }
  *   | { type: "export-run", format: ExportFormat }
+ *   | { type: "draw-run", options: FigureOptions & { from?: number, to?: number } }
  *   | { type: "read-run", source: RunSource }
  *   | { type: "open-run" }
  *   | { type: "save-state", row: Uint32Array }

@@ -3,6 +3,7 @@ import { html } from "lit-html";
 import { DecisionSection } from "./decisions.js";
 import { RunFiles } from "./files.js";
 import { LibrarySection } from "./library.js";
+import { PictureSection } from "./pictures.js";
 import { Player } from "./player.js";
 import { RunSection } from "./run.js";
 import { TimelineDock } from "./timeline.js";
@@ -34,6 +35,7 @@ export function createPanel(app) {
   const dock = new TimelineDock(app, timeline, player);
   const run = new RunSection(app, timeline, files);
   const decisions = new DecisionSection(app, timeline);
+  const pictures = new PictureSection(app, timeline, player);
   const library = new LibrarySection(app, timeline, files);
 
   app.guardRun(async () => {
@@ -55,7 +57,8 @@ export function createPanel(app) {
 
   return {
     render: (state) =>
-      html`${run.render()} ${decisions.render(state)} ${library.render()} ${files.render(state)}`,
+      html`${run.render()} ${decisions.render(state)} ${library.render()} ${pictures.render()}
+      ${files.render(state)}`,
     renderDock: (state) => dock.render(state),
     show: () => library.watch(true),
     hide: () => library.watch(false),

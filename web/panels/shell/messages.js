@@ -112,7 +112,7 @@ function renderNotice(store, notice) {
 }
 
 /** @param {Element} [dialog] */
-function openModal(dialog) {
+export function openModal(dialog) {
   // The element joins the document only when this render ends.
   queueMicrotask(() => dialog instanceof HTMLDialogElement && dialog.showModal());
 }
