@@ -28,7 +28,9 @@ export {
   loadModule,
   REWARD_TERMS,
 } from "./wasm/index.js";
+export { Policy, resetVaried } from "./wasm/policy.js";
 export { Sampler } from "./wasm/sampling.js";
+export { Training, trainingSettings } from "./wasm/training.js";
 export { runBenchmark } from "./web/experiments/benchmark.js";
 export { Episode, runEpisode } from "./web/experiments/episode.js";
 export { listEvaluationMetrics, registerEvaluationMetric } from "./web/experiments/metrics.js";

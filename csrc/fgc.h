@@ -9,9 +9,11 @@
 #include "api/guidance.h"
 #include "api/inputs.h"
 #include "api/planner.h"
+#include "api/policy.h"
 #include "api/problem.h"
 #include "api/sampling.h"
 #include "api/scene.h"
+#include "api/training.h"
 #include "api/wave.h"
 
 #endif

@@ -41,11 +41,9 @@ static void load_pack(const rollout *run, int index, const int32_t *worlds, int 
   fgc_open_pack(run->workspace, index, &running);
 }
 
-static void begin_slot(const rollout *run, int index) {
+static void load_actions(const rollout *run, fgc_pack *pack, const fgc_crew *crew) {
   const fgc_scene *scene = run->engine->scene;
   const fgc_advance *advance = run->advance;
-  fgc_pack *pack = &run->workspace->block.packs[index];
-  fgc_crew *crew = &run->workspace->crews[index];
   const float *actions[FGC_LANES];
   for (int lane = 0; lane < FGC_LANES; lane++) {
     size_t action = (size_t)crew->worlds[lane] * (size_t)advance->slots + (size_t)run->slot;
@@ -58,7 +56,16 @@ static void begin_slot(const rollout *run, int index) {
     }
     pack->action[i] = channel;
   }
-  fgc_prepare_action(scene, pack);
+}
+
+static void begin_slot(const rollout *run, int index) {
+  const fgc_advance *advance = run->advance;
+  fgc_pack *pack = &run->workspace->block.packs[index];
+  fgc_crew *crew = &run->workspace->crews[index];
+  if (!advance->pilot) {
+    load_actions(run, pack, crew);
+  }
+  fgc_prepare_action(run->engine->scene, pack);
   crew->frames_left = ints_of(advance->frames);
   for (int lane = 0; advance->frames_per_world && lane < FGC_LANES; lane++) {
     crew->frames_left[lane] = advance->frames_per_world[crew->worlds[lane]];
@@ -220,6 +227,10 @@ FGC_INLINE bool count_frame(const rollout *run, int index) {
 // Returns whether any world is left for another slot.
 static bool play_slot(const rollout *run) {
   fgc_block *block = &run->workspace->block;
+  const fgc_pilot *pilot = run->advance->pilot;
+  if (pilot) {
+    pilot->steer(pilot, run->workspace, run->advance, run->slot);
+  }
   for (int i = 0; i < block->pack_count; i++) {
     begin_slot(run, i);
   }

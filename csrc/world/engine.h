@@ -50,14 +50,23 @@ static inline uint32_t *fgc_engine_row(const fgc_engine *engine, int world) {
   return engine->rows + (size_t)world * (size_t)engine->row_stride;
 }
 
+// Closes the loop of an advance. Before each slot, on whichever thread has the block, `steer` sets
+// the action of each of its packs to finite values.
+struct fgc_advance;
+typedef struct fgc_pilot {
+  void (*steer)(const struct fgc_pilot *pilot, struct fgc_workspace *workspace,
+                const struct fgc_advance *advance, int slot);
+} fgc_pilot;
+
 // Plays a sequence of actions in each world. Worlds stay in their lanes from the first slot to the
 // last, and end with the bits that one fgc_step per slot would give.
-typedef struct {
+typedef struct fgc_advance {
   int count; // worlds 0 to count - 1 take part
   int slots;
   int frames;                      // per slot
   const int32_t *frames_per_world; // [count] in place of `frames`, or NULL; for one slot only
   const float *actions;            // [count][slots][action_size]; must be finite
+  const fgc_pilot *pilot;          // or NULL; with one, `actions` are left to it
   const uint32_t *root; // [row_stride] to start every world from, or NULL for its own row
 
   // Optional outputs. After a death, rewards are 0 and poses stay where they were.

@@ -96,8 +96,7 @@ static void observe_extensions(const fgc_workspace *workspace, const fgc_pack *p
   }
 }
 
-// Loads the vector of worlds that starts at `first`. Lanes past the last world repeat it.
-static fgc_block *load_pack(const fgc_engine *engine, int first) {
+fgc_block *fgc_load_worlds(const fgc_engine *engine, int first) {
   fgc_block *block = &engine->workspaces[0].block;
   lane_ints worlds = {0};
   for (int lane = 0; lane < FGC_LANES; lane++) {
@@ -113,7 +112,7 @@ static fgc_block *load_pack(const fgc_engine *engine, int first) {
 static const lanes *observe_state(const fgc_engine *engine, int first) {
   const fgc_scene *scene = engine->scene;
   fgc_workspace *workspace = &engine->workspaces[0];
-  const fgc_pack *pack = load_pack(engine, first)->packs;
+  const fgc_pack *pack = fgc_load_worlds(engine, first)->packs;
   float scale = 1 / fgc_max(scene->size.x, scene->size.y);
   lanes *values = observe_bodies(scene, pack, scale, workspace->observations);
   values = observe_gates_and_tethers(scene, pack, scale, values);
@@ -138,7 +137,7 @@ FGC_STAGE void fgc_fill_inputs(const fgc_workspace *workspace, lanes *inputs) {
 }
 
 static const lanes *observe_inputs(const fgc_engine *engine, int first) {
-  load_pack(engine, first);
+  fgc_load_worlds(engine, first);
   fgc_fill_inputs(engine->workspaces, engine->workspaces[0].observations);
   return engine->workspaces[0].observations;
 }

@@ -278,14 +278,18 @@ static void read_value(fgc_value *value) {
   }
 }
 
-bool fgc_read_scene(fgc_compiler *compiler) {
+bool fgc_read_document(fgc_compiler *compiler, const fgc_field *field) {
   fgc_value *root = fgc_scratch(compiler, 1, sizeof *root);
   if (root) {
-    *root = (fgc_value){.compiler = compiler, .field = &fgc_scene_field, .json = compiler->json};
+    *root = (fgc_value){.compiler = compiler, .field = field, .json = compiler->json};
     compiler->root = root;
     read_value(root);
   }
   return fgc_compiler_ok(compiler);
+}
+
+bool fgc_read_scene(fgc_compiler *compiler) {
+  return fgc_read_document(compiler, &fgc_scene_field);
 }
 
 fgc_value **fgc_extend_list(fgc_value *list, int count) {

@@ -16,6 +16,9 @@ void fgc_load_parameters(const fgc_engine *engine, fgc_block *block, int pack,
 // Puts a padded row, with a world's parameters, in every lane of the first thread's first pack.
 fgc_block *fgc_load_alone(const fgc_engine *engine, int world, const uint32_t *row);
 
+// Puts the worlds from `first` on in that pack. Lanes past the last world repeat it.
+fgc_block *fgc_load_worlds(const fgc_engine *engine, int first);
+
 // Resets a world of a scene with formulas. `random` is the state that its starts draw from.
 bool fgc_start_world(fgc_engine *engine, int world, uint64_t random);
 

@@ -20,7 +20,9 @@ const C_LAYERS = {
   "csrc/sensing/": ["csrc/task/"],
   "csrc/world/": ["csrc/sensing/", "csrc/mechanism/", "csrc/format/"],
   "csrc/search/": ["csrc/world/"],
-  "csrc/planner/": ["csrc/search/"],
+  "csrc/learn/": ["csrc/search/"],
+  "csrc/planner/": ["csrc/learn/"],
+  "csrc/learn/training/": ["csrc/planner/"],
 };
 const API_IMPLEMENTERS = {
   "base.h": "csrc/base/",
@@ -32,6 +34,8 @@ const API_IMPLEMENTERS = {
   "guidance.h": "csrc/world/",
   "wave.h": "csrc/search/",
   "planner.h": "csrc/planner/",
+  "policy.h": "csrc/learn/",
+  "training.h": "csrc/learn/training/",
   "sampling.h": "csrc/search/",
 };
 const JAVASCRIPT_LAYERS = {
