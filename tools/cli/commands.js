@@ -15,6 +15,10 @@ export const COMMANDS = {
     inThread: true,
     load: () => import("./run/run.js"),
   },
+  serve: {
+    summary: "Be driven by another program, over JSON-RPC",
+    load: () => import("./remote/serve.js"),
+  },
   bench: {
     summary: "Compare controllers over many trials",
     load: () => import("./bench/bench.js"),

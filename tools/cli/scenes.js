@@ -10,7 +10,7 @@ import { readInput } from "./files.js";
 import { warn } from "./terminal.js";
 
 const SCENARIOS = new URL("../../scenarios/", import.meta.url);
-const SCENE_LIMIT = 8 * 1024 * 1024;
+export const SCENE_LIMIT = 8 * 1024 * 1024;
 const MOST_MESSAGES = 20;
 
 /** @typedef {{ id: string, label: string, file: string }} Entry */
@@ -27,7 +27,7 @@ export function readSuites() {
 }
 
 /** The file of each preset and circuit, by id. */
-function builtInScenes() {
+export function builtInScenes() {
   const { presets, problems, circuits } = readCatalog();
   const pathOf = (/** @type {string} */ file) => fileURLToPath(new URL(file, SCENARIOS));
   return new Map([...presets, ...problems, ...circuits].map(({ id, file }) => [id, pathOf(file)]));
@@ -49,11 +49,17 @@ export function locateScene(name) {
   const preset = builtIn.get(name);
   if (preset && (!exists || statSync(name).isDirectory())) return preset;
   if (exists || /[/\\]/.test(name)) return name;
+  throw noSuchScene(name);
+}
+
+/** @param {string} name */
+export function noSuchScene(name) {
+  const builtIn = builtInScenes();
   const likely = closest(name.replace(/\.json$/, ""), builtIn.keys());
   const hint = likely
     ? `Did you mean "${likely}"?`
     : `The presets are ${[...builtIn.keys()].join(", ")}.`;
-  throw new Error(`There is no file or preset called "${name}". ${hint}`);
+  return new Error(`There is no file or preset called "${name}". ${hint}`);
 }
 
 /**

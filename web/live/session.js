@@ -28,8 +28,13 @@ export class Session {
     const emit = (event) => this.emit(event);
     this.#run = new LiveRun({ ...ports, post: emit, extensions: this.#extensions });
     this.#tools = new SearchTools(this.#run, ports.planner, emit);
-    const port = runPort(this.#run, this.#tools, { module: ports.module, post: emit });
-    this.#extensions.push(...extensions.map((create) => create(port)));
+    this.port = runPort(this.#run, this.#tools, { module: ports.module, post: emit });
+    this.extend(...extensions.map((create) => create(this.port)));
+  }
+
+  /** @param {RunExtension[]} extensions Made over `port`, before the first run starts. */
+  extend(...extensions) {
+    this.#extensions.push(...extensions);
   }
 
   /** @param {PageMessage} message */

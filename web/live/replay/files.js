@@ -25,7 +25,7 @@ import { firstRowOfState } from "../../recording/state.js";
 /** @import { RunKeeper } from "./keeper.js" */
 /** @import { ExportFormat, ReplayHandlers, RunSource } from "./protocol.js" */
 
-const EXPORTERS = { fgcrec: exportRun, fgclab: exportJson, csv: exportCsv };
+export const EXPORTERS = { fgcrec: exportRun, fgclab: exportJson, csv: exportCsv };
 
 /**
  * The controller that the run ended with or, where this page lacks it, the scene's.
@@ -55,7 +55,7 @@ async function sourceOf(file) {
  * The commands that give an engine a tuning, without those that would change nothing.
  * @param {Tuning} tuning
  * @param {Engine} engine
- * @returns {Generator<Command>}
+ * @returns {Generator<Exclude<Command, { kind: "step" }>>}
  */
 function* commandsTo({ weights, parameters = {}, hintWeights = {} }, engine) {
   /** @type {(wanted: Record<string, number>, held: Record<string, number>) => boolean} */

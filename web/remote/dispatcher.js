@@ -1,0 +1,187 @@
+/**
+ * The methods, with no transport. This half checks each call and handles its files, and the *lab*
+ * does what concerns the run: in this process, or in a page that is connected to it.
+ */
+import { listEvaluationMetrics } from "../experiments/metrics.js";
+import { openRun } from "../recording/run-file.js";
+import { verifyRun } from "../recording/verify.js";
+import { checkScene, isError } from "../scene/checks.js";
+import { decodeText, sceneText } from "../scene/document.js";
+import { fromBase64, toBase64 } from "./base64.js";
+import { CODES, RpcError, toRpcError } from "./errors.js";
+import { checkCall } from "./validation.js";
+
+/** @import { FgcModule } from "../../wasm/module.js" */
+
+/** @typedef {Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>} Pieces */
+/** @typedef {string | Record<string, unknown>} GivenScene */
+
+/**
+ * Each throws to refuse a path.
+ * @typedef {object} Files
+ * @property {(name: string) => Uint8Array} readScene A file's, or a preset's.
+ * @property {(path: string) => Uint8Array} read
+ * @property {(path: string) => (pieces: Pieces) => Promise<void>} writer
+ */
+
+/**
+ * @typedef {object} DispatcherPorts
+ * @property {FgcModule} module
+ * @property {import("./json-rpc.js").Callee} lab See `RunMethods`.
+ * @property {Files} files
+ * @property {(svg: string) => Promise<Uint8Array>} toPng
+ */
+
+/** @type {(path: string | undefined, extensions: string[]) => string | undefined} */
+const formatOf = (path, extensions) =>
+  extensions.find((extension) => path?.toLowerCase().endsWith(`.${extension}`));
+
+export class Dispatcher {
+  #ports;
+  #isClosed = false;
+  /** @type {Promise<unknown>} */
+  #last = Promise.resolve();
+
+  /** The methods that have something to do here. The rest go straight to the lab. */
+  #handlers = {
+    check: this.#check,
+    open: this.#withScene("open"),
+    edit: this.#withScene("edit"),
+    snapshot: this.#snapshot,
+    restore: this.#restore,
+    save: this.#save,
+    save_scene: this.#saveScene,
+    verify: this.#verify,
+    draw: this.#draw,
+  };
+
+  /** @param {DispatcherPorts} ports */
+  constructor(ports) {
+    this.#ports = ports;
+  }
+
+  /**
+   * Calls are carried out one at a time, in order. Rejects with an `RpcError`.
+   * @param {string} method
+   * @param {unknown} [parameters]
+   * @returns {Promise<unknown>}
+   */
+  async call(method, parameters) {
+    const given = checkCall(method, parameters);
+    if (method === "stop") return this.#carryOut(method, given);
+    const done = this.#last.then(() => this.#carryOut(method, given));
+    this.#last = done.catch(() => {});
+    return done;
+  }
+
+  /** Ends the call that is under way, and refuses those that are waiting. */
+  async close() {
+    const stopped = this.call("stop").catch(() => {});
+    this.#isClosed = true;
+    await Promise.all([stopped, this.#last]);
+  }
+
+  /**
+   * @param {string} method
+   * @param {Record<string, unknown>} given
+   */
+  async #carryOut(method, given) {
+    if (this.#isClosed) throw new RpcError(CODES.failed, "The connection has been closed.");
+    const handler = Reflect.get(this.#handlers, method);
+    try {
+      return await (handler ? handler.call(this, given) : this.#ports.lab.call(method, given));
+    } catch (error) {
+      throw toRpcError(error);
+    }
+  }
+
+  /** @param {GivenScene} scene */
+  #read(scene) {
+    const { module, files } = this.#ports;
+    const isNamed = typeof scene === "string" && !/^\s*\{/.test(scene);
+    const source = isNamed ? files.readScene(scene) : scene;
+    return { source, ...checkScene(module, source, { goalMetrics: listEvaluationMetrics() }) };
+  }
+
+  /**
+   * @param {GivenScene} scene
+   * @returns {string} Its JSON text.
+   */
+  #validText(scene) {
+    const { source, valid, diagnostics } = this.#read(scene);
+    if (!valid) {
+      const [{ message, code }, ...others] = diagnostics.filter(isError);
+      const more = others.length > 0 ? ` (and ${others.length} more)` : "";
+      throw new RpcError(CODES.invalidParameters, message + more, { reason: code, diagnostics });
+    }
+    if (source instanceof Uint8Array) return decodeText(source);
+    return typeof source === "string" ? source : sceneText(source);
+  }
+
+  /** @param {{ scene: GivenScene }} given */
+  #check({ scene }) {
+    const { valid, diagnostics } = this.#read(scene);
+    return { valid, diagnostics };
+  }
+
+  /** @param {string} method */
+  #withScene(method) {
+    return (/** @type {{ scene: GivenScene }} */ given) =>
+      this.#ports.lab.call(method, { ...given, scene: this.#validText(given.scene) });
+  }
+
+  /** @param {{ path?: string }} given */
+  async #snapshot({ path }) {
+    const { lab, files } = this.#ports;
+    const write = path && files.writer(path);
+    const result = /** @type {{ snapshot: string }} */ (await lab.call("snapshot", {}));
+    if (!write) return result;
+    const { snapshot, ...facts } = result;
+    await write([fromBase64(snapshot, "snapshot")]);
+    return { ...facts, path };
+  }
+
+  /** @param {{ path?: string, snapshot?: string, frame?: number }} given */
+  #restore(given) {
+    const { lab, files } = this.#ports;
+    if (Object.keys(given).length !== 1) {
+      throw new Error("restore: give one of snapshot, path and frame.");
+    }
+    return lab.call("restore", given.path ? { snapshot: toBase64(files.read(given.path)) } : given);
+  }
+
+  /** @param {{ path: string }} given */
+  async #save({ path }) {
+    const { lab, files } = this.#ports;
+    const write = files.writer(path);
+    const format = formatOf(path, ["fgclab", "csv"]) ?? "fgcrec";
+    await write(/** @type {Pieces} */ (await lab.call("save", { format })));
+    return { path };
+  }
+
+  /** @param {{ path: string, scene?: GivenScene }} given */
+  async #saveScene({ path, scene }) {
+    const { lab, files } = this.#ports;
+    const write = files.writer(path);
+    const chosen = scene ?? Object(await lab.call("describe", { scene: "authored" })).scene;
+    await write([this.#validText(chosen)]);
+    return { path };
+  }
+
+  /** @param {{ path?: string }} given */
+  async #verify({ path }) {
+    const { module, lab, files } = this.#ports;
+    return path ? verifyRun(await openRun(module, files.read(path))) : lab.call("verify", {});
+  }
+
+  /** @param {{ path?: string, format?: string }} given */
+  async #draw({ path, format = formatOf(path, ["png"]) ?? "svg", ...options }) {
+    const { lab, files, toPng } = this.#ports;
+    const write = path && files.writer(path);
+    const svg = String(await lab.call("draw", options));
+    const picture = format === "png" ? await toPng(svg) : svg;
+    if (!write) return { format, data: typeof picture === "string" ? picture : toBase64(picture) };
+    await write([picture]);
+    return { format, path };
+  }
+}
