@@ -55,8 +55,9 @@ const JAVASCRIPT_LAYERS = {
   "web/figures/": ["web/recording/", "visuals/figures.js", "visuals/linkage.js"],
   "web/live/": ["web/figures/"],
   "web/experiments/": ["web/live/"],
+  "web/learning/": ["web/experiments/"],
   "web/editor/": ["web/live/", "visuals/"],
-  "index.js": ["web/experiments/", "visuals/registry.js"],
+  "index.js": ["web/learning/", "visuals/registry.js"],
   "web/": ["index.js", "web/editor/"],
   "tools/": ["index.js"],
   // Scripts that drive the page borrow the tests' browser.

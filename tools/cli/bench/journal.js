@@ -7,7 +7,7 @@ import { gridSize } from "../../../web/experiments/grid.js";
 import { checkResult } from "../../../web/experiments/report/file.js";
 import { firstDifference } from "../../../web/experiments/report/merge.js";
 import { fileError } from "../files.js";
-import { lockUntilExit } from "./lock.js";
+import { lockUntilExit } from "../lock.js";
 
 /**
  * @import { TrialStore } from "../../../web/experiments/benchmark.js"
@@ -58,7 +58,7 @@ export class Journal {
     this.#experiment = JSON.parse(JSON.stringify(experiment));
     this.#offsets = new Float64Array(gridSize(experiment));
     this.#sizes = new Uint32Array(gridSize(experiment));
-    lockUntilExit(path);
+    lockUntilExit(path, { command: "bench", operand: "REPORT" });
     try {
       if (restart) rmSync(path, { force: true });
       this.#file = openSync(path, "a+");

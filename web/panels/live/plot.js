@@ -22,8 +22,20 @@ export function seriesColor(index) {
 }
 
 /** @param {string} color A `var(--name)`, which a canvas cannot look up. */
-function resolved(color) {
+export function resolved(color) {
   return getComputedStyle(document.documentElement).getPropertyValue(color.slice(4, -1));
+}
+
+/** What every axis has, in the style that the page wears now. */
+export function axisStyle() {
+  return {
+    stroke: resolved("var(--text-muted)"),
+    font: `10px ${resolved("var(--font)")}`,
+    grid: { stroke: resolved("var(--line)"), width: 1 },
+    ticks: { show: false },
+    gap: 4,
+    values: (/** @type {uPlot} */ _, /** @type {number[]} */ ticks) => ticks.map(figure),
+  };
 }
 
 /** The power of ten at or above a size, and at least 0.1. @param {number} size */
@@ -78,14 +90,7 @@ export class Plot {
 
   /** @param {PlotData} data */
   #create({ columns, range }) {
-    const axis = {
-      stroke: resolved("var(--text-muted)"),
-      font: `10px ${resolved("var(--font)")}`,
-      grid: { stroke: resolved("var(--line)"), width: 1 },
-      ticks: { show: false },
-      gap: 4,
-      values: (/** @type {uPlot} */ _, /** @type {number[]} */ ticks) => ticks.map(figure),
-    };
+    const axis = axisStyle();
     /** @type {uPlot.Scale} */
     const decades = {
       distr: 4,

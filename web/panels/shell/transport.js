@@ -81,7 +81,7 @@ export function renderTransport(app, state) {
     </div>
     <div class="search-progress" title="How much of the current search is done.">
       <span id="activity">${activity(state)}</span>
-      <progress id="search-progress" aria-label="Search progress" .value=${progress}></progress>
+      <progress class="bar" id="search-progress" aria-label="Search progress" .value=${progress}></progress>
     </div>
     <p class="run-figures">
       <span id="time" title="Simulated time.">${clockTime(seconds)}</span>

@@ -2,7 +2,7 @@
 
 import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
-import { fileError } from "../files.js";
+import { fileError } from "./files.js";
 
 /** A holder on another host cannot be asked, so it touches the file to show that it lives. */
 const TOUCH_MS = 5000;
@@ -54,14 +54,16 @@ function touch(path) {
 /**
  * Keeps other commands from a file until this process ends.
  * @param {string} file
+ * @param {{ command: string, operand: string }} words For the refusal: who writes such files, and
+ *   what on its command line names them.
  */
-export function lockUntilExit(file) {
+export function lockUntilExit(file, { command, operand }) {
   const path = `${file}.lock`;
   while (!create(path)) {
     const holder = holderOf(path);
     if (holder) {
-      const advice = `Wait for it, or name another REPORT. If it has died, delete ${path}.`;
-      throw new Error(`Another fgc bench (${holder}) is writing ${file}. ${advice}`);
+      const advice = `Wait for it, or name another ${operand}. If it has died, delete ${path}.`;
+      throw new Error(`Another fgc ${command} (${holder}) is writing ${file}. ${advice}`);
     }
     rmSync(path, { force: true });
   }
