@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Any
 from ._native import FgcError
 from .batch import StepResult, reward_terms
 from .engine import ControlEngine
+from .policy import Policy
 from .recorder import Recorder
 from .recording import Recording, read_editions, read_recording
 from .render import Renderer
 from .scene import Scene, SceneWarning, presets
 from .states import States
+from .training import Training
 from .tree import ExplorationTree
 
 if TYPE_CHECKING:
@@ -21,6 +23,7 @@ __all__ = [
     "ControlEngine",
     "ExplorationTree",
     "FgcError",
+    "Policy",
     "Recorder",
     "Recording",
     "Renderer",
@@ -28,6 +31,7 @@ __all__ = [
     "SceneWarning",
     "States",
     "StepResult",
+    "Training",
     "presets",
     "read_editions",
     "read_recording",

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 MAX_SEED = 2**32 - 1
 MAX_INT = 2**31 - 1
+MAX_THREADS = 64
 MAX_STEP_FRAMES = 2**24
 
 

@@ -1,6 +1,7 @@
 """What both Gymnasium environments are made of: batches in which each world has an episode."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -55,6 +56,8 @@ class Episodes:
         frames: int,
         max_frames: int | None,
         record_frames: bool,
+        observation: str,
+        varied_starts: bool,
         render_mode: str | None,
         width: int,
         height: int,
@@ -66,6 +69,10 @@ class Episodes:
         self.frames = arguments.integer("frames", frames, 1, arguments.MAX_INT)
         self.max_frames = arguments.integer("max_frames", max_frames, 1, arguments.MAX_INT)
         self.record_frames = record_frames
+        self.varied_starts = varied_starts
+        arguments.choice("observation", observation, ("state", "inputs"))
+        #: Of the inputs, if they are what it observes.
+        self.names = engine.input_names if observation == "inputs" else None
         arguments.choice("render_mode", render_mode, [None, *RENDER_MODES])
         self.renderer = Renderer(engine.scene, width, height) if render_mode else None
         largest = float(np.finfo(np.float32).max)
@@ -81,10 +88,10 @@ class Episodes:
         """A seed that fits the engine is used as it is, so it means the same in every interface."""
         if seed is None or seed > arguments.MAX_SEED:
             seed = int(generator.integers(arguments.MAX_SEED, endpoint=True))
-        self.engine.reset(seed, world)
+        self.engine.reset(seed, world, self.varied_starts)
 
     def observe(self) -> Floats:
-        return self.engine.observe()
+        return self.engine.observe() if self.names is None else self.engine.inputs()
 
     def ticks(self) -> NDArray[np.int64]:
         return self.engine.get_states(copy=False).ticks.astype(np.int64)
@@ -143,9 +150,14 @@ def check_alike(groups: Sequence[Episodes]) -> None:
         if other.action_space != first.action_space:
             spaces = f"{first.action_space} and {other.action_space}"
             raise ValueError(f"{pair} have different actions: {spaces}.")
+        for ours, theirs in zip_longest(first.names or (), other.names or ()):
+            if ours != theirs:
+                raise ValueError(f"{pair} have different inputs, first {ours!r} and {theirs!r}.")
         if other.observation_space != first.observation_space:
             sizes = f"{first.observation_space.shape[0]} and {other.observation_space.shape[0]}"
-            raise ValueError(f"{pair} have observations of {sizes} numbers.")
+            raise ValueError(
+                f"{pair} have observations of {sizes} numbers. Try observation='inputs'."
+            )
         bodies = {len(group.engine.scene.resolved["bodies"]) for group in (first, other)}
         if first.record_frames and len(bodies) > 1:
             raise ValueError(f"{pair} need the same number of bodies for record_frames.")

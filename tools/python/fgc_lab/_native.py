@@ -60,6 +60,20 @@ SIGNATURES = {
     "reset": "piu>b",
     "hash": "pip>b",
     "observe": "pp>-",
+    "input_count": "p>i",
+    "input_name": "pi>s",
+    "read_inputs": "pp>-",
+    "reset_varied": "piu>b",
+    "policy_create": "sz>p",
+    "policy_destroy": "p>-",
+    "policy_act": "ppp>b",
+    "policy_values": "ppp>b",
+    "policy_play": "ppi>b",
+    "training_create": "pissui>p",
+    "training_destroy": "p>-",
+    "training_advance": "p>i",
+    "training_progress": "p>p",
+    "training_policy": "pb>p",
     "snapshot_size": "pi>z",
     "snapshot": "piip>b",
     "restore": "ppz>b",
@@ -152,12 +166,16 @@ def checked(result: int | None) -> int:
     return result
 
 
-def take_json(text: int | None) -> Any:
-    """Parses and frees a string that the library handed over."""
+def take_text(text: int | None) -> bytes:
+    """Copies and frees a string that the library handed over."""
     try:
-        return json.loads(ctypes.string_at(checked(text)))
+        return ctypes.string_at(checked(text))
     finally:
         library().fgc_release(text)
+
+
+def take_json(text: int | None) -> Any:
+    return json.loads(take_text(text))
 
 
 def _destroy_in(process: int, destroy: Callable[[int], None], pointer: int) -> None:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ._native import FgcError, Handle, checked, library, take_json
 from .batch import Batch
+from .policy import Policy
 from .scene import Scene
 from .tree import ExplorationTree
 
@@ -26,15 +27,22 @@ def _encoded(name: str, value: object) -> str:
         raise FgcError(f"{name} is {value}; it must be finite.", "bad_setting") from None
 
 
+def encode_settings(given: Mapping[str, Any]) -> bytes:
+    return ("{" + ", ".join(itertools.starmap(_encoded, given.items())) + "}").encode()
+
+
 def resolve_settings(
     scene: Scene, algorithm: str, given: Mapping[str, Any], *, recommended: bool = True
 ) -> Settings:
     """Later sources win: the controller's defaults, the scene's recommendations, and `given`."""
     if not isinstance(algorithm, str):
         raise TypeError(f"algorithm must be a str, not {type(algorithm).__name__}.")
-    text = "{" + ", ".join(itertools.starmap(_encoded, given.items())) + "}"
+    if given.get("policy"):
+        policy = given["policy"]
+        given = {**given, "policy": (policy if isinstance(policy, Policy) else Policy(policy)).text}
+    text = encode_settings(given)
     with scene._handle as compiled:
-        arguments = (compiled, algorithm.encode(), text.encode(), recommended)
+        arguments = (compiled, algorithm.encode(), text, recommended)
         try:
             settings: Settings = take_json(library().fgc_planner_settings(*arguments))
         except FgcError as error:

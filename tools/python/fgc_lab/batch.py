@@ -17,7 +17,6 @@ from .scene import Channel, Joint, Scene, SceneSource
 from .states import States
 
 _MAX_WORLDS = 2**20
-_MAX_THREADS = 64
 _OUTCOMES = 5
 _INSPECT_COLUMNS = 8
 _HASH_BYTES = 17
@@ -59,7 +58,7 @@ class Batch(ProblemCalls):
         physics: int | None = None,
     ) -> None:
         self._worlds = arguments.integer("worlds", worlds, 1, _MAX_WORLDS)
-        self._threads = arguments.integer("threads", threads, 1, _MAX_THREADS)
+        self._threads = arguments.integer("threads", threads, 1, arguments.MAX_THREADS)
         self._seed = arguments.integer("seed", seed, 0, arguments.MAX_SEED)
         self._scene = Scene.of(scene)
         self._native = native = library()
@@ -70,6 +69,10 @@ class Batch(ProblemCalls):
         self._action_dim: int = native.fgc_action_size(pointer)
         self._row_words: int = native.fgc_row_words(pointer)
         self._observation_dim: int = native.fgc_observation_size(pointer)
+        self._input_names = tuple(
+            native.fgc_input_name(pointer, index).decode()
+            for index in range(native.fgc_input_count(pointer))
+        )
         self._term_count: int = native.fgc_term_count(pointer)
         self._borrowed: NDArray[np.uint32] | None = None
         # The engine keeps times only once it has been asked for them.
@@ -145,6 +148,11 @@ class Batch(ProblemCalls):
         return self._observation_dim
 
     @property
+    def input_names(self) -> tuple[str, ...]:
+        """In the order of `inputs()`."""
+        return self._input_names
+
+    @property
     def channels(self) -> list[Channel]:
         return [channel.copy() for channel in self._scene.channels]
 
@@ -184,27 +192,36 @@ class Batch(ProblemCalls):
             )
         request = (values.ctypes.data, frames, None if counts is None else counts.ctypes.data)
         shares = np.empty((self._worlds, self._term_count), np.float32) if terms else None
-        outcomes = np.empty((_OUTCOMES, self._worlds), np.int32)
         with self._handle as engine:
             self._borrowed = None
             if shares is None:
                 checked(self._native.fgc_step(engine, *request))
             else:
                 checked(self._native.fgc_step_with_terms(engine, *request, shares.ctypes.data))
-            ctypes.memmove(outcomes.ctypes.data, self._native.fgc_outcomes(engine), outcomes.nbytes)
+            return self._outcomes(engine, shares)
+
+    def _outcomes(self, engine: int, shares: NDArray[np.float32] | None = None) -> StepResult:
+        outcomes = np.empty((_OUTCOMES, self._worlds), np.int32)
+        ctypes.memmove(outcomes.ctypes.data, self._native.fgc_outcomes(engine), outcomes.nbytes)
         rewards, dead = outcomes[0].view(np.float32), outcomes[4].astype(np.bool_)
         return StepResult(rewards, outcomes[1], outcomes[2], outcomes[3], dead, shares)
 
-    def reset(self, seed: int | None = None, world: int | None = None) -> None:
-        """Puts one world, or all, back at the start, seeded with `seed` or the engine's own."""
+    def reset(
+        self, seed: int | None = None, world: int | None = None, varied: bool = False
+    ) -> None:
+        """Puts one world, or all, back at the start, seeded with `seed` or the engine's own.
+
+        If `varied`, the seed also moves a start that the scene leaves fixed, as in training.
+        """
         seed = arguments.integer(
             "seed", self._seed if seed is None else seed, 0, arguments.MAX_SEED
         )
         chosen = range(self._worlds) if world is None else [self._world(world)]
+        reset = self._native.fgc_reset_varied if varied else self._native.fgc_reset
         with self._handle as engine:
             self._borrowed = None
             for index in chosen:
-                checked(self._native.fgc_reset(engine, index, seed))
+                checked(reset(engine, index, seed))
 
     @property
     def weights(self) -> dict[str, float]:
@@ -327,6 +344,16 @@ class Batch(ProblemCalls):
         with self._handle as engine:
             self._native.fgc_observe(engine, observations.ctypes.data)
         return observations
+
+    def inputs(self) -> NDArray[np.float32]:
+        """[worlds, inputs]: what a policy sees.
+
+        That is the problem's `observe`, or else the sensors and each vehicle's own point of view.
+        """
+        inputs = np.empty((self._worlds, len(self._input_names)), np.float32)
+        with self._handle as engine:
+            self._native.fgc_read_inputs(engine, inputs.ctypes.data)
+        return inputs
 
     def inspect(self, action: ArrayLike | None = None, world: int = 0) -> NDArray[np.float32]:
         """What acts on a world under its action (or its row of a batch), without advancing it.

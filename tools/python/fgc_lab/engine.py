@@ -75,8 +75,10 @@ class ControlEngine(Batch):
         self._adopt_state(state)
         self._next_decision, self._path, self._path_settings = state["decisions"]
 
-    def reset(self, seed: int | None = None, world: int | None = None) -> None:
-        super().reset(seed, world)
+    def reset(
+        self, seed: int | None = None, world: int | None = None, varied: bool = False
+    ) -> None:
+        super().reset(seed, world, varied)
         self._path = {}
         self._next_decision = 0
 

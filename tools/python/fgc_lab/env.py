@@ -29,6 +29,8 @@ class ControlEnv(gymnasium.Env[Floats, Floats]):
     An episode terminates when the world dies, and is truncated after `max_frames` frames (the
     scene's limit by default). Of a list of scenes, each episode draws one. With `record_frames`,
     `info["frames"]` holds the bodies' kinematics after each frame of the step.
+
+    To learn, ask for `observation="inputs"`, which is what a `Policy` sees, and `varied_starts`.
     """
 
     metadata = {"render_modes": episodes.RENDER_MODES}  # noqa: RUF012 - Gymnasium's convention.
@@ -40,6 +42,8 @@ class ControlEnv(gymnasium.Env[Floats, Floats]):
         max_frames: int | None = None,
         record_frames: bool = False,
         *,
+        observation: str = "state",
+        varied_starts: bool = False,
         render_mode: str | None = None,
         width: int = DEFAULT_WIDTH,
         height: int = DEFAULT_HEIGHT,
@@ -50,6 +54,8 @@ class ControlEnv(gymnasium.Env[Floats, Floats]):
                 frames=frames,
                 max_frames=max_frames,
                 record_frames=record_frames,
+                observation=observation,
+                varied_starts=varied_starts,
                 render_mode=render_mode,
                 width=width,
                 height=height,

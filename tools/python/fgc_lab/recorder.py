@@ -94,7 +94,7 @@ class Recorder:
             "settings": {},
             "parent": None,
             "dt": scene.resolved["physics"]["dt"],
-            "channels": scene.channel_names,
+            "channels": [f"body{each['body']}_{each['name']}" for each in scene.channels],
             "terms": engine.term_names,
             "parameters": list(engine.parameters),
         }

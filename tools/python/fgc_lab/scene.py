@@ -7,14 +7,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeAlias, TypedDict
 
-import numpy as np
-
+from ._files import is_json_text, read_json
 from ._native import CHECKOUT, PACKAGE, Handle, library, take_json
 
 SceneSource: TypeAlias = "Scene | Mapping[str, Any] | os.PathLike[str] | str | bytes"
-
-# One byte past the engine's limit is enough for it to refuse a file.
-_MAX_BYTES_READ = 8 * 2**20 + 1
 
 
 class SceneWarning(UserWarning):
@@ -68,14 +64,6 @@ def presets() -> dict[str, Path]:
     return {entry["id"]: folder / entry["file"] for entry in entries}
 
 
-def _plain(value: object) -> Any:
-    if isinstance(value, np.ndarray | np.generic):
-        return value.tolist()
-    if isinstance(value, Mapping):
-        return dict(value)
-    raise TypeError(f"A scene cannot hold a {type(value).__name__}.")
-
-
 def _find(name: str) -> Path:
     if Path(name).is_file():
         return Path(name)
@@ -86,20 +74,9 @@ def _find(name: str) -> Path:
 
 
 def _read(source: object) -> bytes:
-    if isinstance(source, bytes):
-        return source
-    if isinstance(source, Mapping):
-        return json.dumps(source, default=_plain, allow_nan=False).encode()
-    if isinstance(source, str):
-        if source.lstrip("\ufeff \t\r\n").startswith("{"):
-            return source.encode()
+    if isinstance(source, str) and not is_json_text(source):
         source = _find(source)
-    if not isinstance(source, os.PathLike):
-        raise TypeError(
-            f"A scene is a path, a preset id, JSON text or a dict, not {type(source).__name__}."
-        )
-    with open(source, "rb") as file:
-        return file.read(_MAX_BYTES_READ)
+    return read_json("A scene is a path, a preset id, JSON text or a dict", source)
 
 
 class Scene:
@@ -145,11 +122,6 @@ class Scene:
         for message in scene.warnings:
             warnings.warn(message, SceneWarning, stacklevel=2)
         return scene
-
-    @property
-    def channel_names(self) -> list[str]:
-        """As files name them."""
-        return [f"body{channel['body']}_{channel['name']}" for channel in self.channels]
 
     def __deepcopy__(self, _: object) -> "Scene":
         return self
