@@ -1,7 +1,7 @@
 // A policy travels as a setting whose value is its file's text, so whatever keeps a controller's
 // settings keeps the policy too. The engine reads the text. This says what it is, for people.
 
-export const MOST_POLICY_BYTES = 16 * 1024 * 1024;
+export const MOST_POLICY_BYTES = 8 * 1024 * 1024;
 const LONGEST_NAME = 60;
 /** Panels ask about the same few texts at every render. */
 const MOST_REMEMBERED = 8;

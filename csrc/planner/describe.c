@@ -30,7 +30,8 @@ void fgc_options_write(fgc_text *out, const fgc_options *options, bool changed_o
     const fgc_option *option = options->declared[i];
     if (!changed_only || options->values[i] != option->fallback) {
       fgc_write_key(out, option->name);
-      write_value(out, option, options->values[i], options->text);
+      const char *text = option->is_policy ? options->policy : options->text;
+      write_value(out, option, options->values[i], text ? text : "");
     }
   }
   fgc_write(out, "}");
@@ -51,6 +52,9 @@ static void write_choices(fgc_text *out, const fgc_option *option) {
 static void write_type(fgc_text *out, const fgc_option *option) {
   if (option->choices) {
     write_choices(out, option);
+  } else if (option->is_policy) {
+    fgc_write(out, ",\"type\":\"policy\"");
+    fgc_write(out, option->required ? ",\"required\":true" : "");
   } else if (option->type == FGC_FIELD_FLAG || option->type == FGC_FIELD_TEXT) {
     write_text(out, "type", option->type == FGC_FIELD_FLAG ? "boolean" : "text");
   } else {

@@ -108,6 +108,8 @@ static void write_accepted(fgc_text *out, const fgc_option *option) {
     }
   } else if (option->type == FGC_FIELD_FLAG) {
     fgc_write(out, "true or false");
+  } else if (option->is_policy) {
+    fgc_write(out, "the contents of a policy file");
   } else if (option->type == FGC_FIELD_TEXT) {
     fgc_write_format(out, "a text of under %d bytes", FGC_OPTION_TEXT_BYTES);
   } else {
@@ -170,7 +172,27 @@ static bool read_text(const fgc_option *option, const cJSON *json, char *text) {
   return true;
 }
 
-static bool read_member(fgc_options *options, const cJSON *json) {
+// Only `frames` is looked at. The rest is checked when a planner is made, against its scene.
+static bool read_policy(fgc_options *options, const fgc_option *option, const cJSON *json,
+                        const cJSON *object) {
+  if (!cJSON_IsString(json)) {
+    return refuse_value("bad_setting", option, json);
+  }
+  cJSON *file = cJSON_Parse(json->valuestring);
+  double frames = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(file, "frames"));
+  cJSON_Delete(file);
+  if (frames >= 1 && frames <= find_shared("frames")->high &&
+      !cJSON_GetObjectItemCaseSensitive(object, "frames")) {
+    fgc_option_set(options, "frames", (int)frames);
+  }
+  fgc_text copy = {0};
+  fgc_write(&copy, json->valuestring);
+  fgc_release(options->policy);
+  options->policy = fgc_text_finish(&copy);
+  return options->policy != NULL;
+}
+
+static bool read_member(fgc_options *options, const cJSON *json, const cJSON *object) {
   int index = find(options, json->string);
   bool declared = index < options->count;
   const fgc_option *option = declared ? options->declared[index] : find_shared(json->string);
@@ -181,6 +203,9 @@ static bool read_member(fgc_options *options, const cJSON *json) {
   double *value = declared ? &options->values[index] : &unused;
   if (option->choices) {
     return read_choice(option, json, value);
+  }
+  if (option->is_policy) {
+    return read_policy(options, option, json, object);
   }
   if (option->type == FGC_FIELD_TEXT) {
     return read_text(option, json, options->text);
@@ -194,7 +219,7 @@ bool fgc_options_read(fgc_options *options, const cJSON *object) {
     return fgc_fail("setting_type", "The settings of \"%s\" must be an object.", options->owner);
   }
   for (const cJSON *json = object ? object->child : NULL; json; json = json->next) {
-    if (strcmp(json->string, "algorithm") != 0 && !read_member(options, json)) {
+    if (strcmp(json->string, "algorithm") != 0 && !read_member(options, json, object)) {
       return false;
     }
   }

@@ -18,6 +18,8 @@ typedef struct {
   double step;               // of the page's input
   const fgc_choice *choices; // of an integer, whose value is a place in this list
   const char *not_above;     // another setting, or NULL
+  bool is_policy;            // a text of any length, which holds a policy's file
+  bool required;
 } fgc_option;
 
 // A table is an array of these, ended by {0}. What follows the help is any further designators.
@@ -36,13 +38,14 @@ enum {
   FGC_OPTION_TEXT_BYTES = 256
 };
 
-// The value of each setting of one controller, which has at most one text.
+// The value of each setting of one controller, which has at most one text and one policy.
 typedef struct {
   const char *owner;
   int count;
   const fgc_option *declared[FGC_MOST_OPTIONS];
   double values[FGC_MOST_OPTIONS];
   char text[FGC_OPTION_TEXT_BYTES];
+  char *policy; // or NULL; whoever reads settings frees it, with fgc_release
 } fgc_options;
 
 // The settings that every controller accepts, so that one specification can serve several.
@@ -66,6 +69,7 @@ static inline float fgc_option_float(const fgc_options *options, const char *nam
 }
 
 // Takes the members of a JSON object, which may be NULL, and refuses the first that is wrong.
+// A policy also sets `frames` to its own, unless the same object gives them.
 struct cJSON;
 bool fgc_options_read(fgc_options *options, const struct cJSON *object);
 

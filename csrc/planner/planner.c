@@ -8,14 +8,21 @@
 #include "scene/reading/suggest.h"
 
 extern const fgc_method fgc_fmc_method, fgc_wave_jump_method, fgc_cem_method, fgc_icem_method,
-    fgc_mppi_method, fgc_dial_method, fgc_cma_method, fgc_predictive_method, fgc_random_method;
+    fgc_mppi_method, fgc_dial_method, fgc_cma_method, fgc_predictive_method, fgc_random_method,
+    fgc_policy_method;
 
 const fgc_method *const fgc_methods[] = {
-    &fgc_fmc_method,    &fgc_wave_jump_method,
-    &fgc_cem_method,    &fgc_icem_method,
-    &fgc_mppi_method,   &fgc_dial_method,
-    &fgc_cma_method,    &fgc_predictive_method,
-    &fgc_random_method, NULL,
+    &fgc_fmc_method,
+    &fgc_wave_jump_method,
+    &fgc_cem_method,
+    &fgc_icem_method,
+    &fgc_mppi_method,
+    &fgc_dial_method,
+    &fgc_cma_method,
+    &fgc_predictive_method,
+    &fgc_random_method,
+    &fgc_policy_method,
+    NULL,
 };
 
 static const fgc_method *find_method(const char *id) {
@@ -109,21 +116,21 @@ char *fgc_planner_settings(const fgc_scene *scene, const char *algorithm, const 
   if (recommended) {
     fgc_sized_options(&options, method, scene);
   }
-  if (!read_text(&options, recommended ? scene->controller_defaults : NULL, method->id) ||
-      !read_text(&options, given, NULL) || !fgc_options_check(&options)) {
-    return NULL;
-  }
+  bool sound = read_text(&options, recommended ? scene->controller_defaults : NULL, method->id) &&
+               read_text(&options, given, NULL) && fgc_options_check(&options);
   fgc_text out = {0};
-  fgc_options_write(&out, &options, false);
-  return fgc_text_finish(&out);
+  if (sound) {
+    fgc_options_write(&out, &options, false);
+  }
+  fgc_release(options.policy);
+  return sound ? fgc_text_finish(&out) : NULL;
 }
 
 int fgc_planner_worlds(const char *algorithm, const char *settings) {
-  fgc_options options;
-  if (!read_settings(&options, algorithm, settings)) {
-    return -1;
-  }
-  return fgc_max_int(fgc_option_integer(&options, "walkers"), 1);
+  fgc_options options = {0};
+  bool sound = read_settings(&options, algorithm, settings);
+  fgc_release(options.policy);
+  return sound ? fgc_max_int(fgc_option_integer(&options, "walkers"), 1) : -1;
 }
 
 // ---- Lifetime ----
@@ -136,7 +143,7 @@ fgc_planner *fgc_planner_create(fgc_engine *engine, const char *algorithm, const
   planner->engine = engine;
   planner->method = read_settings(&planner->options, algorithm, settings);
   if (!planner->method || !fgc_planner_reset(planner)) {
-    fgc_release(planner);
+    fgc_planner_destroy(planner);
     return NULL;
   }
   return planner;
@@ -156,10 +163,14 @@ bool fgc_planner_reset(fgc_planner *planner) {
 }
 
 void fgc_planner_destroy(fgc_planner *planner) {
-  if (planner) {
-    planner->method->family->destroy(planner->search);
-    fgc_release(planner);
+  if (!planner) {
+    return;
   }
+  if (planner->search) {
+    planner->method->family->destroy(planner->search);
+  }
+  fgc_release(planner->options.policy);
+  fgc_release(planner);
 }
 
 // ---- Deciding ----

@@ -40,6 +40,7 @@ static void declare(fgc_options *options) {
   fgc_options_share(options, "frames");
   fgc_options_share(options, "search_iterations");
   fgc_options_declare(options, shooting_options);
+  fgc_options_declare(options, fgc_assistant_options);
   fgc_options_declare(options, fgc_guidance_options);
 }
 
@@ -88,6 +89,7 @@ static void carve(fgc_shooting *shooting, fgc_arena *arena) {
   shooting->root = FGC_TAKE(arena, uint8_t, shooting->root_size);
   shooting->warm_turns = FGC_TAKE(arena, uint8_t, shooting->turns);
   fgc_doubt_carve(&shooting->doubt, arena, shooting->sampler);
+  fgc_assistant_carve(&shooting->assistant, arena, shooting->sampler);
   shooting->memory = FGC_TAKE(arena, double, shooting->memory_size);
 }
 
@@ -99,7 +101,8 @@ static bool set_up(fgc_shooting *shooting) {
   shooting->root_size = (int)fgc_snapshot_size(sampler->engine, 1);
   shooting->memory_size = shooting->recipe->prepare ? shooting->recipe->prepare(shooting) : 0;
   if (shooting->memory_size < 0 ||
-      !fgc_doubt_read(&shooting->doubt, shooting->options, sampler->engine->scene)) {
+      !fgc_doubt_read(&shooting->doubt, shooting->options, sampler->engine->scene) ||
+      !fgc_assistant_read(&shooting->assistant, shooting->options, sampler)) {
     return false;
   }
   fgc_arena arena = {0};
@@ -121,6 +124,7 @@ static bool set_up(fgc_shooting *shooting) {
 static void destroy(void *search) {
   fgc_shooting *shooting = search;
   fgc_sampler_destroy(shooting->sampler);
+  fgc_policy_destroy(shooting->assistant.policy);
   fgc_release(shooting->allocation);
   fgc_release(shooting);
 }
@@ -155,7 +159,7 @@ static int result(void *search, float *actions, int capacity) {
   if (capacity > 0 && is_blind(shooting)) {
     memcpy(actions, sampler->engine->scene->action_rest, (size_t)sampler->channels * sizeof(float));
   } else if (capacity > 0) {
-    fgc_sampler_denormalise(sampler, sampler->plan, 1, actions);
+    fgc_assistant_act(&shooting->assistant, sampler, actions);
   }
   return 1;
 }

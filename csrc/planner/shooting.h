@@ -3,6 +3,7 @@
 #ifndef FGC_PLANNER_SHOOTING_H
 #define FGC_PLANNER_SHOOTING_H
 
+#include "planner/assistant.h"
 #include "planner/doubt.h"
 #include "planner/method.h"
 #include "search/sampler.h"
@@ -45,6 +46,7 @@ struct fgc_shooting {
   const fgc_recipe *recipe;
   fgc_sampler *sampler;
   fgc_doubt doubt;
+  fgc_assistant assistant;
   int turns;
   int delegated; // see fgc_planner_delegate
 
@@ -59,7 +61,7 @@ struct fgc_shooting {
   fgc_planner_status step; // the one just done
   fgc_round round;
   int turn;
-  int restarts; // to be drawn in this round
+  int restarts, seeds; // to be drawn in this round, the seeds by the policy
 
   // The batch in flight. A checkpoint leaves it out, and it starts over.
   int batch_samples, batch_slots; // at most; they never change a result

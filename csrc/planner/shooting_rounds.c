@@ -32,13 +32,25 @@ static void enter_round(fgc_shooting *shooting) {
   shooting->round.warm = shooting->warm_turns[shooting->turn];
 }
 
-// Cuts the population to what the frame limit allows, and sets its last samples aside as restarts.
+// A seed may cost a rollout to make, beside the one that scores it, and the method keeps a sample.
+static int count_seeds(const fgc_shooting *shooting, int wanted, double affordable) {
+  int count = affordable < wanted ? (int)affordable : wanted;
+  int most = affordable < 2.0 * wanted ? ((int)affordable - 1) / 2 : wanted - 1;
+  return fgc_min_int(fgc_assistant_seeds(&shooting->assistant, count), fgc_max_int(most, 0));
+}
+
+// Cuts the population to what the frame limit allows, and sets its last samples aside for the
+// policy and for restarts.
 static fgc_planner_status open_round(fgc_shooting *shooting) {
   fgc_progress *progress = &shooting->progress;
   const fgc_sampler *sampler = shooting->sampler;
   int wanted = shooting->round.count;
-  double cost = (double)sampler->horizon * sampler->frames * shooting->doubt.draws;
-  double affordable = fgc_frames_left(sampler->engine) / cost;
+  bool first = shooting->round.round == 0;
+  double rollout = (double)sampler->horizon * sampler->frames;
+  double cost = rollout * shooting->doubt.draws;
+  double left = fgc_frames_left(sampler->engine);
+  int seeds = first ? count_seeds(shooting, wanted, left / cost) : 0;
+  double affordable = (left - (sampler->pilot ? 0 : seeds * rollout)) / cost;
   int count = affordable < wanted ? (int)affordable : wanted;
   if (!fgc_sampler_check_span(sampler, 0, count)) {
     return FGC_PLANNER_FAILED;
@@ -47,10 +59,10 @@ static fgc_planner_status open_round(fgc_shooting *shooting) {
     progress->done = 1;
     return FGC_PLANNER_DONE;
   }
-  bool first = shooting->round.round == 0;
   double restarts = first ? fgc_option_number(shooting->options, "restarts") * count : 0;
-  shooting->restarts = fgc_min_int((int)restarts, count - 1);
-  shooting->round.count = count - shooting->restarts;
+  shooting->restarts = fgc_min_int((int)restarts, count - seeds - 1);
+  shooting->seeds = seeds;
+  shooting->round.count = count - seeds - shooting->restarts;
   progress->count = count;
   progress->evaluated = 0;
   progress->elites = 0;
@@ -76,13 +88,21 @@ static fgc_planner_status roll_out(fgc_shooting *shooting) {
 static fgc_planner_status complete_proposals(fgc_shooting *shooting) {
   int first = (int)shooting->progress.count - shooting->restarts;
   fgc_sampler_draw_restarts(shooting->sampler, first, shooting->restarts);
-  return roll_out(shooting);
+  bool seeded = fgc_assistant_propose(&shooting->assistant, shooting->sampler,
+                                      first - shooting->seeds, shooting->seeds);
+  return seeded ? roll_out(shooting) : FGC_PLANNER_FAILED;
 }
 
 // When the rollouts are over, the engine's worlds are the states in which they end.
 static fgc_planner_status pass_slots(fgc_shooting *shooting) {
-  shooting->next_slot = (shooting->round.slot + 1) % shooting->sampler->horizon;
-  return shooting->next_slot == 0 ? FGC_PLANNER_SCORE : FGC_PLANNER_PAUSED;
+  const fgc_round *round = &shooting->round;
+  shooting->next_slot = (round->slot + 1) % shooting->sampler->horizon;
+  if (shooting->next_slot > 0) {
+    return FGC_PLANNER_PAUSED;
+  }
+  bool valued =
+      fgc_assistant_score(&shooting->assistant, shooting->sampler, round->first, round->count);
+  return valued ? FGC_PLANNER_SCORE : FGC_PLANNER_FAILED;
 }
 
 static fgc_planner_status finish_batch(fgc_shooting *shooting) {
@@ -200,7 +220,8 @@ bool fgc_shooting_take_root(fgc_shooting *shooting, const uint8_t *root, size_t 
   fgc_sampler *sampler = shooting->sampler;
   if (!fgc_broadcast(sampler->engine, root, size) ||
       !fgc_sampler_begin(sampler, seed, fgc_shooting_float(shooting, "discount"),
-                         fgc_shooting_float(shooting, "guidance"))) {
+                         fgc_shooting_float(shooting, "guidance")) ||
+      !fgc_assistant_begin(&shooting->assistant, sampler)) {
     return false;
   }
   shooting->step = FGC_PLANNER_START;

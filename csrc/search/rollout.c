@@ -100,8 +100,8 @@ static bool play(batch *work) {
   for (int world = 0; world < work->count; world++) {
     const float *sequence = fgc_sampler_sample(sampler, work->first + world);
     float *actions = sampler->actions + (size_t)(world * work->slots) * (size_t)sampler->channels;
-    fgc_sampler_denormalise(sampler, sequence + work->first_slot * sampler->channels, work->slots,
-                            actions);
+    fgc_sampler_to_engine(sampler, sequence + work->first_slot * sampler->channels, work->slots,
+                          actions);
     if (work->first_slot == 0) {
       start_rollout(sampler, work->first + world);
     }
@@ -111,6 +111,7 @@ static bool play(batch *work) {
       .slots = work->slots,
       .frames = sampler->frames,
       .actions = sampler->actions,
+      .pilot = sampler->pilot,
       .root = work->first_slot == 0 ? sampler->root : NULL,
       .slot_rewards = sampler->slot_rewards,
       .poses = sampler->slot_poses,

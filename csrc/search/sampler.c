@@ -58,18 +58,18 @@ static void carve(fgc_sampler *sampler, fgc_arena *arena) {
   fgc_noise_carve(&sampler->noise, arena, sampler->horizon);
 }
 
-// Where the channel's rest value lies in [-1, 1].
-static float neutral_value(const fgc_scene *scene, int channel) {
+float fgc_normalised_action(const fgc_scene *scene, int channel, float value) {
   float low = scene->action_low[channel];
   float high = scene->action_high[channel];
-  float offset = 2 * scene->action_rest[channel] - (low + high);
+  float offset = 2 * value - (low + high);
   return low < high ? fgc_clamp(offset / (high - low), -1, 1) : 0;
 }
 
 static void set_initial_values(fgc_sampler *sampler) {
   const fgc_scene *scene = sampler->engine->scene;
   for (int i = 0; i < sampler->length; i++) {
-    sampler->plan[i] = neutral_value(scene, i % sampler->channels);
+    int channel = i % sampler->channels;
+    sampler->plan[i] = fgc_normalised_action(scene, channel, scene->action_rest[channel]);
     sampler->sigma[i] = 1;
   }
   for (int channel = 0; channel < sampler->channels; channel++) {
@@ -211,6 +211,20 @@ void fgc_sampler_denormalise(const fgc_sampler *sampler, const float *sequence, 
     }
     sequence += sampler->channels;
     actions += sampler->channels;
+  }
+}
+
+void fgc_sampler_to_engine(const fgc_sampler *sampler, const float *sequence, int slots,
+                           float *actions) {
+  if (!sampler->pilot) {
+    fgc_sampler_denormalise(sampler, sequence, slots, actions);
+    return;
+  }
+  for (int channel = 0; channel < sampler->channels; channel++) {
+    float unit = sampler->correction * fgc_half_range(sampler->engine->scene, channel);
+    for (int i = channel; i < slots * sampler->channels; i += sampler->channels) {
+      actions[i] = fgc_clamp(sequence[i], -1, 1) * unit;
+    }
   }
 }
 

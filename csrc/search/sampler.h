@@ -40,6 +40,10 @@ struct fgc_sampler {
   fgc_guidance guidance;
   const char *route_warning; // about the root, or NULL
 
+  // With a pilot, which steers every rollout, a sequence is a correction to what the pilot does.
+  const struct fgc_pilot *pilot;
+  float correction; // what a value of 1 then adds, in half ranges
+
   // Of the batch in flight, which has at most `batch` samples.
   int batch;
   float *actions;      // [batch][slots][channels]
@@ -53,6 +57,13 @@ struct fgc_sampler {
 static inline float *fgc_sampler_sample(const fgc_sampler *sampler, int sample) {
   return sampler->samples + (size_t)sample * (size_t)sampler->length;
 }
+
+static inline float fgc_half_range(const fgc_scene *scene, int channel) {
+  return 0.5F * (scene->action_high[channel] - scene->action_low[channel]);
+}
+
+// Where a value of a channel lies in [-1, 1].
+float fgc_normalised_action(const fgc_scene *scene, int channel, float value);
 
 // Refuses samples [first, first + count) unless they all exist.
 bool fgc_sampler_check_span(const fgc_sampler *sampler, int first, int count);
@@ -93,5 +104,9 @@ const double *fgc_sampler_corrections(fgc_sampler *sampler, float weight);
 // Writes some slots of a sequence in the channels' own units.
 void fgc_sampler_denormalise(const fgc_sampler *sampler, const float *sequence, int slots,
                              float *actions);
+
+// Writes what an advance needs to play some slots: the same, or with a pilot the corrections.
+void fgc_sampler_to_engine(const fgc_sampler *sampler, const float *sequence, int slots,
+                           float *actions);
 
 #endif

@@ -1,5 +1,6 @@
 // Runs unchanged in Node and in each browser.
 import { listControllers, loadModule, runEpisode } from "../../../index.js";
+import { neededSettings } from "../../node/controllers/made-up-policy.js";
 import { SCENES } from "../../node/parity/scenes.js";
 
 /** Frames to play. Only the crowd is enough work for every search to be shared among threads. */
@@ -11,10 +12,11 @@ export async function planEpisodes(threads) {
   const module = await loadModule({ threads, timeoutMs: 120_000 });
   const hashes = {};
   for (const { id, parameters } of listControllers()) {
-    const settings = Object.fromEntries(
+    const small = Object.fromEntries(
       Object.entries(SMALL_SEARCH).filter(([name]) => name in parameters),
     );
     for (const [name, maxFrames] of Object.entries(FRAMES)) {
+      const settings = { ...small, ...neededSettings(module, SCENES[name].scene, id) };
       const options = { module, threads, algorithm: id, settings, seed: 5, maxFrames };
       hashes[`${id} on ${name}`] = (
         await runEpisode({ ...options, scene: SCENES[name].scene })

@@ -16,7 +16,9 @@ import { inProject } from "../../paths.js";
 import { COAST, cliff, field } from "../small-scenes.js";
 import { bench, DUEL, hashesOf, module, SEARCH, timeless } from "./support.js";
 
-const SEARCHERS = listControllers().flatMap(({ id }) => (id === "random" ? [] : id));
+const SEARCHERS = listControllers().flatMap(({ id }) =>
+  ["random", "policy"].includes(id) ? [] : id,
+);
 const SMALL = { horizon: 2, frames: 6, search_iterations: 1 };
 const SURVIVE = { metric: "survival", target: 1e6 };
 

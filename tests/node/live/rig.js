@@ -1,4 +1,5 @@
 // The whole live run in one thread: page client, session and planner, on a clock that tests move.
+
 import { readFileSync } from "node:fs";
 import { setImmediate as settle } from "node:timers/promises";
 import { resolveController } from "../../../controllers/defaults.js";
@@ -9,6 +10,7 @@ import { PlannerHost } from "../../../web/live/planner-host.js";
 import { createRemotePlanner } from "../../../web/live/remote-planner.js";
 import { Session } from "../../../web/live/session.js";
 import { inProject } from "../../paths.js";
+import { neededSettings } from "../controllers/made-up-policy.js";
 
 export const module = await loadModule();
 export const FRAME_MS = 1000 / 60;
@@ -18,7 +20,13 @@ export const preset = (id) =>
   JSON.parse(readFileSync(inProject("scenarios", `${id}.json`), "utf8"));
 
 export function setupOf(document, { seed = 5, algorithm = "icem", ...settings } = {}) {
-  const choice = resolveController(module.describe(document), { algorithm, ...SMALL, ...settings });
+  const given = {
+    algorithm,
+    ...SMALL,
+    ...neededSettings(module, document, algorithm),
+    ...settings,
+  };
+  const choice = resolveController(module.describe(document), given);
   return { scene: JSON.stringify(document), ...choice, seed, threads: 1 };
 }
 

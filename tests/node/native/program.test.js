@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { needsPolicy } from "../../../controllers/index.js";
 import { listControllers, runEpisode } from "../../../index.js";
 import { inBuild, inProject, scratchFolder } from "../../paths.js";
 import { SCENES } from "../parity/scenes.js";
@@ -31,9 +32,9 @@ test("run takes the scene's goal and settings, as fgc run does", (t) => {
   for (const [key, value] of Object.entries(result)) assert.deepEqual(value, expected[key], key);
 });
 
-test("run reaches WebAssembly's hash with every built-in controller", async () => {
+test("run reaches WebAssembly's hash with every controller that needs no file", async () => {
   const scene = readFileSync(RACING, "utf8");
-  for (const { id } of listControllers()) {
+  for (const { id } of listControllers().filter(({ id }) => !needsPolicy(id))) {
     const settings = { walkers: 12, horizon: 5 };
     const { hash } = await runEpisode({ scene, algorithm: id, settings, seed: 3, maxFrames: 50 });
     const options = ["--set", "walkers=12", "--set", "horizon=5", "--seed", 3, "--frames", 50];

@@ -71,7 +71,7 @@ for (const file of new Set([...presets, ...circuits].map((entry) => entry.file))
     assert.deepEqual([physics.lethal_walls, rewards.wall_collision], [false, 100]);
     assert.ok(["gates", "pickups", "deliveries"].includes(evaluation.metric));
     assert.ok(evaluation.target > 0 && evaluation.max_frames > 0);
-    for (const { id } of fgc.listControllers().filter(({ id }) => id !== "random")) {
+    for (const { id } of fgc.listControllers().filter(({ parameters }) => parameters.horizon)) {
       const { settings } = fgc.resolveController(description, { algorithm: id });
       assert.notDeepEqual(settings, fgc.resolveSettings(id), id);
     }
