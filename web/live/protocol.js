@@ -131,6 +131,14 @@
  */
 
 /**
+ * How the link to `fgc lab --remote` stands.
+ * @typedef {object} RemoteState
+ * @property {string} problem Why there is no link, or "".
+ * @property {boolean} hasProgram One is connected.
+ * @property {boolean} isHeld The user has taken over.
+ */
+
+/**
  * @typedef {{ type: "load", setup: Setup }
  *   | { type: "run" }
  *   | { type: "pause" }
@@ -148,6 +156,8 @@
  *   | { type: "apply-action", action: Float32Array }
  *   | { type: "shove", body: number, x: number, y: number }
  *   | { type: "watch", watch: Watch }
+ *   | { type: "remote-link", url: string }
+ *   | { type: "remote-hold", isHeld: boolean }
  *   | { type: "hash" }} LiveRequest
  */
 
@@ -161,6 +171,7 @@
  *   | { type: "progress", fraction: number }
  *   | { type: "search", report: SearchReport }
  *   | { type: "no-search" }
+ *   | { type: "remote", state: RemoteState }
  *   | { type: "notice", level: "info" | "warning" | "error", text: string }} LiveEvent
  */
 

@@ -32,7 +32,7 @@ export class Session {
     this.extend(...extensions.map((create) => create(this.port)));
   }
 
-  /** @param {RunExtension[]} extensions Made over `port`, before the first run starts. */
+  /** @param {RunExtension[]} extensions Made over `port`. */
   extend(...extensions) {
     this.#extensions.push(...extensions);
   }

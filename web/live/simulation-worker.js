@@ -1,5 +1,6 @@
 /** The worker that owns the live run. Its first message lists the plugins; the rest are requests. */
 import { loadModule } from "../../wasm/load.js";
+import { createLinkExtension } from "../remote/lab/lazy-link.js";
 import { systemClock } from "./clock.js";
 import { createRemotePlanner } from "./remote-planner.js";
 import { createReplayExtension } from "./replay/extension.js";
@@ -20,8 +21,9 @@ async function openSession(plugins) {
     clock: systemClock,
     planner,
     post: (message) => self.postMessage(message),
-    extensions: [createReplayExtension],
   });
+  const replay = createReplayExtension(session.port);
+  session.extend(replay, createLinkExtension(session, replay.keeper, plugins));
   return session;
 }
 

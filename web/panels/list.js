@@ -92,6 +92,14 @@ export const PANELS = [
     load: () => import("./replay/index.js"),
   },
   {
+    id: "remote",
+    label: "Remote control",
+    icon: "link",
+    slot: "dock",
+    eager: true,
+    load: () => import("./remote/index.js"),
+  },
+  {
     id: "editor",
     label: "Edit scene",
     icon: "pencil",

@@ -37,6 +37,7 @@ import { DEFAULT_LAYERS } from "../../visuals/names.js";
  * @property {RunStatus | null} status
  * @property {RunInfo["description"] | null} guest A scene that a panel shows in the view in place of
  *   the run, which waits untouched. See `App.showGuest`.
+ * @property {boolean} isRemote An outside program has control of the run.
  * @property {World | null} world The displayed world, refreshed a few times a second.
  * @property {Readouts | null} readouts Its formulas' values, while they are watched.
  * @property {number} frame The displayed frame.
@@ -120,6 +121,7 @@ export function initialState() {
     run: null,
     status: null,
     guest: null,
+    isRemote: false,
     world: null,
     readouts: null,
     frame: 0,

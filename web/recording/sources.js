@@ -37,7 +37,7 @@ export function blobSource(blob) {
 }
 
 /**
- * @param {AsyncIterable<Uint8Array | string>} pieces
+ * @param {Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>} pieces
  * @returns {Promise<Blob>}
  */
 export async function collect(pieces) {

@@ -4,6 +4,7 @@
  */
 import { listEvaluationMetrics } from "../experiments/metrics.js";
 import { openRun } from "../recording/run-file.js";
+import { collect } from "../recording/sources.js";
 import { verifyRun } from "../recording/verify.js";
 import { checkScene, isError } from "../scene/checks.js";
 import { decodeText, sceneText } from "../scene/document.js";
@@ -150,13 +151,19 @@ export class Dispatcher {
     return lab.call("restore", given.path ? { snapshot: toBase64(files.read(given.path)) } : given);
   }
 
-  /** @param {{ path: string }} given */
-  async #save({ path }) {
+  /** @param {{ path?: string, format?: string }} given */
+  async #save({ path, format: chosen }) {
     const { lab, files } = this.#ports;
-    const write = files.writer(path);
-    const format = formatOf(path, ["fgclab", "csv"]) ?? "fgcrec";
-    await write(/** @type {Pieces} */ (await lab.call("save", { format })));
-    return { path };
+    if (!path && !chosen) throw new Error("save: path is missing.");
+    const write = path && files.writer(path);
+    const format = chosen ?? formatOf(path, ["fgclab", "csv"]) ?? "fgcrec";
+    const pieces = /** @type {Pieces} */ (await lab.call("save", { format }));
+    if (!write) {
+      const file = await collect(pieces);
+      return { format, data: toBase64(new Uint8Array(await file.arrayBuffer())) };
+    }
+    await write(pieces);
+    return { format, path };
   }
 
   /** @param {{ path: string, scene?: GivenScene }} given */

@@ -227,8 +227,15 @@ export const METHODS = {
     changes: false,
   },
   save: {
-    help: "Writes the recording of everything since `open`. Returns its `path`.",
-    parameters: object({ path: text("A .fgcrec file; or .fgclab for JSON, or .csv.") }, ["path"]),
+    help: "Writes the recording of everything since `open`. Given only a `format`, returns it as base64 `data`.",
+    parameters: object({
+      path: text("The file."),
+      format: {
+        type: "string",
+        enum: ["fgcrec", "fgclab", "csv"],
+        description: "Default: as the path ends, or else `fgcrec`.",
+      },
+    }),
     changes: true,
   },
   save_scene: {

@@ -57,9 +57,11 @@ const JAVASCRIPT_LAYERS = {
   "web/experiments/": ["web/live/"],
   "web/learning/": ["web/experiments/"],
   "web/editor/": ["web/live/", "visuals/"],
+  "web/remote/": ["web/experiments/"],
+  "web/live/simulation-worker.js": ["web/remote/"],
   "index.js": ["web/learning/", "visuals/registry.js"],
-  "web/": ["index.js", "web/editor/"],
-  "tools/": ["index.js"],
+  "web/": ["index.js", "web/editor/", "web/live/simulation-worker.js"],
+  "tools/": ["index.js", "web/remote/"],
   // Scripts that drive the page borrow the tests' browser.
   "tests/": ["tools/"],
   "tools/bench/": ["tests/"],

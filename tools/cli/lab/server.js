@@ -17,7 +17,7 @@ const HEADERS = {
   "X-Content-Type-Options": "nosniff",
 };
 
-const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+export const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 const PACKAGE_ROUTE = "/plugins/fgc-lab.js";
 
 /** The name in `from "name"`, `import "name"` or `import("name")`, if it is ours or relative. */

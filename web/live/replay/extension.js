@@ -10,7 +10,7 @@ import { TimelineRequests } from "./timeline.js";
 /**
  * @param {RunPort} port
  * @param {Library} [library]
- * @returns {RunExtension}
+ * @returns {RunExtension & { keeper: RunKeeper }}
  */
 export function createReplayExtension(port, library = new Library()) {
   const keeper = new RunKeeper(port, library);
@@ -20,6 +20,7 @@ export function createReplayExtension(port, library = new Library()) {
   let hasNewController = false;
 
   return {
+    keeper,
     handlers: /** @type {RunExtension["handlers"]} */ ({ ...timeline.handlers, ...files.handlers }),
 
     onStart(origin) {

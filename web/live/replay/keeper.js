@@ -98,6 +98,18 @@ export class RunKeeper {
     return this.#recorder;
   }
 
+  /** Null until a run has started. */
+  get recorder() {
+    return this.#recorder;
+  }
+
+  /** The run is unsaved, and long, named or marked enough to be worth a question. */
+  get isPrecious() {
+    const { recording } = this;
+    const { name } = this.#port.engine().description.scene;
+    return this.#isUnsaved(recording) && isWork(recording, name);
+  }
+
   get recording() {
     return this.#current.recording;
   }
@@ -322,7 +334,7 @@ export class RunKeeper {
       budgetUsed: recording.heldMotionBytes / recording.budgets.motionBytes,
       full,
       unsaved,
-      precious: unsaved && isWork(recording, this.#port.engine().description.scene.name),
+      precious: this.isPrecious,
       previous:
         previous && previous !== recording
           ? { name: previous.head.name, seconds: (previous.length - 1) * previous.head.dt }

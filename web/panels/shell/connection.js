@@ -144,8 +144,8 @@ export class Connection {
 
   /** At once while the world is still, and a few times a second while it moves. */
   #refreshReadouts() {
-    const { status, cursor } = this.#store.get();
-    if (status?.running && cursor === null) {
+    const { status, cursor, isRemote } = this.#store.get();
+    if ((status?.running || isRemote) && cursor === null) {
       this.#readoutTimer ??= setTimeout(() => this.#writeReadouts(), READOUT_INTERVAL_MS);
     } else {
       this.#writeReadouts();

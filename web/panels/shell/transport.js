@@ -14,7 +14,7 @@ export function toggleRunning(app) {
 }
 
 /** @param {State} state */
-function activity({ status, cursor, frame }) {
+function activity({ status, cursor, frame, isRemote }) {
   if (!status) {
     return "Not running";
   }
@@ -23,6 +23,9 @@ function activity({ status, cursor, frame }) {
   }
   if (status.dead) {
     return "Ended";
+  }
+  if (isRemote) {
+    return "Remote";
   }
   if (status.running) {
     return status.driving ? "Driving" : "Running";
@@ -47,9 +50,9 @@ function decisionNumber(app) {
  * @param {State} state
  */
 export function renderTransport(app, state) {
-  const { status, run, world, progress } = state;
+  const { status, run, world, progress, isRemote } = state;
   const running = status?.running ?? false;
-  const stuck = !status || status.dead;
+  const stuck = !status || status.dead || isRemote;
   const seconds = (world?.tick ?? 0) * (run?.description.scene.physics.dt ?? 0);
   const missed = html`<span id="missed">${status?.missedDeadlines} missed</span>`;
   return html`<div class="transport">
@@ -76,6 +79,7 @@ export function renderTransport(app, state) {
         label: "Restart",
         icon: "restart",
         help: "Start again with the same scene, seed and settings (R).",
+        disabled: isRemote,
         onClick: () => app.restart(),
       })}
     </div>
