@@ -154,8 +154,7 @@ export class Training {
    */
   progress() {
     const { curve: _, ...summary } = this.#report();
-    const totalFrames = summary.settings.total_frames;
-    return { ...summary, totalFrames, done: summary.frames >= totalFrames };
+    return { ...summary, totalFrames: summary.settings.total_frames };
   }
 
   /**

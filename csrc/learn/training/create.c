@@ -114,6 +114,7 @@ static void take_memory(fgc_training *training, fgc_arena *arena, int threads) {
   training->gradient = FGC_TAKE(arena, float, stride);
   training->lane_weights =
       (lanes *)FGC_TAKE(arena, float, threads *FGC_MOST_PACKS *FGC_MAX_LANES *stride);
+  fgc_value_carve(training, arena);
   training->heats = FGC_TAKE(arena, fgc_heat, training->heat_count);
   for (int i = 0; i < training->heat_count; i++) {
     fgc_heat measured;

@@ -94,17 +94,9 @@ static bool any_alive(const fgc_training *training) {
   return false;
 }
 
-static bool is_done(const fgc_training *training) {
-  return training->frames >= fgc_option_number(&training->settings, "total_frames") ||
-         training->generation == FGC_MOST_GENERATIONS;
-}
-
-int fgc_training_advance(fgc_training *training) {
-  if (is_done(training)) {
-    return FGC_TRAINING_DONE;
-  }
+static bool evolve(fgc_training *training) {
   if (training->slot == 0 && !start_heats(training)) {
-    return FGC_TRAINING_FAILED;
+    return false;
   }
   fgc_pool_run(training->pool, play_slice, training, training->heat_count);
   training->slot += SLICE_SLOTS;
@@ -112,5 +104,13 @@ int fgc_training_advance(fgc_training *training) {
     training->slot = 0;
     fgc_learn_from_heats(training);
   }
-  return is_done(training) ? FGC_TRAINING_DONE : FGC_TRAINING_PAUSED;
+  return true;
+}
+
+int fgc_training_advance(fgc_training *training) {
+  if (!fgc_has_trained(training) &&
+      !(fgc_has_evolved(training) ? fgc_fit_value : evolve)(training)) {
+    return FGC_TRAINING_FAILED;
+  }
+  return fgc_has_trained(training) ? FGC_TRAINING_DONE : FGC_TRAINING_PAUSED;
 }

@@ -52,15 +52,15 @@ bool fgc_restore_training(fgc_training *training, const fgc_value *saved) {
          fgc_refuse_policy(saved->compiler);
 }
 
-// Leaves the object open.
-static void write_summary(fgc_text *out, const fgc_training *training) {
+// Leaves the object open. A run that resumes fits its value again, so those frames are not saved.
+static void write_summary(fgc_text *out, const fgc_training *training, bool resumable) {
+  double frames = training->frames + (resumable ? 0 : training->fit.frames);
   int length = fgc_curve_length(training->generation);
   const fgc_curve_point *last = &training->curve[fgc_max_int(length - 1, 0)];
   fgc_write_format(out,
                    "{\"seed\":%g,\"generation\":%d,\"frames\":%g,\"score\":%f,\"reward\":%f,"
                    "\"settings\":",
-                   (double)training->seed, training->generation, training->frames, last->score,
-                   last->reward);
+                   (double)training->seed, training->generation, frames, last->score, last->reward);
   fgc_options_write(out, &training->settings, false);
 }
 
@@ -77,7 +77,8 @@ static void write_curve(fgc_text *out, const fgc_training *training) {
 
 char *fgc_training_progress(const fgc_training *training) {
   fgc_text out = {0};
-  write_summary(&out, training);
+  write_summary(&out, training, false);
+  fgc_write_format(&out, ",\"done\":%s", fgc_has_trained(training) ? "true" : "false");
   write_curve(&out, training);
   return fgc_text_finish(&out);
 }
@@ -86,7 +87,7 @@ char *fgc_training_policy(const fgc_training *training, bool resumable) {
   fgc_text out = {0};
   fgc_write_policy(&out, training->policy);
   fgc_write(&out, ",\n\"training\":");
-  write_summary(&out, training);
+  write_summary(&out, training, resumable);
   if (resumable) {
     int count = training->policy->network.weight_count;
     fgc_write_format(&out, ",\n\"state\":{\"input_samples\":%g", training->input_samples);

@@ -16,6 +16,8 @@ static const fgc_option table[] = {
   OPTION(NUMBER, "guidance", "Route guidance", 0,
          "The score of a metre gained along the way round obstacles, in progress weights.", SPAN(0, 1000, 0.5)),
   OPTION(FLAG, "varied_starts", "Varied starts", 1, "Varies a start that the scene leaves fixed."),
+  OPTION(NUMBER, "value_share", "Value share", 0.02,
+         "The share of the frames that goes, last, to learning a value for planners.", FRACTION),
   {0},
 };
 // clang-format on

@@ -5,6 +5,7 @@
 
 #include "api/training.h"
 #include "learn/pilot.h"
+#include "learn/training/value.h"
 #include "planner/options.h"
 
 enum {
@@ -53,12 +54,25 @@ struct fgc_training {
   float *scales;       // [weight_count]: the unit in which each weight is changed
   float *gradient;     // [weight_count]
   lanes *lane_weights; // [threads][FGC_MOST_PACKS][weight_stride]
+  fgc_value_fit fit;
   fgc_pool *pool;
   uint8_t *memory;
 };
 
 static inline float fgc_training_setting(const fgc_training *training, const char *name) {
   return fgc_option_float(&training->settings, name);
+}
+
+// The evolution's share of total_frames is used up.
+static inline bool fgc_has_evolved(const fgc_training *training) {
+  double total = fgc_option_number(&training->settings, "total_frames");
+  return training->frames >= total - fgc_value_frames(training) ||
+         training->generation == FGC_MOST_GENERATIONS;
+}
+
+static inline bool fgc_has_trained(const fgc_training *training) {
+  return fgc_has_evolved(training) &&
+         (fgc_value_frames(training) == 0 || training->policy->value.layer_count > 0);
 }
 
 // Every setting at its default for a scene, which may be NULL.
