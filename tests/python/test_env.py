@@ -73,11 +73,10 @@ def test_worlds_are_seeded_and_reset_separately():
 @pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
 def test_a_copy_goes_on_as_the_original_does_and_apart_from_it(make, clone):
     scene = {**FIELD, "problem": {**TUNABLE["problem"], "terms": {"m": {"reward": "mark"}}}}
-    env = make("fgc_lab/Control-v0", scene=scene, max_frames=20, render_mode="rgb_array")
+    env = make("fgc_lab/Control-v0", scene=scene, weights={"m": 2}, render_mode="rgb_array")
     env.reset(seed=4, options={"parameters": {"mark": 3}})
-    env.unwrapped.engine.set_weights({"m": 2})
     action = PUSH.reshape(env.action_space.shape)
-    env.step(action)
+    assert env.step(action)[1] == pytest.approx(6 * 2 * 3, abs=1)
     twin = clone(env)
 
     def play(each):

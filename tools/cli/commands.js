@@ -19,6 +19,7 @@ export const COMMANDS = {
     summary: "Be driven by another program, over JSON-RPC",
     load: () => import("./remote/serve.js"),
   },
+  mcp: { summary: "Be driven by an AI agent, over MCP", load: () => import("./mcp/mcp.js") },
   bench: {
     summary: "Compare controllers over many trials",
     load: () => import("./bench/bench.js"),

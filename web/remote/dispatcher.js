@@ -37,6 +37,9 @@ import { checkCall } from "./validation.js";
 const formatOf = (path, extensions) =>
   extensions.find((extension) => path?.toLowerCase().endsWith(`.${extension}`));
 
+/** Of a file, and not the JSON itself. @type {(value: unknown) => value is string} */
+const isName = (value) => typeof value === "string" && !/^\s*\{/.test(value);
+
 export class Dispatcher {
   #ports;
   #isClosed = false;
@@ -48,6 +51,8 @@ export class Dispatcher {
     check: this.#check,
     open: this.#withScene("open"),
     edit: this.#withScene("edit"),
+    plan: this.#withPolicy("plan"),
+    run: this.#withPolicy("run"),
     snapshot: this.#snapshot,
     restore: this.#restore,
     save: this.#save,
@@ -99,8 +104,7 @@ export class Dispatcher {
   /** @param {GivenScene} scene */
   #read(scene) {
     const { module, files } = this.#ports;
-    const isNamed = typeof scene === "string" && !/^\s*\{/.test(scene);
-    const source = isNamed ? files.readScene(scene) : scene;
+    const source = isName(scene) ? files.readScene(scene) : scene;
     return { source, ...checkScene(module, source, { goalMetrics: listEvaluationMetrics() }) };
   }
 
@@ -129,6 +133,17 @@ export class Dispatcher {
   #withScene(method) {
     return (/** @type {{ scene: GivenScene }} */ given) =>
       this.#ports.lab.call(method, { ...given, scene: this.#validText(given.scene) });
+  }
+
+  /** @param {string} method */
+  #withPolicy(method) {
+    return (/** @type {{ settings?: Record<string, unknown> }} */ given) => {
+      const { lab, files } = this.#ports;
+      const path = given.settings?.policy;
+      if (!isName(path) || path === "") return lab.call(method, given);
+      const settings = { ...given.settings, policy: decodeText(files.read(path)) };
+      return lab.call(method, { ...given, settings });
+    };
   }
 
   /** @param {{ path?: string }} given */

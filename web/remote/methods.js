@@ -22,7 +22,7 @@ const MOST_FUTURES = 1024;
 const { poses, width } = FIGURE_LIMITS;
 
 /** @type {(properties: Record<string, Schema>, required?: string[]) => Method["parameters"]} */
-const object = (properties, required = []) => ({
+export const object = (properties, required = []) => ({
   type: "object",
   properties,
   ...(required.length > 0 && { required }),
@@ -71,9 +71,13 @@ const INCLUDE = {
 };
 const CHOICE = {
   controller: text("The planner's id, from now on. At first it is the scene's recommendation."),
-  settings: byName("Its settings, from now on. The scene's recommendations fill in the rest.", {
-    type: ["number", "boolean", "string"],
-  }),
+  settings: byName(
+    "Its settings, from now on. The scene's recommendations fill in the rest. A `policy` is the " +
+      "path of its file, or its text.",
+    {
+      type: ["number", "boolean", "string"],
+    },
+  ),
 };
 
 /** @type {Record<string, Method>} */

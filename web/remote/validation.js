@@ -34,7 +34,16 @@ export function checkCall(method, parameters = {}) {
     throw new RpcError(CODES.unknownMethod, `There is no method "${method.slice(0, 80)}". ${hint}`);
   }
   const given = Array.isArray(parameters) && parameters.length === 0 ? {} : parameters;
-  const validate = ajv.compile(METHODS[method].parameters);
+  return checkParameters(method, METHODS[method].parameters, given);
+}
+
+/**
+ * @param {string} method For the message.
+ * @param {import("./methods.js").Schema} schema
+ * @param {unknown} given
+ */
+export function checkParameters(method, schema, given) {
+  const validate = ajv.compile(schema);
   if (validate(given)) return /** @type {Record<string, unknown>} */ (given);
   const [error] = validate.errors ?? [];
   throw new RpcError(CODES.invalidParameters, `${method}: ${explain(error)}`);

@@ -1,6 +1,6 @@
 // The files that a program may name: any, or only those under one folder.
 
-import { lstatSync, realpathSync, statSync } from "node:fs";
+import { lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { checkOutput, fileError, readInput, writeOutput } from "../files.js";
 import { builtInScenes, noSuchScene, SCENE_LIMIT } from "../scenes.js";
@@ -45,6 +45,15 @@ function statusOf(path) {
   }
 }
 
+/** An agent may have no other way to make one. @param {string} path */
+function makeFolderFor(path) {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+  } catch (error) {
+    throw fileError("write", path, error);
+  }
+}
+
 /**
  * @param {string} [folder] Relative paths start from it, and no path may leave it.
  * @returns {import("../../../web/remote/dispatcher.js").Files}
@@ -84,8 +93,11 @@ export function filesUnder(folder) {
     },
 
     writer(path) {
-      checkOutput(plainFile(path));
-      return (pieces) => writeOutput(plainFile(path), pieces);
+      if (statusOf(dirname(plainFile(path)))) checkOutput(plainFile(path));
+      return (pieces) => {
+        makeFolderFor(plainFile(path));
+        return writeOutput(plainFile(path), pieces);
+      };
     },
   };
 }

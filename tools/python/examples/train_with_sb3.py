@@ -8,10 +8,18 @@ from stable_baselines3.common.vec_env import VecNormalize
 
 from fgc_lab import ControlEnv, Policy
 
-SCENE, FRAMES, STEPS = "racing", 6, 150_000
+SCENE, FRAMES, STEPS = "racing", 6, 120_000
 
 torch.set_num_threads(1)  # More only slow so small a network down.
-options = {"scene": SCENE, "frames": FRAMES, "observation": "inputs", "varied_starts": True}
+options = {
+    "scene": SCENE,
+    "frames": FRAMES,
+    "max_frames": 600,
+    "observation": "inputs",
+    "varied_starts": True,
+    # At the scene's own price for a wall, 100 a frame, PPO learns to stand still.
+    "weights": {"wall_collision": 1},
+}
 envs = VecNormalize(make_vec_env(ControlEnv, n_envs=8, seed=7, env_kwargs=options))
 model = PPO("MlpPolicy", envs, n_steps=256, batch_size=256, seed=7, device="cpu").learn(STEPS)
 

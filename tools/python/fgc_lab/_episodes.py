@@ -58,6 +58,7 @@ class Episodes:
         record_frames: bool,
         observation: str,
         varied_starts: bool,
+        weights: Mapping[str, float] | None,
         render_mode: str | None,
         width: int,
         height: int,
@@ -65,6 +66,7 @@ class Episodes:
         if max_frames is None:
             evaluation = engine.scene.resolved.get("evaluation", {})
             max_frames = evaluation.get("max_frames", DEFAULT_MAX_FRAMES)
+        engine.set_weights(weights or {})
         self.engine = engine
         self.frames = arguments.integer("frames", frames, 1, arguments.MAX_INT)
         self.max_frames = arguments.integer("max_frames", max_frames, 1, arguments.MAX_INT)

@@ -1,7 +1,7 @@
 """Gymnasium environments. Importing this module registers "fgc_lab/Control-v0"."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, SupportsFloat
 
@@ -44,6 +44,7 @@ class ControlEnv(gymnasium.Env[Floats, Floats]):
         *,
         observation: str = "state",
         varied_starts: bool = False,
+        weights: Mapping[str, float] | None = None,
         render_mode: str | None = None,
         width: int = DEFAULT_WIDTH,
         height: int = DEFAULT_HEIGHT,
@@ -56,6 +57,7 @@ class ControlEnv(gymnasium.Env[Floats, Floats]):
                 record_frames=record_frames,
                 observation=observation,
                 varied_starts=varied_starts,
+                weights=weights,
                 render_mode=render_mode,
                 width=width,
                 height=height,

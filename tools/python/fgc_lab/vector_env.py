@@ -1,6 +1,6 @@
 """Many Gymnasium environments, stepped in one call to the engine for each scene."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -37,6 +37,7 @@ class ControlVectorEnv(VectorEnv[Floats, Floats, NDArray[Any]]):
         *,
         observation: str = "state",
         varied_starts: bool = False,
+        weights: Mapping[str, float] | None = None,
         record_frames: bool = False,
         render_mode: str | None = None,
         width: int = DEFAULT_WIDTH,
@@ -52,6 +53,7 @@ class ControlVectorEnv(VectorEnv[Floats, Floats, NDArray[Any]]):
                 record_frames=record_frames,
                 observation=observation,
                 varied_starts=varied_starts,
+                weights=weights,
                 render_mode=render_mode,
                 width=width,
                 height=height,

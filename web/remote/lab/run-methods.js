@@ -3,6 +3,7 @@
  * the page. Calls arrive one at a time, checked against the table, and with no path in them.
  */
 import { resolveController } from "../../../controllers/defaults.js";
+import { shownSetting } from "../../../controllers/policy-setting.js";
 import { drawRun } from "../../figures/run-figure.js";
 import { messageOf } from "../../live/protocol.js";
 import { EXPORTERS } from "../../live/replay/files.js";
@@ -118,7 +119,9 @@ export class RunMethods {
       })),
       maxFrames: this.observer.task.maxFrames,
       controller: algorithm,
-      settings,
+      settings: Object.fromEntries(
+        Object.entries(settings).map(([name, value]) => [name, shownSetting(value)]),
+      ),
       weights,
       parameters,
       hints: hintWeights,
