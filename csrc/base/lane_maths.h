@@ -40,10 +40,13 @@ FGC_INLINE lane_vector lanes_direction(lanes angle) {
   lanes rest = angle - quarter_turns * LITERAL(1.5703125F);
   rest -= quarter_turns * LITERAL((float)(FGC_PI / 2 - 1.5703125));
   lane_vector near = lanes_direction_near_zero(rest);
-  lane_mask odd = (lane_ints)((lane_bits)shifted << 31) >> 31;
-  lane_bits half_turn_sign = (lane_bits)shifted >> 1 << 31;
-  return (lane_vector){(lanes)((lane_bits)lanes_select(odd, -near.y, near.x) ^ half_turn_sign),
-                       (lanes)((lane_bits)lanes_select(odd, near.x, near.y) ^ half_turn_sign)};
+  // An odd quarter turn swaps the two, and a half turn changes both signs.
+  lane_bits quarter_sign = (lane_bits)lanes_held((lane_ints)((lane_bits)shifted << 31));
+  lane_bits half_sign = (lane_bits)lanes_held((lane_ints)((lane_bits)shifted >> 1)) << 31;
+  lane_bits swap =
+      ((lane_bits)near.x ^ (lane_bits)near.y) & (lane_bits)((lane_ints)quarter_sign >> 31);
+  return (lane_vector){(lanes)((lane_bits)near.x ^ swap ^ (half_sign ^ quarter_sign)),
+                       (lanes)((lane_bits)near.y ^ swap ^ half_sign)};
 }
 
 // Arguments are clamped to ±87, which keeps the result a normal float.

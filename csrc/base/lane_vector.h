@@ -13,6 +13,12 @@ FGC_INLINE lane_vector vector_of(fgc_point point) {
   return (lane_vector){lanes_of(point.x), lanes_of(point.y)};
 }
 
+// For assigning from memory to memory in an inner loop. In WebAssembly a structure is otherwise
+// copied eight bytes at a time, or by a call out of the module.
+FGC_INLINE lane_vector vector_copy(lane_vector vector) {
+  return (lane_vector){vector.x, vector.y};
+}
+
 FGC_INLINE fgc_point vector_lane(const lane_vector *vector, int lane) {
   return (fgc_point){vector->x[lane], vector->y[lane]};
 }

@@ -107,6 +107,20 @@ FGC_INLINE int lanes_count(lane_mask mask) {
        lanes_left && ((lane) = __builtin_ctz((unsigned)lanes_left), true);                         \
        lanes_left &= lanes_left - 1)
 
+// The same mask, with where it came from hidden from the compiler. Clang likes to combine masks,
+// and carry them past branches, as one bit a lane. WebAssembly has no such type, so they are then
+// unpacked lane by lane, in some forty instructions: `i16x8.extract_lane` in a listing.
+FGC_INLINE lane_mask lanes_held(lane_mask mask) {
+#ifdef FGC_LANES_WASM
+  v128_t low = FGC_LOW(mask);
+  v128_t high = FGC_HIGH(mask);
+  __asm__ volatile("" : "+r"(low), "+r"(high));
+  return (lane_mask)FGC_JOIN(low, high);
+#else
+  return mask;
+#endif
+}
+
 FGC_INLINE lane_ints ints_select(lane_mask mask, lane_ints chosen, lane_ints otherwise) {
   return (mask & chosen) | (~mask & otherwise);
 }

@@ -76,19 +76,17 @@ FGC_INLINE void fgc_trace_end(const fgc_rig *rig, fgc_lane_constraint *constrain
   }
 }
 
-// Climbs from two ends until they meet on a link, or both are on bases, and returns them as one.
-// Parents come before their children, so the later link cannot be the other's ancestor.
-FGC_INLINE fgc_constraint_end fgc_join_ends(const fgc_rig *rig, fgc_lane_constraint *constraint,
-                                            fgc_constraint_end ends[2], int directions) {
+// Climbs from two ends until they meet on a link, or both are on bases, and makes the first their
+// sum. Parents come before their children, so the later link cannot be the other's ancestor.
+FGC_INLINE void fgc_join_ends(const fgc_rig *rig, fgc_lane_constraint *constraint,
+                              fgc_constraint_end ends[2], int directions) {
   while (ends[0].link != ends[1].link &&
          fgc_max_int(ends[0].link, ends[1].link) >= rig->mechanism->base_count) {
     fgc_climb(rig, constraint, &ends[ends[1].link > ends[0].link], directions);
   }
-  fgc_constraint_end joined = {.link = ends[0].link};
   for (int i = 0; i < directions; i++) {
-    joined.impulses[i] = spatial_add(ends[0].impulses[i], ends[1].impulses[i]);
+    ends[0].impulses[i] = spatial_add(ends[0].impulses[i], ends[1].impulses[i]);
   }
-  return joined;
 }
 
 // The change of speed along one direction, for a unit impulse along another.

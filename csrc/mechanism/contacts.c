@@ -38,11 +38,12 @@ void fgc_watch_contacts(fgc_rig *rig, float gap, fgc_contact_watcher *watcher, v
 }
 
 // A unit push along the normal, and a unit of friction to its left.
-FGC_INLINE fgc_constraint_end end_at(const fgc_rig *rig, int link, lane_vector point,
-                                     lane_vector normal) {
+FGC_INLINE void place_end(const fgc_rig *rig, fgc_constraint_end *end, int link, lane_vector point,
+                          lane_vector normal) {
   lane_vector arm = vector_subtract(point, rig->links[link].origin);
-  return (fgc_constraint_end){
-      link, {fgc_impulse_at(normal, arm), fgc_impulse_at(vector_left(normal), arm)}};
+  end->link = link;
+  end->impulses[0] = fgc_impulse_at(normal, arm);
+  end->impulses[1] = fgc_impulse_at(vector_left(normal), arm);
 }
 
 FGC_INLINE lanes speed_along(const fgc_rig *rig, const fgc_constraint_end *end, int direction) {
@@ -105,9 +106,14 @@ FGC_INLINE void add_contact(fgc_rig *rig, const fgc_piece *a, const fgc_piece *b
   // The other lanes' junk could otherwise leak through 0 × NaN.
   lane_vector point = vector_where(meeting->live, meeting->point);
   lane_vector normal = vector_where(meeting->live, meeting->normal);
-  fgc_constraint_end end = end_at(rig, a->link, point, normal);
-  fgc_constraint_end other = b ? end_at(rig, b->link, point, vector_negate(normal)) : end;
-  lanes opening = speed_along(rig, &end, 0) + (b ? speed_along(rig, &other, 0) : lanes_of(0));
+  fgc_constraint_end ends[2];
+  const fgc_constraint_end *end = &ends[0];
+  const fgc_constraint_end *other = &ends[1];
+  place_end(rig, &ends[0], a->link, point, normal);
+  if (b) {
+    place_end(rig, &ends[1], b->link, point, vector_negate(normal));
+  }
+  lanes opening = speed_along(rig, end, 0) + (b ? speed_along(rig, other, 0) : lanes_of(0));
   lanes next_gap = meeting->gap + opening * rig->step;
   lane_mask live =
       meeting->live & (next_gap < rig->contact_margin) & (rig->contact_count < rig->most_contacts);
@@ -120,17 +126,17 @@ FGC_INLINE void add_contact(fgc_rig *rig, const fgc_piece *a, const fgc_piece *b
   lanes target = fgc_least_opening_speed(rig, meeting->gap);
   float restitution = b ? fgc_min(a->restitution, b->restitution) : a->restitution;
   if (restitution > 0) {
-    lanes arrival = arrival_speed(rig, &end) + (b ? arrival_speed(rig, &other) : lanes_of(0));
+    lanes arrival = arrival_speed(rig, end) + (b ? arrival_speed(rig, other) : lanes_of(0));
     lane_mask bounces = (next_gap < 0) & (arrival < LITERAL(-FGC_BOUNCE_SPEED));
     target = lanes_select(bounces, lanes_max(target, arrival * -restitution), target);
   }
   fgc_lane_constraint *contact = fgc_begin_constraint(rig, FGC_CONTACT);
   contact->lacks[0] = target - opening;
-  contact->lacks[1] = -speed_along(rig, &end, 1) - (b ? speed_along(rig, &other, 1) : lanes_of(0));
+  contact->lacks[1] = -speed_along(rig, end, 1) - (b ? speed_along(rig, other, 1) : lanes_of(0));
   if (b) {
-    end = fgc_join_ends(rig, contact, (fgc_constraint_end[]){end, other}, 2);
+    fgc_join_ends(rig, contact, ends, 2);
   }
-  fgc_trace_end(rig, contact, end, 2);
+  fgc_trace_end(rig, contact, ends[0], 2);
   finish_contact(rig, contact, live, b ? fgc_sqrt(a->friction * b->friction) : a->friction);
 }
 

@@ -63,7 +63,7 @@ FGC_INLINE void load_links(fgc_rig *rig) {
   }
   for (int i = rig->mechanism->base_count;
        rig->mechanism->has_bounces && i < rig->mechanism->link_count; i++) {
-    work[i].start_velocity = links[i].velocity;
+    work[i].start_velocity = spatial_copy(links[i].velocity);
   }
 }
 

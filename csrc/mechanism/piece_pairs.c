@@ -37,8 +37,8 @@ FGC_INLINE fgc_meeting_point meet_end(const fgc_side *reference, lane_vector nea
   lanes at_near = vector_dot(along, vector_subtract(near, reference->start));
   lanes at_far = vector_dot(along, vector_subtract(far, reference->start));
   lanes cut = lanes_clamp(at_near, lanes_of(0), length);
-  lane_mask outside = cut != at_near;
-  *aside = outside & (cut == lanes_clamp(at_far, lanes_of(0), length));
+  lane_mask outside = lanes_held(cut != at_near);
+  *aside = lanes_held(outside & (cut == lanes_clamp(at_far, lanes_of(0), length)));
   lane_vector span = vector_subtract(far, near);
   lanes fraction = lanes_where(outside & ~*aside, (cut - at_near) / (at_far - at_near));
   fgc_meeting_point meeting = {

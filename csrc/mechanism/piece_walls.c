@@ -40,12 +40,13 @@ typedef struct {
 FGC_INLINE wall_face face_towards(const fgc_lane_edge *edge, lane_vector point) {
   sighting seen = sight(edge, point);
   wall_face face = {seen.distance_squared, vector_left(edge->direction), seen.height, {0}};
-  if (lanes_any(seen.beyond != 0)) {
+  lane_mask past = lanes_held(seen.beyond != 0);
+  if (lanes_any(past)) {
     lane_ints end = ints_select(seen.beyond < 0, ints_of(FGC_START_JUTS), ints_of(FGC_END_JUTS));
     lanes distance = lanes_sqrt(seen.distance_squared);
     lane_vector offset = vector_rotate(
         (lane_vector){seen.beyond / distance, seen.height / distance}, edge->direction);
-    face.at_corner = (seen.beyond != 0) & ((edge->juts & end) != 0) & (distance > 0);
+    face.at_corner = lanes_held(past & ((edge->juts & end) != 0) & (distance > 0));
     face.normal = vector_select(face.at_corner, offset, face.normal);
     face.gap = lanes_select(face.at_corner, distance, face.gap);
   }
@@ -86,7 +87,7 @@ FGC_OUT_OF_LINE void meet_second_wall(fgc_rig *rig, const fgc_lane_piece *placed
                                       const wall_face *first) {
   lane_vector vertex = placed->vertices[index];
   lanes farthest = placed->travel + (placed->piece->radius + FGC_DEEPEST_CORNER);
-  lane_mask found = first->gap < farthest;
+  lane_mask found = lanes_held(first->gap < farthest);
   wall_face second = no_face(farthest * farthest);
   for (int i = 0; lanes_any(found) && i < reached->count; i++) {
     const fgc_lane_edge *edge = reached->edges[i];
@@ -131,7 +132,7 @@ FGC_OUT_OF_LINE void meet_corner(fgc_rig *rig, const fgc_lane_piece *placed,
     side = fgc_better_side(side, placed, i, lanes_select(faces, height, LITERAL(-__FLT_MAX__)));
   }
   lane_vector along = vector_left(side.normal);
-  fgc_meeting_point meeting = {.point = edge->start,
+  fgc_meeting_point meeting = {.point = vector_copy(edge->start),
                                .normal = vector_negate(side.normal),
                                .gap = side.score - placed->piece->radius};
   meeting.live = *jutting & (meeting.gap < placed->travel) & (side.score > greatest - FGC_SLOP) &
@@ -171,7 +172,8 @@ FGC_INLINE void meet_walls(fgc_rig *rig, fgc_lane_piece *placed, fgc_nearby_edge
   lane_ints listed = nearby->count & present;
   for (int i = 0; lanes_any(listed > i); i++) {
     const fgc_lane_edge *edge = &nearby->edges[i];
-    lane_mask near = (listed > i) & (sight(edge, placed->centre).distance_squared < reach * reach);
+    lane_mask near =
+        lanes_held(listed > i) & (sight(edge, placed->centre).distance_squared < reach * reach);
     reached.edges[reached.count] = edge;
     reached.near[reached.count] = near;
     reached.count += lanes_any(near);

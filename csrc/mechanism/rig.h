@@ -175,6 +175,11 @@ FGC_INLINE fgc_spatial fgc_impulse_at(lane_vector impulse, lane_vector arm) {
   return (fgc_spatial){vector_cross(arm, impulse), impulse};
 }
 
+// See vector_copy.
+FGC_INLINE fgc_spatial spatial_copy(fgc_spatial value) {
+  return (fgc_spatial){value.angular, vector_copy(value.linear)};
+}
+
 FGC_INLINE fgc_spatial spatial_add(fgc_spatial a, fgc_spatial b) {
   return (fgc_spatial){a.angular + b.angular, vector_add(a.linear, b.linear)};
 }

@@ -65,8 +65,8 @@ static void hold(fgc_rig *rig, const strand *held, lane_vector direction, lanes 
     return;
   }
   fgc_lane_constraint *constraint = fgc_begin_constraint(rig, FGC_BOUNDED);
-  fgc_constraint_end joined = fgc_join_ends(rig, constraint, ends, 1);
-  if (fgc_add_bounded(rig, constraint, &joined, &demand)) {
+  fgc_join_ends(rig, constraint, ends, 1);
+  if (fgc_add_bounded(rig, constraint, ends, &demand)) {
     rig->ties[rig->tie_count++] =
         (fgc_lane_tie){held->index, held->target, constraint, held->a.point, direction};
   }

@@ -3,9 +3,7 @@
 #include "physics/scripts.h"
 #include "physics/thorough/island.h"
 
-// Up to this many bodies, trying every pair is cheaper than checking whether a list is out of date.
 enum {
-  MOST_BODIES_UNLISTED = 5,
   NEIGHBOURS_PER_BODY = 48
 };
 
@@ -31,15 +29,6 @@ int fgc_contact_capacity(const fgc_scene *scene, int worlds) {
   int pairs =
       fgc_min_int(all_pairs(scene), worlds * scene->body_count * FGC_MOST_PAIR_CONTACTS / 2);
   return pairs + hulls * FGC_MOST_WALL_CONTACTS + (scene->body_count - hulls) * 2;
-}
-
-static void list_every_pair(fgc_neighbours *neighbours, int body_count) {
-  neighbours->fixed = true;
-  for (int a = 0; a < body_count; a++) {
-    for (int b = a + 1; b < body_count; b++) {
-      neighbours->pairs[neighbours->count++] = (fgc_body_pair){(uint16_t)a, (uint16_t)b};
-    }
-  }
 }
 
 static void link_bodies(const fgc_block *block, fgc_pack *pack, fgc_edge_list *edge_lists) {
@@ -80,6 +69,8 @@ static void create_pack(fgc_block *block, fgc_arena *arena, int index, fgc_block
   pack->contacts = FGC_TAKE(arena, fgc_contact, contact_capacity);
   pack->open_contacts = FGC_TAKE(arena, fgc_contact *, contact_capacity);
   pack->contact_bodies = FGC_TAKE(arena, fgc_lane_body *, scene->body_count);
+  pack->strains =
+      index == 0 ? FGC_TAKE(arena, fgc_strain, scene->body_count) : block->packs[0].strains;
   fgc_edge_list *edge_lists = FGC_TAKE(arena, fgc_edge_list, count_hulls(scene));
   if (!block->model) {
     return;
@@ -88,9 +79,6 @@ static void create_pack(fgc_block *block, fgc_arena *arena, int index, fgc_block
   pack->bodies = &block->bodies[(ptrdiff_t)index * scene->body_count];
   link_bodies(block, pack, edge_lists);
   link_drives(block, pack, index);
-  if (scene->body_count <= MOST_BODIES_UNLISTED) {
-    list_every_pair(&pack->neighbours, scene->body_count);
-  }
 }
 
 void fgc_block_create(fgc_block *block, fgc_arena *arena, const fgc_scene *scene,

@@ -29,7 +29,8 @@ typedef struct {
   lane_ints island;    // the least index among its bodies
 } fgc_strain;
 
-// One body in one pack.
+// One body in one pack. Were its size a power of two, the same field of every body would compete
+// for the same few lines of the processor's cache.
 typedef struct {
   fgc_motion *motion;
   const fgc_solid *solid;
@@ -55,7 +56,6 @@ typedef struct {
   lanes free_spin;
   lane_vector shift; // m: moves it without changing its velocity
   lanes disturbance; // m/s: the sizes of the changes that contacts have made, summed
-  fgc_strain strain; // only while the quick solver's answer is judged
 
   // This frame.
   lane_vector start_position, start_velocity;
@@ -111,7 +111,6 @@ typedef struct {
   lane_vector *anchors; // [body_count]: where each was when the pairs were listed
   fgc_body_pair *pairs;
   int count, capacity;
-  bool fixed;      // in a small scene, every pair is listed for good
   bool overflowed; // too many to list, so every pair is tried
   bool listed;     // false until the first list is made
 } fgc_neighbours;
@@ -129,7 +128,8 @@ typedef struct {
   int contact_count;
   fgc_lane_body **contact_bodies;
   int contact_body_count;
-  bool tether_broke; // in this frame
+  fgc_strain *strains; // [body_count]: only while the quick solver's answer is judged
+  bool tether_broke;   // in this frame
 
   lane_mask running;    // lanes that hold a world with frames to go; the rest hold junk
   lane_mask rebounding; // in this substep, a bounce is coupled to friction or another contact
@@ -146,8 +146,9 @@ typedef struct {
 typedef struct {
   const fgc_model *model;
   const fgc_scene *scene;
-  float touch_gap;  // m: FGC_SLOP, unless an inspection is looking farther
-  bool any_contact; // in this substep
+  float touch_gap;   // m: FGC_SLOP, unless an inspection is looking farther
+  bool any_contact;  // in this substep
+  bool last_substep; // of the frame
   int pack_capacity;
   int pack_count;
   int body_count;        // over the packs in use
@@ -176,18 +177,16 @@ int fgc_contact_capacity(const fgc_scene *scene, int worlds);
 void fgc_block_create(fgc_block *block, fgc_arena *arena, const fgc_scene *scene,
                       const fgc_model *model, fgc_block_shape shape);
 
-#define FOR_EACH_PACK(pack, block)                                                                 \
-  for (fgc_pack * (pack) = (block)->packs, *packs_end = (pack) + (block)->pack_count;              \
-       (pack) < packs_end; (pack)++)
+// The end is worked out once. A loop that reads a count at each turn must load it again after every
+// store, since any word may alias any other.
+#define FOR_EACH_OF(item, first, count)                                                            \
+  for (__typeof__ (&*(first))(item) = (first), item##_end = (item) + (count); (item) < item##_end; \
+       (item)++)
 
+#define FOR_EACH_PACK(pack, block) FOR_EACH_OF(pack, (block)->packs, (block)->pack_count)
 #define FOR_EACH_CONTACT(contact, pack)                                                            \
-  for (fgc_contact * (contact) = (pack)->contacts,                                                 \
-                     *contacts_end = (contact) + (pack)->contact_count;                            \
-       (contact) < contacts_end; (contact)++)
-
-#define FOR_EACH_BODY(body, block)                                                                 \
-  for (fgc_lane_body * (body) = (block)->bodies, *bodies_end = (body) + (block)->body_count;       \
-       (body) < bodies_end; (body)++)
+  FOR_EACH_OF(contact, (pack)->contacts, (pack)->contact_count)
+#define FOR_EACH_BODY(body, block) FOR_EACH_OF(body, (block)->bodies, (block)->body_count)
 
 FGC_INLINE lane_ints *fgc_tether_target(const fgc_scene *scene, const fgc_pack *pack, int tether) {
   return &pack->words[scene->layout.tethers + tether * FGC_TETHER_WORDS + FGC_TETHER_TARGET];

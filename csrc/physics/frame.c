@@ -32,8 +32,8 @@ void fgc_mark_tethered(const fgc_scene *scene, fgc_pack *pack) {
 FGC_INLINE void begin_body(const fgc_scene *scene, fgc_lane_body *body, lane_mask running) {
   const fgc_motion *motion = body->motion;
   const fgc_solid *solid = body->solid;
-  body->start_position = motion->position;
-  body->start_velocity = motion->velocity;
+  body->start_position = vector_copy(motion->position);
+  body->start_velocity = vector_copy(motion->velocity);
   body->start_spin = motion->spin;
   body->touched_wall = ints_of(0);
   body->touched_body = ints_of(0);
@@ -52,12 +52,15 @@ FGC_INLINE void begin_body(const fgc_scene *scene, fgc_lane_body *body, lane_mas
   }
 }
 
-FGC_STAGE void fgc_begin_frame(const fgc_block *block, fgc_pack *pack) {
+FGC_STAGE void fgc_begin_frame(fgc_block *block) {
   const fgc_scene *scene = block->scene;
-  pack->collisions = ints_of(0);
-  pack->tether_broke = false;
-  for (int i = 0; i < scene->body_count; i++) {
-    begin_body(scene, &pack->bodies[i], pack->running);
+  int body_count = scene->body_count;
+  FOR_EACH_PACK(pack, block) {
+    pack->collisions = ints_of(0);
+    pack->tether_broke = false;
+    FOR_EACH_OF(body, pack->bodies, body_count) {
+      begin_body(scene, body, pack->running);
+    }
   }
 }
 
@@ -81,7 +84,7 @@ FGC_OUT_OF_LINE void stop_runaway_worlds(const fgc_block *block, fgc_pack *pack,
   }
 }
 
-void fgc_enforce_limits(const fgc_block *block, fgc_pack *pack) {
+FGC_STAGE void fgc_enforce_limits(const fgc_block *block, fgc_pack *pack) {
   lane_mask sound = ints_of(-1);
   for (int i = 0; i < block->scene->body_count; i++) {
     sound &= within_limits(&pack->motions[i]);
@@ -107,9 +110,17 @@ FGC_INLINE void end_body(const fgc_model *model, fgc_lane_body *body) {
   }
 }
 
-FGC_STAGE void fgc_end_frame(const fgc_block *block, fgc_pack *pack) {
-  for (int i = 0; i < block->scene->body_count; i++) {
-    end_body(block->model, &pack->bodies[i]);
+FGC_STAGE void fgc_end_frame(fgc_block *block) {
+  const fgc_model *model = block->model;
+  int body_count = block->scene->body_count;
+  FOR_EACH_PACK(pack, block) {
+    lane_mask unsound = {0};
+    FOR_EACH_OF(body, pack->bodies, body_count) {
+      end_body(model, body);
+      unsound |= ~within_limits(body->motion);
+    }
+    if (lanes_any(pack->running & unsound)) {
+      fgc_enforce_limits(block, pack);
+    }
   }
-  fgc_enforce_limits(block, pack);
 }

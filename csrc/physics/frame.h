@@ -10,8 +10,8 @@ void fgc_place_bodies(const fgc_block *block, fgc_pack *pack);
 // After rows are loaded, or a tether changes its target.
 void fgc_mark_tethered(const fgc_scene *scene, fgc_pack *pack);
 
-void fgc_begin_frame(const fgc_block *block, fgc_pack *pack);
-void fgc_end_frame(const fgc_block *block, fgc_pack *pack);
+void fgc_begin_frame(fgc_block *block);
+void fgc_end_frame(fgc_block *block);
 
 FGC_INLINE lanes fgc_drop_negligible(lanes speed) {
   return lanes_where(~(lanes_abs(speed) < LITERAL(FGC_NEGLIGIBLE_SPEED)), speed);

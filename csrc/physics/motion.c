@@ -9,9 +9,10 @@ FGC_OUT_OF_LINE void reset_heading(fgc_lane_body *body, const lane_mask *stale) 
 }
 
 // The heading is exact at the start of each frame, and is turned by a short series from there.
-FGC_INLINE void turn(fgc_lane_body *body, lanes angle) {
+// After the last substep's forces, only a hull's contacts still need it.
+FGC_INLINE void turn(fgc_lane_body *body, lanes angle, bool last_substep) {
   body->motion->angle += angle;
-  if (!body->solid->oriented) {
+  if (last_substep ? body->solid->face_count == 0 : !body->solid->oriented) {
     return;
   }
   lanes square = angle * angle;
@@ -24,38 +25,44 @@ FGC_INLINE void turn(fgc_lane_body *body, lanes angle) {
   }
 }
 
-FGC_STAGE void fgc_move_bodies(fgc_block *block) {
+FGC_STAGE bool fgc_move_bodies(fgc_block *block) {
+  bool last_substep = block->last_substep;
+  bool near_walls = false;
   FOR_EACH_BODY(body, block) {
     if (!body->any_moving) {
       continue;
     }
     fgc_motion *motion = body->motion;
     lane_vector from = motion->position;
-    motion->position = vector_advance(from, motion->velocity, body->step);
-    lanes strayed = vector_distance_squared(motion->position, body->anchor);
+    lane_vector to = vector_advance(from, motion->velocity, body->step);
+    lanes strayed = vector_distance_squared(to, body->anchor);
+    motion->position = to;
     if (lanes_any(body->moving & ~(strayed < body->free_squared))) {
       fgc_contain(block->model, body, body->moving, from);
       body->near_wall = true;
+      near_walls = true;
     }
-    turn(body, motion->spin * body->step);
+    turn(body, motion->spin * body->step, last_substep);
   }
+  return near_walls;
 }
 
-FGC_INLINE void correct_pose(const fgc_model *model, fgc_lane_body *body) {
+FGC_INLINE void correct_pose(const fgc_block *block, fgc_lane_body *body) {
   fgc_motion *motion = body->motion;
-  lane_mask touching = body->contact_count > 0;
+  lane_mask touching = lanes_held(body->contact_count > 0);
   lane_vector change = vector_subtract(motion->velocity, body->free_velocity);
   lane_vector from = motion->position;
   motion->position =
       vector_add(from, vector_where(touching, vector_advance(body->shift, change, body->step)));
-  fgc_contain(model, body, touching, from);
-  turn(body, lanes_where(touching, (motion->spin - body->free_spin) * body->step));
+  fgc_contain(block->model, body, touching, from);
+  turn(body, lanes_where(touching, (motion->spin - body->free_spin) * body->step),
+       block->last_substep);
 }
 
 FGC_STAGE void fgc_correct_poses(fgc_block *block) {
   FOR_EACH_PACK(pack, block) {
     for (int i = 0; i < pack->contact_body_count; i++) {
-      correct_pose(block->model, pack->contact_bodies[i]);
+      correct_pose(block, pack->contact_bodies[i]);
     }
   }
 }

@@ -5,7 +5,8 @@
 
 #include "physics/block.h"
 
-void fgc_move_bodies(fgc_block *block);
+// Returns whether any may now touch a wall.
+bool fgc_move_bodies(fgc_block *block);
 void fgc_correct_poses(fgc_block *block);
 
 #endif

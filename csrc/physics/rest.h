@@ -16,7 +16,8 @@ FGC_INLINE lane_mask fgc_begin_rest(fgc_lane_body *body) {
   const fgc_motion *motion = body->motion;
   lane_ints frames = motion->flags >> FGC_FLAG_COUNT_SHIFT;
   lane_mask was_asleep = frames >= FGC_FRAMES_TO_SLEEP;
-  lane_mask still = (motion->velocity.x == 0) & (motion->velocity.y == 0) & (motion->spin == 0);
+  lane_mask still =
+      lanes_abs(motion->velocity.x) + lanes_abs(motion->velocity.y) + lanes_abs(motion->spin) == 0;
   lane_mask disturbed = body->tethered | (was_asleep & ~still);
   body->resting_frames = frames & ~disturbed;
   return was_asleep & ~disturbed;
@@ -48,12 +49,12 @@ FGC_INLINE lane_mask is_at_rest(const fgc_model *model, const fgc_lane_body *bod
   lanes speed_squared = vector_length_squared(motion->velocity) + rim_speed * rim_speed;
   lanes travel_squared = vector_distance_squared(motion->position, body->start_position);
   if (!model->has_gravity) {
-    return (speed_squared == 0) & (travel_squared == 0);
+    return lanes_held(speed_squared + travel_squared == 0);
   }
   lanes speed = lanes_of(model->resting_speed);
   lanes travel = speed * model->scene->frame_seconds + model->scene->walls.rounding / 4;
-  return (body->touched_wall | body->touched_body) & (speed_squared < speed * speed) &
-         (travel_squared < travel * travel);
+  return (body->touched_wall | body->touched_body) & lanes_held(speed_squared < speed * speed) &
+         lanes_held(travel_squared < travel * travel);
 }
 
 // Counts this frame, and stops the body where it has fallen asleep.

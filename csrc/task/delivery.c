@@ -93,7 +93,7 @@ FGC_INLINE void deliver(fgc_ledger *ledger, fgc_lane_body *cargo) {
   }
 }
 
-void fgc_deliver_cargo(fgc_ledger *ledger) {
+FGC_STAGE void fgc_deliver_cargo(fgc_ledger *ledger) {
   for (int i = 0; i < ledger->cargo_count; i++) {
     deliver(ledger, &ledger->pack->bodies[ledger->cargo[i]]);
   }

@@ -72,7 +72,7 @@ FGC_INLINE void catch_with(fgc_ledger *ledger, int index) {
   }
 }
 
-void fgc_catch_cargo(fgc_ledger *ledger) {
+FGC_STAGE void fgc_catch_cargo(fgc_ledger *ledger) {
   for (int i = 0; i < ledger->scene->tether_count; i++) {
     if (ledger->scene->tethers[i].automatic) {
       catch_with(ledger, i);

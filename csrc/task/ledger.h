@@ -47,6 +47,9 @@ typedef struct {
   lane_ints collisions;  // likewise
 } fgc_ledger;
 
+// `ledgers` are those of a block's packs.
+#define FOR_EACH_LEDGER(ledger, ledgers) FOR_EACH_OF(ledger, ledgers, (ledgers)->block->pack_count)
+
 // m. Farther than anything in an arena, with a square that is still finite.
 #define FGC_FAR_AWAY 1e9F
 

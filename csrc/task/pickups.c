@@ -100,7 +100,7 @@ FGC_OUT_OF_LINE void collect_within_reach(fgc_ledger *ledger, int vehicle) {
 
 // A pickup that returns in this frame is not yet listed, and one collected now has not yet been
 // counted down.
-void fgc_collect_pickups(fgc_ledger *ledger) {
+FGC_STAGE void fgc_collect_pickups(fgc_ledger *ledger) {
   if (ledger->any_cooling) {
     count_down(ledger);
   }

@@ -17,7 +17,7 @@ FGC_OUT_OF_LINE void blame_vehicles(fgc_ledger *ledger) {
   fgc_credit_collisions(ledger);
 }
 
-FGC_STAGE void fgc_charge_contacts(fgc_ledger *ledger) {
+FGC_INLINE void charge_contacts(fgc_ledger *ledger) {
   const fgc_scene *scene = ledger->scene;
   fgc_pack *pack = ledger->pack;
   lane_ints on_walls = ints_of(0);
@@ -44,6 +44,12 @@ FGC_STAGE void fgc_charge_contacts(fgc_ledger *ledger) {
   }
 }
 
+FGC_STAGE void fgc_charge_contacts(fgc_ledger *ledgers) {
+  FOR_EACH_LEDGER(ledger, ledgers) {
+    charge_contacts(ledger);
+  }
+}
+
 FGC_INLINE void credit_distances(fgc_ledger *ledger, float factor) {
   for (int i = 0; ledger->crediting && i < ledger->scene->vehicle_count; i++) {
     fgc_credit_term(ledger, i, FGC_TERM_PROGRESS, ledger->aims[i].distance * factor);
@@ -51,13 +57,14 @@ FGC_INLINE void credit_distances(fgc_ledger *ledger, float factor) {
 }
 
 FGC_INLINE lanes progress(fgc_ledger *ledger, float vehicle_share) {
-  if (ledger->scene->task == FGC_TASK_TANDEM && ledger->scene->gate_count > 0) {
-    lanes radius = ledger->aims[0].gate_radius;
-    return radius / (radius + fgc_measure_targets(ledger) * vehicle_share);
-  }
   lanes before = ledger->target_distance;
+  if (ledger->scene->task == FGC_TASK_TANDEM && ledger->scene->gate_count > 0) {
+    fgc_measure_targets(ledger);
+    lanes radius = ledger->aims[0].gate_radius;
+    return radius / (radius + ledger->target_distance * vehicle_share);
+  }
   credit_distances(ledger, vehicle_share);
-  ledger->target_distance = fgc_measure_targets(ledger);
+  fgc_measure_targets(ledger);
   credit_distances(ledger, -vehicle_share);
   return (before - ledger->target_distance) * vehicle_share;
 }
@@ -108,14 +115,8 @@ FGC_INLINE lanes towed_travel(fgc_ledger *ledger) {
   return sum;
 }
 
-FGC_STAGE void fgc_reward_motion(fgc_ledger *ledger) {
+FGC_INLINE void reward_motion(fgc_ledger *ledger) {
   const fgc_scene *scene = ledger->scene;
-  if (scene->vehicle_count == 0) {
-    return;
-  }
-  if (scene->pickup_count > 0) {
-    fgc_measure_pickups(ledger);
-  }
   if (fgc_pays(ledger, FGC_TERM_PROGRESS)) {
     fgc_pay(ledger, FGC_TERM_PROGRESS, progress(ledger, ledger->vehicle_share));
   }
@@ -127,5 +128,17 @@ FGC_STAGE void fgc_reward_motion(fgc_ledger *ledger) {
   }
   if (ledger->cargo_count > 0 && fgc_pays(ledger, FGC_TERM_HOOKED_ROCK_DISTANCE)) {
     fgc_pay(ledger, FGC_TERM_HOOKED_ROCK_DISTANCE, towed_travel(ledger));
+  }
+}
+
+FGC_STAGE void fgc_reward_motion(fgc_ledger *ledgers) {
+  if (ledgers->scene->vehicle_count == 0) {
+    return;
+  }
+  FOR_EACH_LEDGER(ledger, ledgers) {
+    if (ledger->scene->pickup_count > 0) {
+      fgc_measure_pickups(ledger);
+    }
+    reward_motion(ledger);
   }
 }

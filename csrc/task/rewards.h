@@ -5,9 +5,9 @@
 #include "task/ledger.h"
 
 // Penalties and deaths from what the vehicles touched.
-void fgc_charge_contacts(fgc_ledger *ledger);
+void fgc_charge_contacts(fgc_ledger *ledgers);
 
 // Progress, travel, formation and the travel of towed cargo.
-void fgc_reward_motion(fgc_ledger *ledger);
+void fgc_reward_motion(fgc_ledger *ledgers);
 
 #endif

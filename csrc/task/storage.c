@@ -29,7 +29,7 @@ static void unload_vehicle(fgc_ledger *ledger, int vehicle, lane_mask unloading)
   ledger->stale |= lanes_any(emptied);
 }
 
-void fgc_unload(fgc_ledger *ledger) {
+FGC_STAGE void fgc_unload(fgc_ledger *ledger) {
   for (int i = 0; i < ledger->scene->vehicle_count; i++) {
     const fgc_lane_body *body = fgc_vehicle_body(ledger, i);
     lane_mask returning = body->present & fgc_is_returning(ledger, i);

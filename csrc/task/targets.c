@@ -47,10 +47,9 @@ FGC_INLINE lanes hauling_distance(const fgc_ledger *ledger, int index) {
   return distance;
 }
 
-FGC_INLINE lanes vehicle_distance(const fgc_ledger *ledger, int vehicle) {
+FGC_INLINE lanes vehicle_distance(const fgc_ledger *ledger, fgc_errand errand, int vehicle) {
   const fgc_scene *scene = ledger->scene;
   const fgc_aim *aim = &ledger->aims[vehicle];
-  fgc_errand errand = fgc_errand_of(scene);
   if (errand == FGC_ERRAND_CARGO) {
     return hauling_distance(ledger, vehicle);
   }
@@ -69,11 +68,26 @@ FGC_INLINE lanes vehicle_distance(const fgc_ledger *ledger, int vehicle) {
   return distance;
 }
 
-lanes fgc_measure_targets(fgc_ledger *ledger) {
+FGC_INLINE void measure(fgc_ledger *ledger, fgc_errand errand) {
   lanes sum = lanes_of(0);
-  for (int i = 0; i < ledger->scene->vehicle_count; i++) {
-    ledger->aims[i].distance = vehicle_distance(ledger, i);
-    sum += ledger->aims[i].distance;
+  for (int i = 0, count = ledger->scene->vehicle_count; i < count; i++) {
+    lanes distance = vehicle_distance(ledger, errand, i);
+    ledger->aims[i].distance = distance;
+    sum += distance;
   }
-  return sum;
+  ledger->target_distance = sum;
+}
+
+FGC_OUT_OF_LINE void measure_by_search(fgc_ledger *ledger, fgc_errand errand) {
+  measure(ledger, errand);
+}
+
+// Gates need no search, and so are measured in less time than that function takes to begin.
+void fgc_measure_targets(fgc_ledger *ledger) {
+  fgc_errand errand = fgc_errand_of(ledger->scene);
+  if (errand == FGC_ERRAND_GATES) {
+    measure(ledger, FGC_ERRAND_GATES);
+  } else {
+    measure_by_search(ledger, errand);
+  }
 }

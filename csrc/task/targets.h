@@ -5,7 +5,7 @@
 #include "scene/errand.h"
 #include "task/ledger.h"
 
-// Sets each aim's distance, and returns their sum. Pickups must have been measured.
-lanes fgc_measure_targets(fgc_ledger *ledger);
+// Sets each aim's distance, and the ledger's sum of them. Pickups must have been measured.
+void fgc_measure_targets(fgc_ledger *ledger);
 
 #endif

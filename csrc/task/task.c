@@ -50,7 +50,7 @@ FGC_OUT_OF_LINE void renew_aims(fgc_ledger *ledger) {
     fgc_measure_pickups(ledger);
   }
   if (fgc_pays(ledger, FGC_TERM_PROGRESS)) {
-    ledger->target_distance = fgc_measure_targets(ledger);
+    fgc_measure_targets(ledger);
   }
   ledger->stale = false;
 }
@@ -62,12 +62,14 @@ void fgc_take_aim(fgc_ledger *ledger) {
 }
 
 // When nothing has happened, the last frame's closing distance is this frame's opening one.
-void fgc_note_targets(fgc_ledger *ledger) {
-  ledger->frame_reward = lanes_of(0);
-  fgc_take_aim(ledger);
+void fgc_note_targets(fgc_ledger *ledgers) {
+  FOR_EACH_LEDGER(ledger, ledgers) {
+    ledger->frame_reward = lanes_of(0);
+    fgc_take_aim(ledger);
+  }
 }
 
-FGC_STAGE void fgc_run_mechanics(fgc_ledger *ledger) {
+FGC_INLINE void run_mechanics(fgc_ledger *ledger) {
   const fgc_scene *scene = ledger->scene;
   ledger->stale |= ledger->pack->tether_broke;
   if (scene->storage_capacity > 0) {
@@ -82,5 +84,11 @@ FGC_STAGE void fgc_run_mechanics(fgc_ledger *ledger) {
   if (ledger->cargo_count > 0) {
     fgc_deliver_cargo(ledger);
     fgc_catch_cargo(ledger);
+  }
+}
+
+FGC_STAGE void fgc_run_mechanics(fgc_ledger *ledgers) {
+  FOR_EACH_LEDGER(ledger, ledgers) {
+    run_mechanics(ledger);
   }
 }

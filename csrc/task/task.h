@@ -15,9 +15,9 @@ void fgc_ledger_open(fgc_ledger *ledger);
 void fgc_take_aim(fgc_ledger *ledger);
 
 // Before the substeps: fixes the targets that this frame's progress is measured against.
-void fgc_note_targets(fgc_ledger *ledger);
+void fgc_note_targets(fgc_ledger *ledgers);
 
 // After the rewards for motion: unloading, pickups, gates, deliveries and hooks, in that order.
-void fgc_run_mechanics(fgc_ledger *ledger);
+void fgc_run_mechanics(fgc_ledger *ledgers);
 
 #endif

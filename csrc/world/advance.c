@@ -56,12 +56,16 @@ static const uint32_t *starting_row(const fgc_engine *engine, const fgc_advance 
 // Lists the living worlds that have frames to go, and returns the most frames they can take.
 static double list_due_worlds(const fgc_engine *engine, const fgc_advance *advance,
                               int *due_count) {
+  const int32_t *frames_per_world = advance->frames_per_world;
+  const uint32_t *death = starting_row(engine, advance, 0) + FGC_HEADER_DEATH;
+  int stride = advance->root ? 0 : engine->row_stride;
+  int32_t *due_worlds = engine->due_worlds;
   int64_t total = 0;
   int count = 0;
-  for (int world = 0; world < advance->count && advance->slots > 0; world++) {
-    int frames = advance->frames_per_world ? advance->frames_per_world[world] : advance->frames;
-    if (frames > 0 && starting_row(engine, advance, world)[FGC_HEADER_DEATH] == 0) {
-      engine->due_worlds[count++] = world;
+  for (int world = 0, end = advance->slots > 0 ? advance->count : 0; world < end; world++) {
+    int frames = frames_per_world ? frames_per_world[world] : advance->frames;
+    if (frames > 0 && death[(ptrdiff_t)world * stride] == 0) {
+      due_worlds[count++] = world;
       total += frames;
     }
   }

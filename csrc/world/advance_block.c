@@ -145,22 +145,43 @@ static void report_slot(const rollout *run, int index, int lane, bool leaving) {
   }
 }
 
-// Adding zero makes a negative zero positive, so that rewards too have one set of bits.
-static void report_outcome(const rollout *run, int index, int lane) {
-  fgc_engine *engine = run->engine;
+// Adding zero makes a negative zero positive, so that rewards too have one set of bits. The arrays
+// are looked up first, because the compiler must assume that any store could move them.
+FGC_OUT_OF_LINE void report_outcomes(const rollout *run, int index, const lane_mask *leaving) {
+  const fgc_engine *engine = run->engine;
   const fgc_crew *crew = &run->workspace->crews[index];
   const fgc_ledger *ledger = &run->workspace->ledgers[index];
-  int world = crew->worlds[lane];
-  engine->rewards[world] = crew->reward[lane] + 0.0F;
-  engine->wall_frames[world] = ledger->wall_frames[lane];
-  engine->collisions[world] = ledger->collisions[lane];
-  engine->frames_advanced[world] = crew->frames_done[lane];
-  engine->dead[world] = ledger->pack->words[FGC_HEADER_DEATH][lane] != 0;
-  run->workspace->frames_advanced += crew->frames_done[lane];
-  int term_count = engine->scene->term_count;
-  for (int term = 0; run->advance->terms && term < term_count; term++) {
-    run->advance->terms[(size_t)world * (size_t)term_count + (size_t)term] =
-        ledger->terms[term][lane] + 0.0F;
+  lanes seconds = lanes_from_ints(crew->frames_done) * engine->scene->frame_seconds;
+  lane_ints patterns;
+  fgc_find_contact_patterns(engine->scene, ledger->pack, &seconds, &patterns);
+  const lane_ints *deaths = &ledger->pack->words[FGC_HEADER_DEATH];
+  float *rewards = engine->rewards;
+  int32_t *wall_frames = engine->wall_frames;
+  int32_t *collisions = engine->collisions;
+  int32_t *frames_advanced = engine->frames_advanced;
+  int32_t *dead = engine->dead;
+  uint16_t *contact_patterns = engine->contact_patterns;
+  int64_t frames = 0;
+  FOR_EACH_LANE(lane, *leaving) {
+    int world = crew->worlds[lane];
+    frames += crew->frames_done[lane];
+    frames_advanced[world] = crew->frames_done[lane];
+    rewards[world] = crew->reward[lane] + 0.0F;
+    wall_frames[world] = ledger->wall_frames[lane];
+    collisions[world] = ledger->collisions[lane];
+    dead[world] = (*deaths)[lane] != 0;
+    contact_patterns[world] = (uint16_t)patterns[lane];
+  }
+  run->workspace->frames_advanced += frames;
+}
+
+static void report_terms(const rollout *run, int index, const lane_mask *leaving) {
+  size_t count = (size_t)run->engine->scene->term_count;
+  FOR_EACH_LANE(lane, *leaving) {
+    float *terms = run->advance->terms + (size_t)run->workspace->crews[index].worlds[lane] * count;
+    for (size_t term = 0; term < count; term++) {
+      terms[term] = run->workspace->ledgers[index].terms[term][lane] + 0.0F;
+    }
   }
 }
 
@@ -191,6 +212,10 @@ FGC_OUT_OF_LINE void end_slot(const rollout *run, int index, const lane_mask *en
     lane_ints offsets =
         ints_select(leaving, crew->row_offsets, ints_of(run->workspace->spare_row_offset));
     fgc_store_rows(pack, run->engine->rows, &offsets, run->engine->row_stride);
+    report_outcomes(run, index, &leaving);
+    if (advance->terms) {
+      report_terms(run, index, &leaving);
+    }
   }
   if (advance->poses) {
     write_lane_poses(run, index, ended);
@@ -199,11 +224,6 @@ FGC_OUT_OF_LINE void end_slot(const rollout *run, int index, const lane_mask *en
     FOR_EACH_LANE(lane, *ended) {
       report_slot(run, index, lane, leaving[lane]);
     }
-  }
-  lane_ints patterns = fgc_contact_pattern(run->engine->scene, pack);
-  FOR_EACH_LANE(lane, leaving) {
-    report_outcome(run, index, lane);
-    run->engine->contact_patterns[crew->worlds[lane]] = (uint16_t)patterns[lane];
   }
   pack->running &= ~leaving;
 }
@@ -216,12 +236,14 @@ FGC_INLINE bool count_frame(const rollout *run, int index) {
   crew->slot_reward += ledger->frame_reward;
   crew->frames_done -= running;
   crew->frames_left += running;
-  lane_mask going = (crew->frames_left > 0) & (ledger->pack->words[FGC_HEADER_DEATH] == 0);
+  lane_mask going =
+      lanes_held(crew->frames_left > 0) & (ledger->pack->words[FGC_HEADER_DEATH] == 0);
   lane_mask ended = running & ~going;
+  bool any_going = lanes_any(running & going);
   if (lanes_any(ended)) {
     end_slot(run, index, &ended);
   }
-  return lanes_any(running & going);
+  return any_going;
 }
 
 // Returns whether any world is left for another slot.

@@ -1,9 +1,39 @@
 #include "world/grouping.h"
 
+#include "physics/collision/nearest_wall.h"
+
 enum {
+  PATTERN_BITS = 16,
   DIGIT_BITS = 6,
   DIGIT_VALUES = 1 << DIGIT_BITS
 };
+
+// Where a body would be at a wall after coasting for so long. Links keep no discs, and never coast.
+FGC_INLINE lane_mask nears_wall(const fgc_scene *scene, const fgc_lane_body *body, lanes seconds) {
+  lane_vector ahead = vector_advance(body->motion->position, body->motion->velocity, seconds);
+  if (scene->mechanism ||
+      !lanes_any(vector_distance_squared(ahead, body->anchor) >= body->free_squared)) {
+    return ints_of(0);
+  }
+  return gather_cells(&scene->walls, ahead).words[0] <= body->solid->radius;
+}
+
+// From the highest bits: which bodies touch a body, which touch or near a wall, and then, if there
+// is room, which touch one. With more bodies than fit, hardly two worlds would share a pattern.
+FGC_STAGE void fgc_find_contact_patterns(const fgc_scene *scene, const fgc_pack *pack,
+                                         const lanes *seconds, lane_ints *patterns) {
+  int count = 2 * scene->body_count <= PATTERN_BITS ? scene->body_count : 0;
+  lane_ints on_walls = ints_of(0);
+  lane_ints near_or_on = ints_of(0);
+  for (int i = 0; i < count; i++) {
+    const fgc_lane_body *body = &pack->bodies[i];
+    on_walls |= body->touched_wall & (1 << i);
+    near_or_on |= nears_wall(scene, body, *seconds) & (1 << i);
+    near_or_on |= body->touched_body & (1 << (count + i));
+  }
+  near_or_on |= on_walls;
+  *patterns = 3 * count <= PATTERN_BITS ? near_or_on << count | on_walls : near_or_on;
+}
 
 static int digit_of(const fgc_engine *engine, int world, int shift) {
   return engine->contact_patterns[world] >> shift & (DIGIT_VALUES - 1);

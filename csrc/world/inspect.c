@@ -51,7 +51,7 @@ static void load_world(fgc_engine *engine, int world, const float *action) {
     pack->action[i] = lanes_of(action ? action[i] : scene->action_rest[i]);
   }
   fgc_prepare_action(scene, pack);
-  fgc_begin_frame(block, pack);
+  fgc_begin_frame(block);
   FOR_EACH_BODY(body, block) {
     fgc_set_moving(scene, body, body->present);
     body->near_wall = true;

@@ -45,13 +45,15 @@ FGC_INLINE void run_substep(fgc_workspace *workspace) {
     fgc_pull_tethers(block);
     finish(workspace, FGC_STAGE_TETHERS);
   }
-  fgc_move_bodies(block);
+  bool near_walls = fgc_move_bodies(block);
   finish(workspace, FGC_STAGE_MOTION);
   if (block->scene->body_count > 1) {
     fgc_find_pair_contacts(block);
     finish(workspace, FGC_STAGE_PAIR_CONTACTS);
   }
-  fgc_find_wall_contacts(block);
+  if (near_walls || block->any_contact) {
+    fgc_find_wall_contacts(block);
+  }
   finish(workspace, FGC_STAGE_WALL_CONTACTS);
   if (block->any_contact) {
     resolve_contacts(workspace);
@@ -100,16 +102,15 @@ FGC_STAGE void fgc_run_frame(fgc_workspace *workspace) {
     fgc_set_out_on_paths(block);
     fgc_begin_senses(block);
   }
-  for (int i = 0; i < block->pack_count; i++) {
-    fgc_note_targets(&workspace->ledgers[i]);
-    fgc_begin_frame(block, &block->packs[i]);
-  }
+  fgc_note_targets(workspace->ledgers);
+  fgc_begin_frame(block);
   finish(workspace, FGC_STAGE_BEGIN);
 
   if (block->scene->mechanism) {
     run_mechanisms(workspace);
   } else {
-    for (int substep = 0; substep < block->scene->substeps; substep++) {
+    for (int left = block->scene->substeps; left > 0; left--) {
+      block->last_substep = left == 1;
       run_substep(workspace);
     }
   }
@@ -121,15 +122,11 @@ FGC_STAGE void fgc_run_frame(fgc_workspace *workspace) {
   if (block->scene->mechanism) {
     fgc_end_mechanisms(&workspace->rig);
   }
-  for (int i = 0; i < block->pack_count; i++) {
-    fgc_end_frame(block, &block->packs[i]);
-    fgc_charge_contacts(&workspace->ledgers[i]);
-    fgc_reward_motion(&workspace->ledgers[i]);
-  }
+  fgc_end_frame(block);
+  fgc_charge_contacts(workspace->ledgers);
+  fgc_reward_motion(workspace->ledgers);
   finish(workspace, FGC_STAGE_REWARDS);
-  for (int i = 0; i < block->pack_count; i++) {
-    fgc_run_mechanics(&workspace->ledgers[i]);
-  }
+  fgc_run_mechanics(workspace->ledgers);
   finish(workspace, FGC_STAGE_MECHANICS);
   run_extensions(workspace);
   finish(workspace, FGC_STAGE_EXTENSIONS);

@@ -62,6 +62,8 @@ $(EMCC_WRAPPER): tools/setup/emscripten.sh
 # WebAssembly
 
 WASM := -flto -DCJSON_HIDE_SYMBOLS -Dstrtod=fgc_host_strtod
+# Clang would merge a few stores of zeros into one memory.fill, for which browsers call out to C.
+WASM_HOT := -Os -fno-builtin-memset
 # Binaryen would otherwise merge the stages of a frame into one function, which runs a quarter slower.
 WASM_LINK := -Os -Wl,--lto-O3 -flto --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node \
   -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0 \
@@ -72,8 +74,8 @@ LINK_threaded := -msimd128 -pthread -Wno-pthreads-mem-growth -sEXPORTED_RUNTIME_
   -sPTHREAD_POOL_SIZE=Module.poolSize -sPTHREAD_POOL_SIZE_STRICT=2
 LINK_one-lane-wasm := -sEXPORTED_RUNTIME_METHODS=wasmMemory
 
-$(eval $(call variant,serial,$(EMCC_WRAPPER),$(WASM) -msimd128 -DDYNAMIC_CRC_TABLE -DBUILDFIXED,-Os,-Oz,$(EMCC_WRAPPER)))
-$(eval $(call variant,threaded,$(EMCC_WRAPPER),$(WASM) -msimd128 $(THREADS),-Os,-Oz,$(EMCC_WRAPPER)))
+$(eval $(call variant,serial,$(EMCC_WRAPPER),$(WASM) -msimd128 -DDYNAMIC_CRC_TABLE -DBUILDFIXED,$(WASM_HOT),-Oz,$(EMCC_WRAPPER)))
+$(eval $(call variant,threaded,$(EMCC_WRAPPER),$(WASM) -msimd128 $(THREADS),$(WASM_HOT),-Oz,$(EMCC_WRAPPER)))
 $(eval $(call variant,one-lane-wasm,$(EMCC_WRAPPER),$(WASM) -DFGC_LANES=1,-O3,-Oz,$(EMCC_WRAPPER)))
 
 # Only the kernel gains from unrolled loops. Elsewhere they would add 50 kB to a module.

@@ -24,9 +24,9 @@ FGC_INLINE void fgc_enrol(fgc_pack *pack, fgc_lane_body *body) {
   if (!body->in_contact) {
     body->in_contact = true;
     body->contact_count = ints_of(0);
-    body->free_velocity = body->motion->velocity;
+    body->free_velocity = vector_copy(body->motion->velocity);
     body->free_spin = body->motion->spin;
-    body->shift = (lane_vector){0};
+    body->shift = vector_of((fgc_point){0, 0});
     body->disturbance = lanes_of(0);
     pack->contact_bodies[pack->contact_body_count++] = body;
   }

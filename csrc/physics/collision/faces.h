@@ -75,8 +75,8 @@ FGC_INLINE fgc_touch fgc_clip_faces(fgc_lane_face reference, fgc_lane_face incid
   lanes second_along = lanes_clamp(second.y, lanes_of(0), reference.length);
   lanes first_gap = first.x + (first_along - first.y) * slope;
   lanes second_gap = second.x + (second_along - second.y) * slope;
-  lane_mask overlaps =
-      (lanes_max(first.y, second.y) >= 0) & (lanes_min(first.y, second.y) <= reference.length);
+  lane_mask overlaps = lanes_held(lanes_max(first.y, second.y) >= 0) &
+                       (lanes_min(first.y, second.y) <= reference.length);
   lane_mask swapped = second_gap < first_gap;
   lanes deeper_gap = lanes_min(first_gap, second_gap);
   return (fgc_touch){

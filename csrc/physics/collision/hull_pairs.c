@@ -80,10 +80,10 @@ void fgc_touch_hulls(const fgc_lane_body *a, const fgc_lane_body *b, float touch
   }
   fgc_best_face of_b;
   find_separating_face(b, a, &of_b);
-  lane_mask live = touch->live & (of_b.distance <= touch_gap);
+  lane_mask live = lanes_held(touch->live & (of_b.distance <= touch_gap));
 
   // The margin keeps two parallel faces from taking turns as the reference.
-  lane_mask a_refers = of_a.distance > of_b.distance + FGC_SLOP / 4;
+  lane_mask a_refers = lanes_held(of_a.distance > of_b.distance + FGC_SLOP / 4);
   relative_pose pose = pose_seen_from(a, b);
   fgc_lane_face reference =
       fgc_select_face(a_refers, fgc_gather_face(a->solid, of_a.byte_offset),

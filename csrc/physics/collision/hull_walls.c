@@ -81,12 +81,12 @@ FGC_INLINE lane_mask faces_within(const fgc_lane_face *wall, lanes reach) {
   lanes height = -vector_dot(wall->normal, wall->start);
   lanes along = vector_cross(wall->start, wall->normal);
   lane_vector offset = {height, along - lanes_clamp(along, lanes_of(0), wall->length)};
-  return (height > 0) & (vector_length_squared(offset) <= reach * reach);
+  return lanes_held(height > 0) & (vector_length_squared(offset) <= reach * reach);
 }
 
 FGC_INLINE lane_mask juts_within(const lane_edge *edge, int corner, lane_vector point,
                                  lanes reach) {
-  return ((edge->juts & corner) != 0) & (vector_length_squared(point) <= reach * reach);
+  return lanes_held((edge->juts & corner) != 0) & (vector_length_squared(point) <= reach * reach);
 }
 
 // Whether a push lies between the normals of the walls that meet at one of the edge's corners. Any
@@ -98,10 +98,10 @@ FGC_INLINE lane_mask corner_can_push(const fgc_walls *walls, const fgc_lane_body
   lanes before = vector_dot(in_world, (lane_vector){neighbours.words[0], neighbours.words[1]});
   lanes after = vector_dot(in_world, (lane_vector){neighbours.words[2], neighbours.words[3]});
   lanes along = vector_cross(push, edge->face.normal);
-  lane_mask at_start =
-      ((edge->juts & FGC_START_JUTS) != 0) & (before >= -corner_lean) & (along <= corner_lean);
-  lane_mask at_end =
-      ((edge->juts & FGC_END_JUTS) != 0) & (along >= -corner_lean) & (after <= corner_lean);
+  lane_mask at_start = lanes_held((edge->juts & FGC_START_JUTS) != 0) & (before >= -corner_lean) &
+                       (along <= corner_lean);
+  lane_mask at_end = lanes_held((edge->juts & FGC_END_JUTS) != 0) & (along >= -corner_lean) &
+                     (after <= corner_lean);
   return at_start | at_end;
 }
 
@@ -117,8 +117,8 @@ FGC_OUT_OF_LINE void touch_corner(const fgc_block *block, const fgc_lane_body *h
         lanes_min(fgc_height_over(face, edge->face.start), fgc_height_over(face, edge->face.end)));
   }
   touch->live &= ~(*cornered & (best.distance > block->touch_gap));
-  lane_mask hull_refers =
-      *cornered & (best.distance <= block->touch_gap) & (best.distance > *wall_gap + FGC_SLOP);
+  lane_mask hull_refers = lanes_held(*cornered & (best.distance <= block->touch_gap) &
+                                     (best.distance > *wall_gap + FGC_SLOP));
   if (!lanes_any(hull_refers)) {
     return;
   }
@@ -178,7 +178,7 @@ FGC_OUT_OF_LINE void keep_touch(fgc_pack *pack, fgc_lane_body *hull, int first_c
     }
   }
   if (pack->contact_count - first_contact < FGC_MOST_WALL_CONTACTS) {
-    fgc_new_contact(pack, FGC_HULL_ON_WALL, hull, NULL)->touch = *touch;
+    fgc_new_contact(pack, FGC_HULL_ON_WALL, hull, NULL)->touch = fgc_clean_touch(*touch);
   } else {
     replace_shallowest(&pack->contacts[first_contact], touch);
   }

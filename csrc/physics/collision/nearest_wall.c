@@ -3,8 +3,8 @@
 // m beyond the body: far enough to earn a useful free disc.
 static const float search_margin = 1;
 
-void fgc_search_unlisted_cells(const fgc_block *block, const fgc_lane_body *body,
-                               const lane_mask *unlisted, lane_vector *offset) {
+FGC_STAGE void fgc_search_unlisted_cells(const fgc_block *block, const fgc_lane_body *body,
+                                         const lane_mask *unlisted, lane_vector *offset) {
   FOR_EACH_LANE(lane, *unlisted) {
     fgc_point centre = vector_lane(&body->motion->position, lane);
     float limit = body->solid->radius + search_margin;

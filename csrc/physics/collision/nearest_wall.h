@@ -62,7 +62,7 @@ FGC_INLINE void set_discs(const fgc_block *block, fgc_lane_body *body, lanes dis
   lanes skin = lanes_of(block->model->centre_skin);
   lanes room = lanes_positive_part(distance - (skin + skin));
   lanes free = lanes_positive_part(room - reach);
-  body->anchor = body->motion->position;
+  body->anchor = vector_copy(body->motion->position);
   body->free_squared = free * free;
   body->room_squared = room * room;
 }

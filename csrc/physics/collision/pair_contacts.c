@@ -3,6 +3,11 @@
 #include "physics/collision/neighbours.h"
 #include "physics/rest.h"
 
+// Up to this many bodies, trying every pair is cheaper than checking whether a list is out of date.
+enum {
+  MOST_BODIES_UNLISTED = 5
+};
+
 FGC_INLINE void touch_circles(const fgc_lane_body *a, const fgc_lane_body *b, fgc_touch *touch) {
   lane_vector offset = vector_subtract(a->motion->position, b->motion->position);
   lanes distance = vector_length(offset);
@@ -40,14 +45,16 @@ FGC_INLINE void keep_touch(const fgc_block *block, fgc_pack *pack, fgc_contact_k
 }
 
 // `close` is where their bounding circles touch.
-FGC_OUT_OF_LINE void touch_pair(const fgc_block *block, fgc_pack *pack, fgc_lane_body *a,
-                                fgc_lane_body *b, lane_mask close) {
+FGC_INLINE void touch_pair(const fgc_block *block, fgc_pack *pack, fgc_lane_body *a,
+                           fgc_lane_body *b, lane_mask close) {
   if (a->solid->face_count > 0 && b->solid->face_count == 0) {
     fgc_lane_body *hull = a;
     a = b;
     b = hull;
   }
-  fgc_touch touch = {.live = close};
+  fgc_touch touch;
+  touch.live = close;
+  touch.gaps[1] = touch.arms[0] = touch.arms[1] = lanes_of(0); // a circle has none of these
   fgc_contact_kind kind = FGC_CIRCLE_ON_CIRCLE;
   if (a->solid->face_count > 0) {
     kind = FGC_HULL_ON_HULL;
@@ -67,43 +74,62 @@ FGC_INLINE bool can_meet(const fgc_solid *a, const fgc_solid *b) {
   return a->meets_bodies && b->meets_bodies && !(a->scripted && b->scripted);
 }
 
-FGC_INLINE void try_pair(const fgc_block *block, fgc_pack *pack, int first, int second) {
+FGC_OUT_OF_LINE void meet(fgc_block *block, fgc_pack *pack, int first, int second,
+                          lane_mask close) {
+  fgc_lane_body *a = &pack->bodies[first];
+  fgc_lane_body *b = &pack->bodies[second];
+  close &= a->present & b->present & (a->moving | b->moving);
+  if (lanes_any(close) && can_meet(a->solid, b->solid)) {
+    touch_pair(block, pack, a, b, close);
+    block->any_contact |= pack->contact_body_count > 0;
+  }
+}
+
+// Of the distance within which their bounding circles touch.
+FGC_INLINE lanes reach_squared(const fgc_block *block, int first, int second) {
   const fgc_solid *solids = block->model->solids;
+  float reach = solids[first].radius + solids[second].radius + block->touch_gap;
+  return lanes_of(reach * reach);
+}
+
+FGC_INLINE void try_pair(fgc_block *block, fgc_pack *pack, int first, int second, lanes reach) {
   const fgc_motion *motions = pack->motions;
-  lanes reach = lanes_of(solids[first].radius + solids[second].radius + block->touch_gap);
   lane_mask close =
-      vector_distance_squared(motions[first].position, motions[second].position) <= reach * reach;
-  if (lanes_any(close) && can_meet(&solids[first], &solids[second])) {
-    fgc_lane_body *a = &pack->bodies[first];
-    fgc_lane_body *b = &pack->bodies[second];
-    close &= a->present & b->present & (a->moving | b->moving);
-    if (lanes_any(close)) {
-      touch_pair(block, pack, a, b, close);
+      vector_distance_squared(motions[first].position, motions[second].position) <= reach;
+  if (lanes_any(close)) {
+    meet(block, pack, first, second, close);
+  }
+}
+
+// Packs take turns at each pair, which so is looked up once.
+FGC_OUT_OF_LINE void try_every_pair(fgc_block *block, fgc_pack *packs, int pack_count) {
+  int count = block->scene->body_count;
+  for (int a = 0; a < count; a++) {
+    for (int b = a + 1; b < count; b++) {
+      lanes reach = reach_squared(block, a, b);
+      FOR_EACH_OF(pack, packs, pack_count) {
+        try_pair(block, pack, a, b, reach);
+      }
     }
   }
 }
 
-FGC_OUT_OF_LINE void try_every_pair(const fgc_block *block, fgc_pack *pack) {
-  int count = block->scene->body_count;
-  for (int a = 0; a < count; a++) {
-    for (int b = a + 1; b < count; b++) {
-      try_pair(block, pack, a, b);
-    }
+FGC_OUT_OF_LINE void try_neighbours(fgc_block *block, fgc_pack *pack) {
+  fgc_update_neighbours(block, pack);
+  if (pack->neighbours.overflowed) {
+    try_every_pair(block, pack, 1);
+  }
+  FOR_EACH_OF(pair, pack->neighbours.pairs, fgc_max_int(pack->neighbours.count, 0)) {
+    try_pair(block, pack, pair->a, pair->b, reach_squared(block, pair->a, pair->b));
   }
 }
 
 void fgc_find_pair_contacts(fgc_block *block) {
+  if (block->scene->body_count <= MOST_BODIES_UNLISTED) {
+    try_every_pair(block, block->packs, block->pack_count);
+    return;
+  }
   FOR_EACH_PACK(pack, block) {
-    const fgc_neighbours *neighbours = &pack->neighbours;
-    if (!neighbours->fixed) {
-      fgc_update_neighbours(block, pack);
-    }
-    if (neighbours->overflowed) {
-      try_every_pair(block, pack);
-    }
-    for (int i = 0; i < neighbours->count; i++) {
-      fgc_body_pair pair = neighbours->pairs[i];
-      try_pair(block, pack, pair.a, pair.b);
-    }
+    try_neighbours(block, pack);
   }
 }

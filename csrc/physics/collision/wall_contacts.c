@@ -79,7 +79,7 @@ FGC_INLINE void touch_walls(const fgc_block *block, fgc_pack *pack, fgc_lane_bod
   }
 }
 
-void fgc_find_wall_contacts(fgc_block *block) {
+FGC_STAGE void fgc_find_wall_contacts(fgc_block *block) {
   int body_count = block->scene->body_count;
   FOR_EACH_PACK(pack, block) {
     for (fgc_lane_body *body = pack->bodies; body < pack->bodies + body_count; body++) {

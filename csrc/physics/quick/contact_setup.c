@@ -52,11 +52,12 @@ FGC_INLINE point_goal goal_at(const fgc_model *model, const fgc_contact *contact
   lanes gap = contact->touch.gaps[point];
   lanes speed = separating_speed(contact, kind, arrival, point);
   point_goal goal = {.start_gap = gap - speed * model->scene->substep_seconds,
-                     .bounces = speed < LITERAL(-FGC_BOUNCE_SPEED)};
+                     .bounces = lanes_held(speed < LITERAL(-FGC_BOUNCE_SPEED))};
   if (point > 0) {
     goal.bounces &= gap <= FGC_SLOP;
   }
-  lane_mask doubtful = goal.bounces & contact->touch.live & (goal.start_gap <= LITERAL(FGC_SLOP));
+  lane_mask doubtful =
+      lanes_held(goal.bounces & contact->touch.live & (goal.start_gap <= LITERAL(FGC_SLOP)));
   if (lanes_any(doubtful)) {
     lane_mask struck;
     find_struck(contact, point, &struck);
@@ -135,16 +136,16 @@ FGC_INLINE void set_up(const fgc_model *model, fgc_pack *pack, fgc_contact *cont
   contact->slide_mass = LITERAL(1) / slide_response(contact, kind, &inverse);
   contact->impulses[0] = lanes_of(0);
   contact->friction_impulse = lanes_of(0);
-  lane_mask bounces = goal.target > 0;
+  lane_mask bounces = lanes_held(goal.target > 0);
   if (has_two_points(kind)) {
     set_up_second_point(contact, kind, &inverse, goal_at(model, contact, kind, &arrival, 1).target);
     bounces |= contact->targets[1] > 0;
   }
+  bounces = lanes_held(contact->touch.live & bounces);
+  pack->rebounding |= has_hull(kind) ? bounces : bounces & contact->shared;
   if (restitution_of(contact, kind) >= FGC_LIVELY_RESTITUTION && model->physics >= 2) {
-    note_bounce(contact, kind, contact->touch.live & bounces);
+    note_bounce(contact, kind, bounces);
   }
-  pack->rebounding |=
-      contact->touch.live & bounces & (has_hull(kind) ? contact->touch.live : contact->shared);
 }
 
 FGC_STAGE void fgc_set_up_contacts(fgc_block *block) {

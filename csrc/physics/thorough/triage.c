@@ -39,13 +39,18 @@ FGC_INLINE lanes excess_speed(const fgc_contact *contact, const contact_motion *
 }
 
 FGC_INLINE lane_mask is_unsettled(const fgc_contact *contact) {
-  return contact->touch.live & contact->shared & (disturbance_of(contact) > contact->calm_until);
+  return lanes_held(contact->touch.live & contact->shared &
+                    (disturbance_of(contact) > contact->calm_until));
 }
 
-FGC_INLINE void begin_strain(fgc_lane_body *body) {
+FGC_INLINE fgc_strain *strain_of(const fgc_pack *pack, const fgc_lane_body *body) {
+  return &pack->strains[body->index];
+}
+
+FGC_INLINE void begin_strain(const fgc_pack *pack, const fgc_lane_body *body) {
   const fgc_motion *motion = body->motion;
   lanes speed = lanes_abs(motion->velocity.x) + lanes_abs(motion->velocity.y);
-  body->strain = (fgc_strain){.fastest = speed, .island = ints_of(body->index)};
+  *strain_of(pack, body) = (fgc_strain){lanes_of(0), lanes_of(0), speed, ints_of(body->index)};
 }
 
 // Spreads the least index over each island, in the worlds that need it.
@@ -54,8 +59,8 @@ FGC_INLINE void label_islands(fgc_pack *pack, lane_mask worlds) {
     lane_mask changed = {0};
     FOR_EACH_CONTACT(contact, pack) {
       if (contact->b) {
-        lane_ints *a = &contact->a->strain.island;
-        lane_ints *b = &contact->b->strain.island;
+        lane_ints *a = &strain_of(pack, contact->a)->island;
+        lane_ints *b = &strain_of(pack, contact->b)->island;
         lane_mask differ = worlds & contact->touch.live & (*a != *b);
         lane_ints least = ints_select(*a < *b, *a, *b);
         *a = ints_select(differ, least, *a);
@@ -73,11 +78,12 @@ FGC_INLINE void add_strain(fgc_pack *pack, const fgc_contact *contact, lane_mask
   contact_motion solved = current_motion(contact, contact->kind);
   lanes before = excess_speed(contact, &arrival);
   lanes after = excess_speed(contact, &solved);
-  const fgc_strain *a = &contact->a->strain;
-  lanes fastest = contact->b ? lanes_max(a->fastest, contact->b->strain.fastest) : a->fastest;
+  const fgc_strain *a = strain_of(pack, contact->a);
+  lanes fastest =
+      contact->b ? lanes_max(a->fastest, strain_of(pack, contact->b)->fastest) : a->fastest;
   while (lanes_any(pending)) {
     lane_mask group;
-    fgc_strain *total = &pack->bodies[fgc_next_target(&a->island, &pending, &group)].strain;
+    fgc_strain *total = &pack->strains[fgc_next_target(&a->island, &pending, &group)];
     total->before += lanes_where(group, before);
     total->after += lanes_where(group, after);
     total->fastest = lanes_max(total->fastest, lanes_where(group, fastest));
@@ -91,12 +97,12 @@ FGC_INLINE lane_mask is_strained(const fgc_pack *pack, const fgc_contact *contac
   lane_mask strained = {0};
   while (lanes_any(pending)) {
     lane_mask group;
-    int first = fgc_next_target(&contact->a->strain.island, &pending, &group);
-    const fgc_strain *total = &pack->bodies[first].strain;
+    int first = fgc_next_target(&strain_of(pack, contact->a)->island, &pending, &group);
+    const fgc_strain *total = &pack->strains[first];
     lane_mask crushed = total->after > total->before * FGC_CRUSHING_SHARE;
-    lane_mask standing =
-        (total->before < FGC_BOUNCE_SPEED) & (total->fastest < total->before * FGC_STANDING_SHARE);
-    strained |= group & (crushed | standing);
+    lane_mask standing = lanes_held(total->before < FGC_BOUNCE_SPEED) &
+                         (total->fastest < total->before * FGC_STANDING_SHARE);
+    strained |= group & (lanes_held(crushed) | standing);
   }
   return strained;
 }
@@ -104,7 +110,7 @@ FGC_INLINE lane_mask is_strained(const fgc_pack *pack, const fgc_contact *contac
 FGC_OUT_OF_LINE void judge_unsettled(fgc_pack *pack, const lane_mask *unsettled,
                                      lane_mask *worlds) {
   for (int i = 0; i < pack->contact_body_count; i++) {
-    begin_strain(pack->contact_bodies[i]);
+    begin_strain(pack, pack->contact_bodies[i]);
   }
   label_islands(pack, *unsettled);
   FOR_EACH_CONTACT(contact, pack) {
