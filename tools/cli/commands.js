@@ -15,6 +15,10 @@ export const COMMANDS = {
     inThread: true,
     load: () => import("./run/run.js"),
   },
+  train: {
+    summary: "Train a policy on one scene or several",
+    load: () => import("./train/train.js"),
+  },
   serve: {
     summary: "Be driven by another program, over JSON-RPC",
     load: () => import("./remote/serve.js"),

@@ -48,11 +48,8 @@ export class Learner {
   constructor(module, { name, scenes, seed, settings, saved }, threads = 1) {
     this.#training = new Training(module, scenes, { seed, settings, saved, threads });
     this.#name = name;
+    this.progress = this.#training.progress();
     this.#start = { time: performance.now(), frames: this.progress.frames };
-  }
-
-  get progress() {
-    return this.#training.progress();
   }
 
   get curve() {
@@ -65,20 +62,29 @@ export class Learner {
   }
 
   /**
+   * Trains for about so long.
+   * @param {number} milliseconds
+   * @returns {boolean} Whether its standing has changed.
+   */
+  advance(milliseconds) {
+    const before = this.progress.frames;
+    this.#training.advance(milliseconds);
+    this.progress = this.#training.progress();
+    if (this.progress.frames === before) return false;
+    const seconds = (performance.now() - this.#start.time) / 1000;
+    this.speed = (this.progress.frames - this.#start.frames) / seconds;
+    return true;
+  }
+
+  /**
    * Trains until it is done or `signal` aborts.
    * @param {{ signal?: AbortSignal, onProgress?: () => unknown }} [options] `onProgress` is awaited
-   *   after each slice that ends a generation.
+   *   after each slice that changes its standing.
    */
   async run({ signal, onProgress } = {}) {
-    for (let last = this.progress; !last.done && !signal?.aborted; await nextTask()) {
-      this.#training.advance(SLICE_MS);
-      const { generation } = last;
-      last = this.progress;
-      if (last.generation > generation) {
-        const seconds = (performance.now() - this.#start.time) / 1000;
-        this.speed = (last.frames - this.#start.frames) / seconds;
-        await onProgress?.();
-      }
+    while (!this.progress.done && !signal?.aborted) {
+      if (this.advance(SLICE_MS)) await onProgress?.();
+      await nextTask();
     }
   }
 

@@ -21,6 +21,15 @@ const hasChannels = ({ channels }) => channels.length > 0;
 const wantsHands = ({ problem, scene }) => problem === null || vehicleIndices(scene).length > 0;
 
 /**
+ * A problem, or one vehicle's course. Hauling and teams seldom reward a beginner's first tries.
+ * @param {Description} description
+ */
+function isLearnable({ problem, scene, channels }) {
+  const isCourse = scene.gates.length > 0 && vehicleIndices(scene).length === 1;
+  return channels.length > 0 && (problem !== null || isCourse);
+}
+
+/**
  * Every panel of the page. Adding one is a file and a line here.
  * @type {PanelEntry[]}
  */
@@ -52,6 +61,15 @@ export const PANELS = [
     eager: true,
     matters: hasChannels,
     load: () => import("./live/planner.js"),
+  },
+  {
+    id: "learn",
+    label: "Learn",
+    icon: "sprout",
+    summary: "Train a policy, and watch it improve.",
+    slot: "tab",
+    matters: isLearnable,
+    load: () => import("./learn/index.js"),
   },
   {
     id: "rewards",

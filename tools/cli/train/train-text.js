@@ -2,7 +2,7 @@
 
 import { describeParameter } from "../../../controllers/index.js";
 import { framesText, timeLeftText } from "../../../web/learning/wording.js";
-import { columns } from "../help.js";
+import { columns } from "../columns.js";
 import { counted, printable } from "../terminal.js";
 
 /**

@@ -6,6 +6,7 @@ import { checkSetting, parseSetting } from "../../../controllers/parameters.js";
 import { suggestion } from "../../../controllers/suggest.js";
 import { MAX_SEED, MAX_THREADS } from "../../../wasm/arguments.js";
 import { loadModule } from "../../../wasm/load.js";
+import { Policy } from "../../../wasm/policy.js";
 import { trainingSettings } from "../../../wasm/training.js";
 import { Learner } from "../../../web/learning/learner.js";
 import { tryPolicy } from "../../../web/learning/rehearsal.js";
@@ -54,6 +55,20 @@ function readSettings(given, table) {
 
 /**
  * @param {FgcModule} module
+ * @param {string} path
+ */
+function readStart(module, path) {
+  const text = decodeText(readInput(path, POLICY_LIMIT));
+  try {
+    new Policy(module, text).dispose();
+  } catch (cause) {
+    throw new Error(`${path}: ${messageOf(cause)}`, { cause });
+  }
+  return text;
+}
+
+/**
+ * @param {FgcModule} module
  * @param {Arguments} given
  * @param {Scene[]} scenes
  * @returns {Job}
@@ -65,7 +80,7 @@ function readJob(module, given, scenes) {
     scenes: scenes.map(({ document }) => sceneText(document)),
     seed: given.integer("seed", 0, MAX_SEED) ?? DEFAULT_SEED,
     settings: readSettings(given, trainingSettings(module, scenes[0].text)),
-    saved: from === undefined ? undefined : decodeText(readInput(from, POLICY_LIMIT)),
+    saved: from === undefined ? undefined : readStart(module, from),
   };
 }
 
@@ -87,17 +102,32 @@ function readOutput(given, scenes) {
 /**
  * @param {FgcModule} module
  * @param {Job} job
- * @param {PartialFile | null} partial
+ * @param {Scene[]} scenes The engine knows them only by their places in the list.
  */
-function startOrResume(module, job, partial) {
-  const saved = partial?.read();
-  if (!partial || saved === undefined) return new Learner(module, job, module.threads);
+function start(module, job, scenes) {
+  try {
+    return new Learner(module, job, module.threads);
+  } catch (cause) {
+    const message = messageOf(cause).replace(/^Scene (\d+)/, (_, place) => scenes[place - 1].name);
+    throw new Error(message, { cause });
+  }
+}
+
+/**
+ * @param {FgcModule} module
+ * @param {Job} job
+ * @param {PartialFile} partial
+ * @returns {Learner | null} Null if there is nothing to resume.
+ */
+function resume(module, job, partial) {
+  const saved = partial.read();
+  if (saved === undefined) return null;
   try {
     const learner = new Learner(module, { ...job, saved }, module.threads);
     say(`Resuming ${partial.path} at ${framesText(learner.progress)}.`);
     return learner;
   } catch (error) {
-    throw partial.refusal(messageOf(error));
+    throw partial.refusal(`${messageOf(error).replace(/\.$/, "")}.`);
   }
 }
 
@@ -201,11 +231,12 @@ export const command = {
     const job = readJob(module, given, scenes);
     const output = readOutput(given, scenes);
     const partial = new PartialFile(`${output}.partial`, job);
-    const learner = startOrResume(module, job, given.has("restart") ? null : partial);
+    const resumed = given.has("restart") ? null : resume(module, job, partial);
+    const learner = resumed ?? start(module, job, scenes);
     try {
-      const start = performance.now();
+      const startedAt = performance.now();
       await train(learner, partial);
-      const seconds = (performance.now() - start) / 1000;
+      const seconds = (performance.now() - startedAt) / 1000;
       const { progress, curve } = learner;
       const { done } = progress;
       const trials = done ? await finish(learner, { module, scenes, output, partial }) : [];
