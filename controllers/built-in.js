@@ -3,6 +3,7 @@
 
 import table from "./built-in.json" with { type: "json" };
 import { NativeController } from "./native-controller.js";
+import { PolicyPlayer } from "./policy-player.js";
 import { registerBuiltIn } from "./registry.js";
 import { SHOOTING_NEEDS, Shooting } from "./shooting.js";
 import { WaveSearch, waveNeeds } from "./wave-search.js";
@@ -20,6 +21,7 @@ const FAMILIES = {
     create: (context) => new Shooting(context, { extends: id }),
   }),
   direct: (id) => ({ create: (context) => new NativeController(context, id) }),
+  policy: (id) => ({ create: (context) => new PolicyPlayer(context, id) }),
 };
 
 for (const { id, family, since, label, help, parameters } of table.controllers) {

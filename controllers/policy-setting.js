@@ -10,6 +10,7 @@ const MOST_REMEMBERED = 8;
  * @typedef {object} PolicyFacts
  * @property {string} name Its own, and a checksum that tells two of one name apart.
  * @property {string} summary
+ * @property {boolean} hasValue
  * @property {number | undefined} frames For which it holds an action.
  */
 
@@ -44,6 +45,7 @@ function readFacts(text) {
   return {
     name: `${title} #${checksum(text)}`,
     summary: `${parts.join(", ")}, and ${value ? "a" : "no"} learned value.`,
+    hasValue: Boolean(value),
     frames: Number.isInteger(frames) && frames >= 1 ? frames : undefined,
   };
 }
@@ -68,6 +70,19 @@ export function describePolicy(value) {
  */
 export function shownSetting(value) {
   return describePolicy(value)?.name ?? value;
+}
+
+/**
+ * What a shooting controller's settings ask of its policy. Each is 0 when it has no effect.
+ * @param {Record<string, unknown>} settings
+ */
+export function policyHelp({ policy, policy_samples, policy_correction, value_weight }) {
+  const facts = describePolicy(policy);
+  return {
+    samples: facts ? Number(policy_samples ?? 0) : 0,
+    correction: facts ? Number(policy_correction ?? 0) : 0,
+    valueWeight: facts?.hasValue ? Number(value_weight ?? 0) : 0,
+  };
 }
 
 /**

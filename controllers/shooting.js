@@ -5,6 +5,7 @@ import { Sampler } from "../wasm/sampling.js";
 import { decodeWorld } from "../wasm/world.js";
 import table from "./built-in.json" with { type: "json" };
 import { NativeController } from "./native-controller.js";
+import { policyHelp } from "./policy-setting.js";
 
 /**
  * @import { Status } from "../wasm/planner.js"
@@ -168,15 +169,38 @@ export class Shooting extends NativeController {
       returns: this.#sampler.returns.slice(0, count),
       dead: this.#sampler.dead.slice(0, count),
     };
+    const { correction } = policyHelp(this.settings);
+    // With no finite score to go by, the action is not the plan's.
+    const isPlayed = correction === 0 && action.every((value, i) => value === actions[i]);
     return {
       paths: count > 0 ? paths : null,
       tree: null,
       cloud,
-      // With no finite score to go by, the action is not the plan's.
-      plan: action.every((value, i) => value === actions[i]) ? plan : [{ action, frames }],
+      plan: isPlayed ? plan : [{ action, frames }],
+      ...(correction > 0 && { corrections: this.#corrections(correction) }),
       round: count > 0 ? this.#describeRound() : null,
       metrics,
     };
+  }
+
+  /**
+   * The plan, as what it adds to the actions of a policy that steers.
+   * @param {number} correction What a value of 1 stands for, in half ranges.
+   */
+  #corrections(correction) {
+    const { plan, horizon, frames } = this.#sampler;
+    const { channels } = this.engine;
+    const { fround } = Math;
+    const units = channels.map(({ low, high }) =>
+      fround(fround(correction) * (fround(high - low) / 2)),
+    );
+    return Array.from({ length: horizon }, (_, slot) => ({
+      action: Float32Array.from(
+        units,
+        (unit, i) => unit * Math.max(-1, Math.min(1, plan[slot * units.length + i])),
+      ),
+      frames,
+    }));
   }
 
   /** The latest round: its samples, and the distribution after it. */

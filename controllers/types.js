@@ -115,6 +115,8 @@
  * @property {SearchTree | null} tree
  * @property {Float32Array} cloud [count][2 × traces]
  * @property {TimedAction[]} plan The best sequence found, from the root.
+ * @property {TimedAction[]} [corrections] When a policy steers: what is added to its action in each
+ *   slot. `plan` then has only the first action, and `round` shows corrections.
  * @property {Round | null} round
  * @property {Record<string, number>} metrics
  */

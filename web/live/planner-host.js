@@ -2,7 +2,6 @@
 
 import { createController } from "../../controllers/index.js";
 import { describeState } from "../../wasm/formats.js";
-import { guidanceOf } from "../../wasm/guidance.js";
 import { tune } from "../../wasm/tuning.js";
 import { effectiveFamilies } from "./ancestry.js";
 import { Probe } from "./probe.js";
@@ -99,7 +98,7 @@ export class PlannerHost {
     }
     this.dispose();
     const planner = this.#createPlanner(setup);
-    const probe = new Probe(module, setup.scene);
+    const probe = new Probe(module, setup.scene, setup.settings);
     const wave = new WavePopulation(module, setup);
     this.#parts = { setup, planner, probe, wave };
     return backend;
@@ -295,7 +294,7 @@ export class PlannerHost {
       progress: done ? 1 : budgetUsed,
       actions: done ? actions : [],
       thinking,
-      forecast: thinking && probe.forecast(job, thinking.plan, guidanceOf(planner.settings)),
+      forecast: thinking && probe.forecast(job, thinking),
       risk: diagnostics ? probe.risk(job, actions[0].action, planner.settings.frames) : null,
       metrics: { ...families, ...thinking?.metrics, ...metrics },
       warnings,

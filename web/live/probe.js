@@ -1,10 +1,12 @@
 /** Questions about a decision, answered on worlds of their own so that no search is disturbed. */
 import { decisionSeed } from "../../controllers/decision.js";
+import { describePolicy, policyHelp } from "../../controllers/policy-setting.js";
 import { Engine } from "../../wasm/engine.js";
-import { stepWithGuidance } from "../../wasm/guidance.js";
+import { guidanceOf, stepWithGuidance } from "../../wasm/guidance.js";
+import { Policy } from "../../wasm/policy.js";
 import { tune } from "../../wasm/tuning.js";
 
-/** @import { TimedAction } from "../../controllers/types.js" */
+/** @import { Thinking, TimedAction } from "../../controllers/types.js" */
 /** @import { FgcModule } from "../../wasm/module.js" */
 /** @import { Tuning } from "../../wasm/tuning.js" */
 /** @import { Forecast, Risk } from "./protocol.js" */
@@ -43,12 +45,19 @@ function pictureOf(states, traces) {
 export class Probe {
   #single;
   #batch;
+  #policy;
+  #guidance;
+  #valueWeight;
 
   /**
    * @param {FgcModule} module
    * @param {string} scene
+   * @param {Record<string, unknown>} settings Of the controller whose plans it is to play.
    */
-  constructor(module, scene) {
+  constructor(module, scene, settings) {
+    this.#guidance = guidanceOf(settings);
+    this.#valueWeight = policyHelp(settings).valueWeight;
+    this.#policy = describePolicy(settings.policy) && new Policy(module, String(settings.policy));
     this.#single = new Engine(module, scene);
     this.#batch = new Engine(module, scene, { worlds: RISK_SAMPLES });
   }
@@ -56,13 +65,13 @@ export class Probe {
   /**
    * Plays a plan from its root.
    * @param {Start} start
-   * @param {TimedAction[]} plan
-   * @param {import("../../wasm/guidance.js").Guidance | null} [guidance]
+   * @param {Pick<Thinking, "plan" | "corrections">} thinking
    * @returns {Forecast}
    */
-  forecast({ root, ...tuning }, plan, guidance = null) {
+  forecast({ root, ...tuning }, thinking) {
     const engine = this.#single;
     tune(engine, tuning);
+    const plan = thinking.corrections ? this.#steer(root, thinking.corrections) : thinking.plan;
     engine.broadcast(root);
     const frames = plan.reduce((sum, slot) => sum + slot.frames, 0);
     const stride = Math.ceil(frames / PATH_POINTS);
@@ -78,7 +87,31 @@ export class Probe {
       }
     }
     const picture = pictureOf(states, engine.description.traces);
-    return { frames, terms, guidance: guidance && this.#guide(root, plan, guidance), ...picture };
+    const value = this.#valueWeight > 0 ? this.#valueWeight * this.#endValue() : null;
+    const guidance = this.#guidance && this.#guide(root, plan, this.#guidance);
+    return { frames, terms, guidance, value, ...picture };
+  }
+
+  /**
+   * The actions that the policy plays under some corrections.
+   * @param {Uint8Array} root
+   * @param {TimedAction[]} corrections
+   */
+  #steer(root, corrections) {
+    const engine = this.#single;
+    engine.broadcast(root);
+    return corrections.map(({ action: added, frames }) => {
+      const own = this.#policy?.act(engine) ?? engine.neutralAction();
+      const action = Float32Array.from(engine.channels, ({ low, high }, i) =>
+        Math.max(low, Math.min(high, own[i] + added[i])),
+      );
+      engine.step(action, frames);
+      return { action, frames };
+    });
+  }
+
+  #endValue() {
+    return this.#single.world(0).dead ? 0 : (this.#policy?.values(this.#single)[0] ?? 0);
   }
 
   /**
@@ -126,5 +159,6 @@ export class Probe {
   dispose() {
     this.#single.dispose();
     this.#batch.dispose();
+    this.#policy?.dispose();
   }
 }

@@ -93,7 +93,7 @@ static bool load(void *search, const fgc_record *record) {
 }
 
 static const fgc_family family = {
-    .name = "direct",
+    .name = "policy",
     .declare = declare,
     .measures = {"budget_used"},
     .create = create,

@@ -92,7 +92,7 @@ test("a search and its forecast trace the tip, and the choice changes no decisio
     const endsThere = (at) => Math.hypot(cloud[2 * at] - x, cloud[2 * at + 1] - y) < 1e-4;
     assert.ok([...Array(cloud.length / 2).keys()].some(endsThere), id);
 
-    const { path, moments } = new Probe(module, text).forecast({ root }, plan);
+    const { path, moments } = new Probe(module, text, {}).forecast({ root }, { plan });
     near(path.slice(-2), [x, y]);
     near(moments.at(-1).slice(3), [end[0], end[1], end[4]]);
     const other = JSON.stringify(arm({ presentation: { trace: ["upper", "wrist"] } }));

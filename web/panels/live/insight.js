@@ -1,5 +1,6 @@
 /** The Insight tab: why the planner chose what it did, and what that cost. */
 import { html, nothing } from "lit-html";
+import { describePolicy, policyHelp } from "../../../controllers/policy-setting.js";
 import { bytes, count, figure, percent, UNKNOWN } from "../figures.js";
 import { button, buttonRow, readout, section } from "../forms.js";
 import { bodyName, focusedVehicle } from "../selectors.js";
@@ -14,6 +15,13 @@ import { restartWith } from "./setup.js";
 /** @import { State } from "../store.js" */
 
 const PERFORMANCE_INTERVAL_MS = 1000;
+/** By how many rows of the forecast are hints. */
+const ASIDES = [
+  "",
+  " The last row steers it, and is no reward.",
+  " The last two rows steer it, and are no reward.",
+  " The last three rows steer it, and are no reward.",
+];
 
 /**
  * @param {number | undefined} value
@@ -33,11 +41,16 @@ function renderForecast(description, { search, cursor, status }) {
     name,
     value: forecast?.terms[index],
   }));
-  const hints = [
+  const guidance = [
     { name: GUIDANCE, value: forecast?.guidance?.paid },
     { name: "Prospects at the end", value: forecast?.guidance?.prospects },
   ];
-  const parts = status?.settings.guidance ? [...terms, ...hints] : terms;
+  const learned = [{ name: "Learned value at the end", value: forecast?.value ?? undefined }];
+  const hints = [
+    ...(status?.settings.guidance ? guidance : []),
+    ...(policyHelp(status?.settings ?? {}).valueWeight > 0 ? learned : []),
+  ];
+  const parts = [...terms, ...hints];
   const widest = Math.max(1e-6, ...parts.map(({ value }) => Math.abs(value ?? 0)));
   // Zero is in the middle of the track: gains grow to the right of it, and losses to the left.
   const rows = parts.map(({ name, value }, line) => {
@@ -56,7 +69,7 @@ function renderForecast(description, { search, cursor, status }) {
     cursor === null
       ? "Run or Step to see what the planner expects to earn."
       : "A recording does not keep what the planner expected to earn.";
-  const aside = forecast?.guidance ? " The last two rows steer it, and are no reward." : "";
+  const aside = ASIDES[hints.length];
   const note = forecast
     ? `It expects ${figure(total)} in all over the next ${forecast.frames} frames.${aside}`
     : absent;
@@ -64,6 +77,37 @@ function renderForecast(description, { search, cursor, status }) {
     "The chosen plan",
     html`<dl class="forecast" id="forecast">${rows}</dl>
     <p class="help" id="forecast-total">${note}</p>`,
+  );
+}
+
+/** What a policy does for the search, if there is one. @param {State} state */
+function renderPolicy({ status }) {
+  const facts = describePolicy(status?.settings.policy);
+  if (!facts || !status || !("policy_samples" in status.settings)) {
+    return nothing;
+  }
+  const { samples, correction, valueWeight } = policyHelp(status.settings);
+  const unweighed = facts.hasValue ? "Not used" : "It has none";
+  return section(
+    "The policy's help",
+    readout([
+      { label: "Policy", value: facts.name },
+      {
+        id: "policy-samples",
+        label: "Samples that it proposes",
+        value: samples > 0 ? `${percent(samples)} of the first round` : "None",
+      },
+      {
+        id: "policy-steers",
+        label: "Steers the rollouts",
+        value: correction > 0 ? `Yes, corrected by ±${percent(correction / 2)} of the range` : "No",
+      },
+      {
+        id: "policy-value",
+        label: "Weight of its value",
+        value: valueWeight > 0 ? figure(valueWeight) : unweighed,
+      },
+    ]),
   );
 }
 
@@ -212,6 +256,7 @@ export function createPanel(app) {
       return [
         renderInspector(app, state, scene),
         renderForecast(run.description, state),
+        renderPolicy(state),
         renderPlots(state, run.description),
         renderSearch(app, run.description, search),
         renderPerformance(app, scene, search),

@@ -1,5 +1,6 @@
 /** One round of a search: for a shooting controller, its samples and what it learnt from them. */
 import { html, nothing, svg } from "lit-html";
+import { policyHelp } from "../../../controllers/policy-setting.js";
 import { figure, percent } from "../figures.js";
 import { focusedChannels } from "../selectors.js";
 import { legendKey } from "../shell/hud.js";
@@ -34,8 +35,9 @@ function influenceOf({ samples, weights, elites }) {
  * @param {Round} round
  * @param {Channel & { index: number }} channel
  * @param {number} width Channels in the joint action.
+ * @param {number} correction Above 0, the samples correct a policy by up to so many half ranges.
  */
-function renderChannel(round, { name, low, high, index }, width) {
+function renderChannel(round, { name, low, high, index }, width, correction) {
   const { mean, sigma, actions, samples } = round;
   const horizon = (mean?.length ?? (actions?.length ?? 0) / samples) / width;
   const count = Math.min(Math.max(horizon, 2), MOST_POINTS);
@@ -61,8 +63,12 @@ function renderChannel(round, { name, low, high, index }, width) {
   const edge = (sigmas) => points((at) => (mean?.[at] ?? 0) + sigmas * (sigma?.[at] ?? 0));
   const fit = () => svg`<polygon points=${[...edge(1), ...edge(-1).reverse()].join(" ")}></polygon>
     <polyline class="mean" points=${edge(0).join(" ")}></polyline>`;
+  const range =
+    correction > 0
+      ? `corrected by ±${figure((correction * (high - low)) / 2)}`
+      : `${figure(low)} to ${figure(high)}`;
   return html`<figure class="round-chart">
-    <figcaption><span>${name}</span><span>${figure(low)} to ${figure(high)}</span></figcaption>
+    <figcaption><span>${name}</span><span>${range}</span></figcaption>
     <svg viewBox="0 -0.04 1 1.08" preserveAspectRatio="none" role="img" aria-label="Sampled plans for ${name}">
       ${lines} ${mean ? fit() : nothing}
     </svg>
@@ -96,7 +102,8 @@ export function renderRound(state) {
   }
   const width = run.description.channels.length;
   const channels = focusedChannels(state).slice(0, MOST_CHANNELS);
-  return html`${line} ${channels.map((channel) => renderChannel(round, channel, width))}
+  const { correction } = policyHelp(status?.settings ?? {});
+  return html`${line} ${channels.map((channel) => renderChannel(round, channel, width, correction))}
     <p class="legend-keys">
       ${legendKey("var(--text-muted)", "Samples")}
       ${legendKey("var(--series-2)", round.elites ? "Elites" : "By weight")}
