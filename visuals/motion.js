@@ -60,6 +60,8 @@ export class Motion {
   history = [];
   /** @type {{ x: number, y: number, radius: number, time: number, kind: "pickup" | "gate" | "base" }[]} */
   events = [];
+  /** @type {import("./types.js").Readings | null} Of the latest world. */
+  readings = null;
   #channels;
   #from;
   #fromCoordinates;
@@ -73,12 +75,13 @@ export class Motion {
    * @param {Scene} scene
    * @param {Described} described
    */
-  constructor(scene, { channels = [], traces, marks = [] }) {
+  constructor(scene, { channels = [], traces, marks = [], sensors = [] }) {
     const count = scene.bodies.length;
     this.scene = scene;
     this.world = authoredWorld(scene);
     this.traces = traces ?? this.world.vehicles.map(({ body }) => ({ body, point: ORIGIN }));
     this.marks = marks;
+    this.sensors = sensors;
     /** [joint] q, and its motor's input as a share of the range. */
     this.coordinates = new Float32Array(movingJoints(scene).length);
     this.efforts = this.coordinates.slice();

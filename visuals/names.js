@@ -17,6 +17,7 @@ export const DEFAULT_LAYERS = {
   cloud: true,
   trails: true,
   tethers: true,
+  sensors: true,
   collision: false,
   inspector: false,
 };
@@ -36,6 +37,7 @@ export const LEGEND_COLORS = {
     force: "#ffa94d",
     contact: "#ff6b9d",
     tether: "#7dffc4",
+    sensor: "#6ff7d8",
   },
   light: {
     returns: ["#cdb8f5", "#9466f0", "#2f6fe0", "#00897b"],
@@ -47,6 +49,7 @@ export const LEGEND_COLORS = {
     force: "#c25e00",
     contact: "#d22657",
     tether: "#0b8a5f",
+    sensor: "#00897b",
   },
 };
 

@@ -11,6 +11,7 @@ import { drawJoints } from "./overlays/joints.js";
 import { drawMarks } from "./overlays/marks.js";
 import { drawCollision, drawInspector } from "./overlays/physics.js";
 import { drawSearch } from "./overlays/search.js";
+import { drawSensors } from "./overlays/sensors.js";
 import { Sheet } from "./overlays/sheet.js";
 import { drawFormation, drawTethers, formationPairs } from "./overlays/tethers.js";
 import { drawWell, drawZones } from "./overlays/zones.js";
@@ -120,6 +121,7 @@ export class Stage {
       drawEdges(effects, frame);
       drawJoints(effects, frame);
       drawEvents(effects, frame, still);
+      if (layers.sensors) drawSensors(effects, frame);
       if (layers.tethers) drawFormation(effects, frame, this.#pairs);
       if (layers.tethers) drawTethers(effects, frame);
     });

@@ -21,6 +21,8 @@
  * @property {{ x: number, y: number, active: boolean }[]} pickups
  */
 
+/** @typedef {(Record<string, number> | null)[]} Readings For each sensor; null hides it. */
+
 /** @typedef {import("../controllers/types.js").Paths} Paths */
 /**
  * @typedef {Pick<import("../controllers/types.js").SearchTree,
@@ -45,7 +47,8 @@
 /**
  * What a scene's description adds to it. `channels` let actions light flames and turn wheels, and
  * `traces` are the vehicles when omitted.
- * @typedef {{ channels?: Channel[], traces?: Place[], marks?: Place[] }} Described
+ * @typedef {{ channels?: Channel[], traces?: Place[], marks?: Place[],
+ *   sensors?: import("../wasm/sensors.js").Sensor[] }} Described
  */
 
 /**

@@ -80,10 +80,12 @@ export class View {
   /**
    * Glides to a world. A world from the past, or a body that has respawned, is shown at once.
    * @param {World} world
-   * @param {{ action?: ArrayLike<number> | null, jump?: boolean }} [options] `action` is the one
+   * @param {{ action?: ArrayLike<number> | null, jump?: boolean,
+   *   readings?: import("./types.js").Readings | null }} [options] `action` is the one
    *   that led to this world; `jump` skips the glide, as after a seek.
    */
-  setWorld(world, { action = null, jump = false } = {}) {
+  setWorld(world, { action = null, jump = false, readings = null } = {}) {
+    if (this.#stage) this.#stage.motion.readings = readings;
     this.#stage?.motion.push(world, action, jump, performance.now());
     this.#loop.request();
   }

@@ -80,6 +80,7 @@
  * @property {boolean} solid
  * @property {{ x?: Formula, y?: Formula, angle?: Formula }} [path]
  * @property {Record<string, Point>} [points]
+ * @property {import("./sensors.js").SensorDocument[]} [sensors]
  */
 
 /**
@@ -359,6 +360,8 @@
  * @property {NamedFormula[]} formulas
  * @property {{ name: string, kind: NameKind, index: number }[]} names Those that formulas can use. A
  *   point's index is its body's, or -1.
+ * @property {string[]} inputs The names of what a policy sees.
+ * @property {import("./sensors.js").Sensor[]} sensors The scene's own, then those of the default inputs.
  * @property {Place[]} traces The places whose paths a search keeps.
  * @property {Place[]} marks
  * @property {Layout} layout

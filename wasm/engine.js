@@ -13,6 +13,7 @@ import { readInspection, readProfile, readTrace, setTrace } from "./diagnostics.
 import { writeJoints } from "./joints.js";
 import { FgcError } from "./native.js";
 import { carryWorld, evaluateFormula, readFormulas } from "./problem.js";
+import { readSensors } from "./sensors.js";
 import { hintDials, parameterDials, readDials, termDials, writeDials } from "./weights.js";
 import { decodeWorld } from "./world.js";
 
@@ -220,6 +221,11 @@ export class Engine {
     const at = native.scratch(4 * count);
     native.api.fgc_read_inputs(pointer, at);
     return native.read(Float32Array, at, count);
+  }
+
+  /** What each of the description's `sensors` reads in a world, by name. */
+  readings(world = 0) {
+    return readSensors(this, this.#index(world));
   }
 
   /** A copy of `count` rows, [count][rowWords]; of all of them by default. */

@@ -35,7 +35,7 @@ import { FgcError } from "./native.js";
 
 /** @typedef {"let" | "variables" | "terms" | "hints" | "fail" | "goal" | "observe"} ReadPart */
 /** @typedef {{ part: ReadPart | "start" | "path" | "actuator", name: string, path: string }} NamedFormula */
-/** @typedef {"parameter" | "let" | "variable" | "body" | "joint" | "point" | "zone"} NameKind */
+/** @typedef {"parameter" | "let" | "variable" | "body" | "joint" | "point" | "zone" | "sensor"} NameKind */
 /** @typedef {Record<ReadPart, Record<string, number>>} Readouts The goal's one entry is `when`. */
 
 /**

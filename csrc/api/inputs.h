@@ -13,4 +13,8 @@ FGC_API const char *fgc_input_name(const fgc_engine *engine, int input);
 // Writes [worlds][input count]. Every value is finite.
 FGC_API void fgc_read_inputs(fgc_engine *engine, float *inputs);
 
+// Writes every reading of every sensor in one world, unscaled. fgc_describe lists them, as
+// `sensors`.
+FGC_API bool fgc_sensor_readings(fgc_engine *engine, int world, float *values);
+
 #endif

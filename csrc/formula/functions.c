@@ -33,7 +33,7 @@ static fgc_node build_uniform(const fgc_call *call) {
 }
 
 // Box and Muller: with u and v uniform, √(−2 ln(1 − u)) cos(2πv) is a standard normal.
-static fgc_node build_normal(const fgc_call *call) {
+fgc_node fgc_normal_node(const fgc_call *call) {
   fgc_graph *graph = call->graph;
   fgc_node u = draw(call);
   fgc_node v = draw(call);
@@ -71,7 +71,7 @@ const fgc_function fgc_functions[] = {
   {"distance", "a, b", "Between the centres of two bodies, points or zones.", .build = build_distance, .kind = FGC_TAKES_PLACES},
   {"wall_distance", "a", "From the centre of a body, point or zone to the nearest wall.", .operation = FGC_OP_WALL_DISTANCE, .kind = FGC_TAKES_PLACES},
   {"uniform", "low, high", "A random number from low to high. In start and variables only.", .build = build_uniform, .kind = FGC_TAKES_CHANCE},
-  {"normal", "mean, deviation", "A random number from a bell curve. In start and variables only.", .build = build_normal, .kind = FGC_TAKES_CHANCE},
+  {"normal", "mean, deviation", "A random number from a bell curve. In start and variables only.", .build = fgc_normal_node, .kind = FGC_TAKES_CHANCE},
   {.name = NULL},
 };
 // clang-format on

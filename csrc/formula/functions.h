@@ -36,6 +36,9 @@ extern const fgc_function fgc_functions[];
 // How many inputs it is written with; the fewest, if it takes many.
 int fgc_arity_of(const fgc_function *function);
 
+// normal(mean, deviation)
+fgc_node fgc_normal_node(const fgc_call *call);
+
 fgc_node fgc_apply(const fgc_function *function, const fgc_call *call);
 
 #endif

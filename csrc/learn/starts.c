@@ -1,7 +1,7 @@
 // Varied starts. A policy that only ever starts from one state learns that one run by heart.
 #include "api/policy.h"
 #include "base/random.h"
-#include "scene/problem/formulas.h"
+#include "world/problem/problem.h"
 #include "world/rows/joints.h"
 
 enum {
@@ -122,5 +122,6 @@ bool fgc_reset_varied(fgc_engine *engine, int world, uint32_t seed) {
     joints[i * FGC_JOINT_WORDS + FGC_JOINT_V] += either_way(&varied, fastest_joint);
   }
   fgc_pose_row(engine, varied.row);
+  fgc_start_sensors(engine, world, varied.row);
   return true;
 }

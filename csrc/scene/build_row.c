@@ -95,8 +95,8 @@ bool fgc_build_row(fgc_build *build) {
   fgc_extend_layout(build);
   if (scene->layout.words > FGC_MOST_ROW_WORDS) {
     return fgc_complain(build->compiler.root, "too_many",
-                        "needs %d words of state for its bodies, tethers, pickups, storage and "
-                        "plugins; the limit is %d",
+                        "needs %d words of state for its bodies, tethers, pickups, storage, "
+                        "plugins and sensors; the limit is %d",
                         scene->layout.words, FGC_MOST_ROW_WORDS);
   }
   scene->initial_row = fgc_scene_memory(build, scene->layout.words, sizeof(uint32_t));

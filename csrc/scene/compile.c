@@ -5,6 +5,7 @@
 #include "scene/problem/build.h"
 #include "scene/reading/parse.h"
 #include "scene/reading/read.h"
+#include "scene/sensors/build.h"
 
 static bool resolve(fgc_value *root) {
   return fgc_check_hulls(root) &&       //
@@ -25,6 +26,7 @@ static bool assemble(fgc_build *build) {
          fgc_build_world(build) &&              //
          fgc_build_mechanism(build) &&          //
          fgc_install_plugins(build) &&          //
+         fgc_read_sensors(build) &&             //
          fgc_build_row(build) &&                //
          fgc_build_formulas(build) &&           //
          fgc_build_places(build);

@@ -48,4 +48,12 @@ static inline int fgc_root_of(const fgc_scene *scene, int body) {
   return body;
 }
 
+// In a scene with mechanisms. A body hangs from itself.
+static inline bool fgc_hangs_from(const fgc_scene *scene, int body, int ancestor) {
+  while (body >= 0 && body != ancestor) {
+    body = scene->mechanism->parents[body];
+  }
+  return body == ancestor;
+}
+
 #endif

@@ -14,6 +14,8 @@ typedef struct {
   fgc_channel_use *uses;  // [scene->action_size], likewise
   float *auxiliary_state; // [auxiliary_count], likewise
   int auxiliary_count;
+  struct fgc_sensor *sensors; // [sensor_count]: the scene's own, likewise
+  int sensor_count;
 } fgc_build;
 
 // These work on the tree of values alone.

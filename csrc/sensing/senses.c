@@ -1,6 +1,6 @@
 #include "sensing/senses.h"
 
-#include "scene/problem/formulas.h"
+#include "physics/scripts.h"
 #include "sensing/ranking.h"
 #include "sensing/rays.h"
 
@@ -50,4 +50,21 @@ static void sense(const fgc_machine *machine, const fgc_instruction *instruction
 void fgc_connect_senses(fgc_block *block) {
   block->machine.world = block;
   block->machine.sense = sense;
+}
+
+void fgc_sample_sensors(fgc_block *block, bool start) {
+  const fgc_sensors *sensors = &block->scene->formulas->sensors;
+  fgc_run_formulas(block, sensors->sample_program);
+  for (int pack = 0; pack < block->pack_count; pack++) {
+    for (int i = 0; i < sensors->sample_count; i++) {
+      const fgc_sample *sample = &sensors->samples[i];
+      lanes *history = (lanes *)&block->packs[pack].words[sample->word];
+      lanes value = block->machine.registers[sample->node][pack];
+      value = lanes_where(lanes_finite(value), value);
+      for (int age = sample->delay; age > 0; age--) {
+        history[age] = start ? value : history[age - 1];
+      }
+      history[0] = value;
+    }
+  }
 }

@@ -12,6 +12,7 @@
 #include "physics/scripts.h"
 #include "physics/tethers.h"
 #include "physics/touches.h"
+#include "sensing/senses.h"
 #include "task/problem.h"
 #include "task/rewards.h"
 #include "world/extensions.h"
@@ -132,6 +133,9 @@ FGC_STAGE void fgc_run_frame(fgc_workspace *workspace) {
   finish(workspace, FGC_STAGE_EXTENSIONS);
   FOR_EACH_PACK(pack, block) {
     pack->words[FGC_HEADER_TICK] = (lane_ints)((lane_bits)pack->words[FGC_HEADER_TICK] + 1);
+  }
+  if (has_formulas && block->scene->formulas->sensors.sample_count > 0) {
+    fgc_sample_sensors(block, false);
   }
   if (block->scene->has_problem) {
     fgc_judge_frame(block, workspace->ledgers, workspace->pays_hints);

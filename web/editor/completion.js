@@ -5,7 +5,7 @@
  * @import { Reference } from "../scene/formula-text.js"
  * @typedef {{ label: string, detail: string, apply?: string }} Option
  */
-import { kindOfThing } from "../scene/edits/names.js";
+import { kindOfThing, readingsOf } from "../scene/edits/names.js";
 import { referencesIn, writeName } from "../scene/formula-text.js";
 
 /** The word under way, unless it is part of a number. It may lack its closing backtick. */
@@ -21,7 +21,8 @@ const optionOf = ({ name, help }) => ({ label: writeName(name), detail: help });
  * @returns {Option[]}
  */
 function firstWords({ names }, { constants, functions }) {
-  const own = names.map(({ name, kind }) => ({
+  const distinct = new Map(names.map((named) => [`${named.kind} ${named.name}`, named]));
+  const own = [...distinct.values()].map(({ name, kind }) => ({
     label: writeName(name),
     detail: kind === "let" ? "definition" : kind,
   }));
@@ -34,16 +35,18 @@ function firstWords({ names }, { constants, functions }) {
 }
 
 /**
- * A body's channels and points.
+ * A body's channels, points and sensors.
  * @param {Description} description
  * @param {number | undefined} body
  */
 function partsOf({ channels, names }, body) {
   const own = channels.filter((channel) => channel.body === body && !("joint" in channel));
-  const points = names.filter(({ kind, index }) => kind === "point" && index === body);
+  const carried = names.filter(
+    ({ kind, index }) => ["point", "sensor"].includes(kind) && index === body,
+  );
   return [
     ...own.map(({ name }) => optionOf({ name, help: "Its channel, as played." })),
-    ...points.map(({ name }) => optionOf({ name, help: "point" })),
+    ...carried.map(({ name, kind }) => optionOf({ name, help: kind })),
   ];
 }
 
@@ -60,10 +63,12 @@ function wordsAfter(description, language, owner) {
   const listed = kind ? [{ kind, index: Number(index.text) }] : [];
   const things =
     index && words.length === 1 ? listed : names.filter(({ name }) => name === words.at(-1)?.text);
-  return things.flatMap((thing) => [
+  const readings = readingsOf(description, words.at(-1)?.text ?? "");
+  const properties = things.flatMap((thing) => [
     ...(Reflect.get(language.properties, thing.kind) ?? []).map(optionOf),
     ...(thing.kind === "body" ? partsOf(description, thing.index) : []),
   ]);
+  return [...properties, ...readings.map((name) => optionOf({ name, help: "reading" }))];
 }
 
 /**

@@ -1,8 +1,10 @@
-/** Which fields of a shape, a joint, a motor or a tether do anything, given its others. */
+/** Which fields of a shape, a joint, a motor, a sensor or a tether do anything, given its others. */
 /** @import { Path } from "../scene/paths.js" */
 import { isForeignTo, withKind } from "../scene/shapes.js";
 
 const WELD_FIELDS = ["name", "kind", "body", "parent"];
+
+const RAY_FIELDS = ["range", "spread", "angle", "position", "level", "sees"];
 
 /** @type {Record<string, (owner: any, name: string) => boolean>} */
 const IDLE_FIELDS = {
@@ -13,6 +15,8 @@ const IDLE_FIELDS = {
   },
   motor: ({ kind = "force" }, name) =>
     (name === "stiffness" && kind !== "position") || (name === "damping" && kind === "force"),
+  sensors: ({ kind = "rays" }, name) =>
+    kind !== "rays" && (RAY_FIELDS.includes(name) || (name === "count" && kind !== "targets")),
   tethers: ({ rigid, to_world: isTied }, name) =>
     (rigid && ["stiffness", "damping"].includes(name)) ||
     (isTied && ["b", "automatic", "hook_range"].includes(name)),
@@ -41,7 +45,8 @@ export const isIdle = (path, owner, name) =>
  */
 export function partOfKind(path, part, kind) {
   if (sortOf(path) === "shapes") return withKind(part, kind ?? "circle");
-  const changed = { ...part, kind };
+  // A count of rays would be too many targets.
+  const changed = { ...part, kind, ...(sortOf(path) === "sensors" && { count: undefined }) };
   return Object.fromEntries(
     Object.entries(changed).filter(
       ([name, value]) => value !== undefined && !isIdle(path, changed, name),

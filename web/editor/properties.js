@@ -8,7 +8,7 @@
  *   words on where a value that is not authored comes from
  */
 import { nextContactPair, retie, setNamedBody } from "../scene/edits/mechanism.js";
-import { BODY_NAME_FIELDS } from "../scene/edits/names.js";
+import { BODY_NAME_FIELDS, freeName } from "../scene/edits/names.js";
 import { setValue } from "../scene/edits/values.js";
 import {
   authoredValue,
@@ -122,6 +122,10 @@ const requiredValues = (fields) =>
  */
 export function newItem({ shown, description }, list, path) {
   if (samePath(path, ["no_contact"])) return nextContactPair(shown);
+  if (path.at(-1) === "sensors") {
+    const taken = description.names.map(({ name }) => name);
+    return { name: freeName("sensor", taken) };
+  }
   if (!samePath(path, ["formation_pairs"])) return list.item && startingValue(list.item);
   const { bodies, formation_pairs: pairs, formation_distance: distance } = description.scene;
   const vehicles = [...bodies.keys()].filter((index) => bodies[index].controlled);

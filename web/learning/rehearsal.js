@@ -8,7 +8,8 @@ import { Episode } from "../experiments/episode.js";
 
 /**
  * @typedef {object} Film
- * @property {{ row: Uint32Array, action: Float32Array | null, reward: number }[]} frames From the
+ * @property {{ row: Uint32Array, readings: Record<string, number>[],
+ *   action: Float32Array | null, reward: number }[]} frames From the
  *   start, which no action led to.
  * @property {Episode["outcome"]} outcome "unfinished" if it was cut short.
  */
@@ -48,8 +49,11 @@ export function filmEpisode(module, rehearsal, seconds) {
   return withEpisode(module, { ...rehearsal, onCommand }, (episode) => {
     const { engine } = episode;
     const { dt } = engine.description.scene.physics;
-    const most = Math.min(seconds / dt, MOST_FILM_BYTES / (4 * engine.rowWords));
-    shoot = (action, reward) => void frames.push({ row: engine.getRow(), action, reward });
+    const readingCount = engine.description.sensors.flatMap(({ readings }) => readings).length;
+    const frameBytes = 4 * engine.rowWords + 16 * readingCount;
+    const most = Math.min(seconds / dt, MOST_FILM_BYTES / frameBytes);
+    shoot = (action, reward) =>
+      void frames.push({ row: engine.getRow(), readings: engine.readings(), action, reward });
     shoot(null, 0);
     while (!episode.advance() && frames.length <= most);
     return { frames, outcome: episode.outcome };

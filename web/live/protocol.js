@@ -104,6 +104,7 @@
  * @property {number} [decision] The one that led to it: from 0, or -1 when no planner chose it.
  * @property {Float32Array | null} inspection The physics inspector's rows, while they are watched.
  * @property {Readouts | null} readouts The value of each formula, while they are watched.
+ * @property {(Record<string, number> | null)[] | null} readings Of each sensor that is watched.
  * @property {number | null} guidance What route guidance pays for one more frame of the action,
  *   while it is watched.
  */
@@ -112,7 +113,7 @@
 
 /**
  * A frame from the recording, with the parameters that it was played under.
- * @typedef {Omit<Pose, "inspection" | "readouts" | "guidance"> & { parameters?: Record<string, number> }} PastPose
+ * @typedef {Omit<Pose, "inspection" | "readouts" | "readings" | "guidance"> & { parameters?: Record<string, number> }} PastPose
  */
 
 /**
@@ -127,7 +128,7 @@
 /**
  * What the page is showing, and so what is worth computing.
  * @typedef {{ thinking: boolean, diagnostics: boolean, inspector: boolean,
- *   formulas?: boolean, guidance?: import("../../wasm/guidance.js").Guidance | null }} Watch
+ *   formulas?: boolean, sensors?: number[], guidance?: import("../../wasm/guidance.js").Guidance | null }} Watch
  */
 
 /**

@@ -17,6 +17,9 @@ function joined(rows) {
   return all;
 }
 
+/** @type {<Item>(wanted: number[], items: Item[]) => (Item | null)[]} */
+const only = (wanted, items) => items.map((item, index) => (wanted.includes(index) ? item : null));
+
 export class Reporter {
   /** @type {Partial<Watch>} What poses carry besides the world. */
   watch = {};
@@ -85,7 +88,7 @@ export class Reporter {
    * @returns {Pose}
    */
   #poseOf(world) {
-    const { inspector, formulas, guidance } = this.watch;
+    const { inspector, formulas, guidance, sensors = [] } = this.watch;
     const pose = this.recorded ?? {
       frame: world.frame,
       row: world.engine.getRow(0),
@@ -96,6 +99,7 @@ export class Reporter {
       ...pose,
       inspection: inspector ? copy().inspect(pose.action) : null,
       readouts: formulas ? copy().readouts() : null,
+      readings: sensors.length > 0 ? only(sensors, copy().readings()) : null,
       guidance: guidance ? stepWithGuidance(copy(), pose.action, 1, guidance).paid[0] : null,
     };
   }

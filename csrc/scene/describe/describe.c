@@ -7,6 +7,7 @@
 #include "scene/limits.h"
 #include "scene/problem/describe.h"
 #include "scene/reading/read.h"
+#include "scene/sensors/build.h"
 
 static void write_diagnostic(fgc_text *out, const char *severity, const fgc_diagnostic *item) {
   fgc_write_comma(out);
@@ -158,6 +159,7 @@ static void write_compiled(fgc_text *out, const fgc_build *build) {
   fgc_describe_terms(out, build);
   fgc_describe_row(out, build);
   fgc_describe_problem(out, build);
+  fgc_describe_sensors(out, build->scene);
   fgc_describe_places(out, build->scene);
   fgc_text_format(out, ",\"identity\":\"%016llx\"", (unsigned long long)build->scene->identity);
 }

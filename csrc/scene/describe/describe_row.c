@@ -125,6 +125,11 @@ static void write_formula_parts(fgc_text *out, const fgc_scene *scene) {
   write_part(out, PART("goal", "goal", goal_fields), at->goal, at->goal < at->impacts, NULL);
   write_part(out, PART("impacts", "impact", value_fields), at->impacts, scene->body_count, NULL);
   write_part(out, PART("action", "channel", value_fields), at->action, scene->action_size, NULL);
+  int samples = fgc_first_sample_word(scene);
+  if (samples < at->words) {
+    write_part(out, PART("samples", "sensor sample", value_fields), samples, at->words - samples,
+               NULL);
+  }
 }
 
 static void write_parts(fgc_text *out, const fgc_scene *scene) {

@@ -22,6 +22,7 @@ extern const fgc_field fgc_circuit_fields[];
 extern const fgc_field fgc_controller_fields[];
 extern const fgc_field fgc_problem_fields[];
 extern const fgc_field fgc_path_fields[];
+extern const fgc_field fgc_sensor_fields[];
 
 #define FGC_LARGEST_FLOAT 3.4e38
 #define FGC_LARGEST_COORDINATE 1e9 // of places that need not be in the arena

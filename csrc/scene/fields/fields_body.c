@@ -1,6 +1,8 @@
 // The field table: bodies, their actuators and their looks.
 #include "scene/fields/fields.h"
 
+#include "scene/sensors/sensors.h"
+
 // clang-format off
 static const fgc_field actuator_fields[] = {
   FIELD("kind", TEXT, "A registered actuator, whose own fields go beside this one.", .text = "vector"),
@@ -85,6 +87,8 @@ const fgc_field fgc_body_fields[] = {
   FIELD("path", OBJECT, "Formulas of time that it follows. It pushes other bodies and is never pushed.",
         .flags = FGC_OPTIONAL, .fields = fgc_path_fields),
   NAMED_POINTS("Places in its own frame, by the names that formulas call them."),
+  FIELD("sensors", LIST, "What it reads of itself and its surroundings, for formulas and policies.",
+        .flags = DESCRIPTIVE, RANGE(0, FGC_MOST_SENSORS_OF_BODY), ITEM(OBJECT, .fields = fgc_sensor_fields)),
   FIELD("actuator", ACTUATOR, "How a vehicle's action becomes force and torque.",
         .fields = actuator_fields),
   FIELD("visual", OBJECT, "How the body is drawn.", .flags = FGC_COSMETIC, .fields = fgc_visual_fields),

@@ -1,6 +1,7 @@
 // The words at the end of a row that let every formula be read from the row alone.
 #include "base/random.h"
 #include "scene/problem/build.h"
+#include "scene/sensors/build.h"
 
 static bool has_formulas(const fgc_build *build) {
   const fgc_scene *scene = build->scene;
@@ -11,7 +12,24 @@ static bool has_formulas(const fgc_build *build) {
   for (int i = 0; i < scene->vehicle_count; i++) {
     found |= scene->vehicles[i].actuator == &fgc_formula_actuator;
   }
+  for (int i = 0; i < build->sensor_count; i++) {
+    found |= fgc_remembers(&build->sensors[i]) || build->sensors[i].kind == FGC_SENSOR_CONTACT;
+  }
   return found;
+}
+
+// Each sensor's shape counts, so that one's history is never read as another's.
+static void add_samples(const fgc_build *build) {
+  fgc_scene *scene = build->scene;
+  for (int i = 0; i < build->sensor_count; i++) {
+    const fgc_sensor *sensor = &build->sensors[i];
+    if (fgc_remembers(sensor)) {
+      scene->layout.words += fgc_measurement_count(scene, sensor) * (sensor->delay + 1);
+      uint32_t shape[] = {sensor->body, sensor->kind, sensor->delay, scene->layout.words};
+      scene->layout_hash =
+          (uint32_t)fgc_hash_words(scene->layout_hash, shape, sizeof shape / sizeof *shape);
+    }
+  }
 }
 
 // The variables' names count, so that a row is never read with two of them exchanged.
@@ -34,6 +52,7 @@ void fgc_extend_layout(fgc_build *build) {
   layout->impacts = layout->goal + (has_goal ? FGC_GOAL_WORDS : 0);
   layout->action = layout->impacts + (scene->has_formulas ? scene->body_count : 0);
   layout->words = layout->action + (scene->has_formulas ? scene->action_size : 0);
+  add_samples(build);
   if (scene->has_formulas) {
     scene->layout_hash = extend_hash(scene, variables);
   }

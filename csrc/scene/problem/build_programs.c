@@ -130,6 +130,13 @@ static void cut_sensors(const cutting *work) {
     work->needed[sensors->samples[i].node] = true;
   }
   sensors->sample_program = cut(work);
+  for (const fgc_sensor *sensor = sensors->list; sensor < sensors->list + sensors->count;
+       sensor++) {
+    for (int i = 0; i < sensor->reading_count; i++) {
+      work->needed[sensor->readings[i].node] = true;
+    }
+  }
+  sensors->reading_program = cut(work);
 }
 
 bool fgc_write_programs(fgc_build *build) {

@@ -178,7 +178,7 @@ void fgc_describe_language(fgc_text *out) {
     fgc_write(out, "}");
   }
   fgc_write(out, "],\"properties\":{");
-  for (int kind = FGC_NAME_BODY; kind < FGC_NAME_KINDS; kind++) {
+  for (int kind = FGC_NAME_BODY; kind < FGC_NAME_SENSOR; kind++) {
     write_properties(out, fgc_kind_names[kind], fgc_properties[kind]);
   }
   fgc_write(out, "}}");

@@ -58,15 +58,17 @@ typedef enum {
   FGC_NAME_JOINT,
   FGC_NAME_POINT,
   FGC_NAME_ZONE,
+  FGC_NAME_SENSOR,
   FGC_NAME_KINDS
 } fgc_name_kind;
 
 typedef struct {
   const char *name;
   fgc_name_kind kind;
-  int index;            // in its list; for a point, its body, or -1 if it is the arena's
-  fgc_point place;      // of a point, in its body's frame
+  int index;       // in its list; for a point or a sensor, its body, or -1 if it is the arena's
+  fgc_point place; // of a point, in its body's frame
   const fgc_zone *zone; // of a zone
+  int sensor;           // of a sensor: its place among them
 } fgc_named;
 
 typedef struct fgc_formulas {
@@ -98,6 +100,11 @@ enum {
 static inline int fgc_body_of_word(const fgc_scene *scene, int word) {
   bool in_bodies = word >= scene->layout.bodies && word < scene->layout.gates;
   return in_bodies ? (word - scene->layout.bodies) / FGC_BODY_WORDS : -1;
+}
+
+// The sensors' samples end the row.
+static inline int fgc_first_sample_word(const fgc_scene *scene) {
+  return scene->layout.action + (scene->has_formulas ? scene->action_size : 0);
 }
 
 static inline bool fgc_sets_words(fgc_part part) {

@@ -9,7 +9,7 @@ const char *const fgc_kind_names[FGC_NAME_KINDS] = {
     [FGC_NAME_PARAMETER] = "parameter", [FGC_NAME_LET] = "let",
     [FGC_NAME_VARIABLE] = "variable",   [FGC_NAME_BODY] = "body",
     [FGC_NAME_JOINT] = "joint",         [FGC_NAME_POINT] = "point",
-    [FGC_NAME_ZONE] = "zone",
+    [FGC_NAME_ZONE] = "zone",           [FGC_NAME_SENSOR] = "sensor",
 };
 
 fgc_named_list fgc_named_list_at(const fgc_scene *scene, int index) {
@@ -72,6 +72,11 @@ static bool add_all(fgc_build *build) {
   add_values(build, "variables", FGC_NAME_VARIABLE);
   for (int i = 0; fgc_named_list_at(scene, i).key; i++) {
     add_items(build, fgc_named_list_at(scene, i));
+  }
+  for (int i = 0; i < build->sensor_count; i++) {
+    const fgc_sensor *sensor = &build->sensors[i];
+    add(build, sensor->name,
+        (fgc_named){.kind = FGC_NAME_SENSOR, .index = sensor->body, .sensor = i});
   }
   int points = add_points(build, root, -1);
   for (int i = 0; i < scene->body_count; i++) {

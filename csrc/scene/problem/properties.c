@@ -1,6 +1,7 @@
 // All that a formula can read of a world. A new reading is one builder and one line of a table.
 #include <string.h>
 
+#include "scene/errand.h"
 #include "scene/problem/scope.h"
 
 enum {
@@ -117,13 +118,6 @@ static fgc_node speed(const fgc_subject *subject, int unused) {
   return FGC_OPERATE(subject->graph, HYPOT, x, y);
 }
 
-static bool hangs_from(const fgc_scene *scene, int body, int ancestor) {
-  while (body >= 0 && body != ancestor) {
-    body = scene->mechanism->parents[body];
-  }
-  return body == ancestor;
-}
-
 // The mean, by mass, of a reading at the centres of a body and of all that hangs from it.
 static fgc_node mean_by_mass(const fgc_subject *subject,
                              fgc_node (*read)(const fgc_subject *point, int axis), int axis) {
@@ -135,7 +129,7 @@ static fgc_node mean_by_mass(const fgc_subject *subject,
   fgc_node sum = FGC_ZERO_NODE;
   float mass = 0;
   for (int body = 0; body < scene->body_count; body++) {
-    if (hangs_from(scene, body, subject->thing.index)) {
+    if (fgc_hangs_from(scene, body, subject->thing.index)) {
       fgc_point place = scene->mechanism->centres[body];
       fgc_subject centre = {scene, graph, {.kind = FGC_NAME_POINT, .index = body, .place = place}};
       fgc_node weight = fgc_constant_node(graph, scene->bodies[body].mass);
@@ -245,6 +239,7 @@ const fgc_property *const fgc_properties[FGC_NAME_KINDS] = {
     [FGC_NAME_JOINT] = joint_properties,
     [FGC_NAME_POINT] = point_properties,
     [FGC_NAME_ZONE] = zone_properties,
+    [FGC_NAME_SENSOR] = (const fgc_property[]){{.name = NULL}}, // each has its own readings
 };
 
 const fgc_property *fgc_find_property(const fgc_property *list, const char *name) {

@@ -52,6 +52,27 @@ static int find_channel(const fgc_scene *scene, int body, fgc_suggestion *sugges
   return -1;
 }
 
+// NULL for any other thing.
+static const fgc_sensor *sensor_of(const fgc_scope *scope, const fgc_named *thing) {
+  return thing->kind == FGC_NAME_SENSOR ? &scope->scene->formulas->sensors.list[thing->sensor]
+                                        : NULL;
+}
+
+// Returns the reading of the suggestion's name, or else NULL, having offered the others.
+static const fgc_reading *find_reading(const fgc_sensor *sensor, fgc_suggestion *suggestion) {
+  for (int i = 0; sensor && i < sensor->reading_count; i++) {
+    if (strcmp(sensor->readings[i].name, suggestion->written) == 0) {
+      return &sensor->readings[i];
+    }
+    fgc_offer(suggestion, NULL, sensor->readings[i].name);
+  }
+  return NULL;
+}
+
+static bool is_carried(const fgc_named *thing) {
+  return thing->kind == FGC_NAME_POINT || thing->kind == FGC_NAME_SENSOR;
+}
+
 static void require_senses(fgc_scope *scope, const fgc_written_name *name) {
   if (!scope->scene->has_formulas) {
     fgc_fault(&scope->parser.reader, name->at, "not_kept",
@@ -118,9 +139,12 @@ static fgc_node resolve_bare_name(fgc_scope *scope, const fgc_written_name *name
   if (!is_thing(found.first)) {
     return read_value(scope, found.first);
   }
+  const char *example = fgc_properties[found.first->kind]->name;
+  const fgc_sensor *sensor = sensor_of(scope, found.first);
+  example = sensor && sensor->reading_count > 0 ? sensor->readings->name : example;
   fgc_fault(&scope->parser.reader, name->at, "needs_property",
             "\"%s\" is a %s, not a number; add a property, such as .%s", name->text,
-            fgc_kind_names[found.first->kind], fgc_properties[found.first->kind]->name);
+            fgc_kind_names[found.first->kind], example ? example : "q");
   return FGC_ZERO_NODE;
 }
 
@@ -150,8 +174,8 @@ static void require_only_one(fgc_scope *scope, namesakes things, const fgc_named
   if (thing + 1 < things.end && thing[1].kind == thing->kind) {
     fgc_fault(&scope->parser.reader, scope->parser.reference.names[0].at, "ambiguous_name",
               "more than one %s is called \"%s\"; %s", fgc_kind_names[thing->kind], thing->name,
-              thing->kind == FGC_NAME_POINT ? "put its body's name and a dot before it"
-                                            : "rename one, or use its index");
+              is_carried(thing) ? "put its body's name and a dot before it"
+                                : "rename one, or use its index");
   }
 }
 
@@ -172,6 +196,11 @@ static fgc_node resolve_property(fgc_scope *scope, namesakes things) {
       require_only_one(scope, things, thing);
       return read_channel(scope, name, channel);
     }
+    const fgc_reading *reading = find_reading(sensor_of(scope, thing), &suggestion);
+    if (reading) {
+      require_only_one(scope, things, thing);
+      return reading->node;
+    }
     offer_properties(&suggestion, fgc_properties[thing->kind]);
   }
   fgc_fault_unknown(&scope->parser.reader, name->at, &suggestion, "this %s has no property \"%s\"",
@@ -180,11 +209,10 @@ static fgc_node resolve_property(fgc_scope *scope, namesakes things) {
 }
 
 static bool is_point_of(const fgc_named *point, const fgc_named *owner) {
-  return owner->kind == FGC_NAME_BODY && point->kind == FGC_NAME_POINT &&
-         point->index == owner->index;
+  return owner->kind == FGC_NAME_BODY && is_carried(point) && point->index == owner->index;
 }
 
-// ship.nose.x
+// ship.nose.x, or ship.eyes.ray1
 static fgc_node resolve_point(fgc_scope *scope, namesakes owners) {
   const fgc_formulas *formulas = scope->scene->formulas;
   const fgc_written_name *name = &scope->parser.reference.names[1];

@@ -7,12 +7,8 @@ enum {
   MOST_SENSING_VEHICLES = 32,
   MOST_OTHER_BODIES = 8,
   MOST_STATE_WORDS = 8, // of one actuator
-  SENSORS_PER_VEHICLE = 3,
-  DEFAULT_RAYS = 7,
-  DEFAULT_TARGETS = 2
+  SENSORS_PER_VEHICLE = 3
 };
-
-static const float default_range = 20; // m
 
 typedef struct {
   fgc_build *build;
@@ -54,7 +50,6 @@ static void add_property(listing *work, const char *name, float scale) {
 }
 
 static void add_readings(listing *work, const fgc_sensor *sensor) {
-  work->owner = sensor->name;
   for (int i = 0; i < sensor->reading_count; i++) {
     const fgc_reading *reading = &sensor->readings[i];
     if (reading->scale != 0) {
@@ -65,12 +60,20 @@ static void add_readings(listing *work, const fgc_sensor *sensor) {
 
 // A sensor of the scene's own takes the place of the default of its kind, so that its noise is not
 // undone by a perfect twin.
-static void add_sensor(listing *work, fgc_sensor_kind kind, int joint, int count) {
+static bool is_declared(const listing *work, fgc_sensor_kind kind, int joint) {
   for (int i = 0; i < work->sensors->declared_count; i++) {
     const fgc_sensor *own = &work->sensors->list[i];
-    if (own->kind == kind && own->body == work->body && own->joint == joint) {
-      return;
+    if (own->kind == kind &&
+        (joint >= 0 ? fgc_reads_joint(work->scene, own, joint) : own->body == work->body)) {
+      return true;
     }
+  }
+  return false;
+}
+
+static void add_sensor(listing *work, fgc_sensor_kind kind, int joint, int count) {
+  if (is_declared(work, kind, joint)) {
+    return;
   }
   fgc_sensor sensor = {.name = work->owner,
                        .kind = kind,
@@ -79,7 +82,7 @@ static void add_sensor(listing *work, fgc_sensor_kind kind, int joint, int count
                        .vehicle = fgc_vehicle_of(work->scene, work->body),
                        .count = count,
                        .spread = (float)FGC_PI,
-                       .range = default_range,
+                       .range = FGC_USUAL_RANGE,
                        .sees_walls = true};
   add_readings(work, fgc_add_sensor(work->build, &sensor));
 }
@@ -91,9 +94,16 @@ static void take_item(listing *work, const char *list, int index) {
                               : fgc_scene_format(work->build, "%s[%d]", list, index);
 }
 
+// A vehicle goes by its number and not its name, so that a policy fits every scene of a kind.
 static void take_body(listing *work, int body) {
+  int vehicle = fgc_vehicle_of(work->scene, body);
   work->body = body;
-  take_item(work, "bodies", body);
+  if (vehicle < 0) {
+    take_item(work, "bodies", body);
+  } else {
+    work->owner = fgc_scene_format(
+        work->build, work->scene->vehicle_count > 1 ? "vehicle%d" : "vehicle", vehicle + 1);
+  }
 }
 
 static void add_heading(listing *work) {
@@ -136,25 +146,22 @@ static void add_offset(listing *work, int viewer, int body, const char *const na
   }
 }
 
-// A vehicle goes by its number and not its name, so that a policy fits every scene of a kind.
 static void add_vehicle(listing *work, int index) {
   const fgc_scene *scene = work->scene;
   const fgc_vehicle *vehicle = &scene->vehicles[index];
   bool has_errand = fgc_errand_of(scene) != FGC_ERRAND_NONE;
-  work->body = vehicle->body;
-  work->owner =
-      scene->vehicle_count > 1 ? fgc_scene_format(work->build, "vehicle%d", index + 1) : "vehicle";
+  take_body(work, vehicle->body);
   add_sensor(work, FGC_SENSOR_MOTION, -1, 0);
   if (!has_errand || scene->downward_gravity != 0) {
     add_heading(work);
   }
   if (has_errand) {
-    add_sensor(work, FGC_SENSOR_TARGETS, -1, DEFAULT_TARGETS);
+    add_sensor(work, FGC_SENSOR_TARGETS, -1, FGC_USUAL_TARGETS);
   } else {
     add_property(work, "x", FGC_PER_DISTANCE);
     add_property(work, "y", FGC_PER_DISTANCE);
   }
-  add_sensor(work, FGC_SENSOR_RAYS, -1, DEFAULT_RAYS);
+  add_sensor(work, FGC_SENSOR_RAYS, -1, FGC_USUAL_RAYS);
   add_load(work, index);
   int seeker = fgc_cargo_seeker(scene, index);
   if (seeker != vehicle->body) {
@@ -174,6 +181,9 @@ static bool is_free(const listing *work, int body) {
 
 static void add_free_motion(listing *work) {
   add_heading(work);
+  if (is_declared(work, FGC_SENSOR_MOTION, -1)) {
+    return;
+  }
   add_property(work, "vx", FGC_PER_SPEED);
   add_property(work, "vy", FGC_PER_SPEED);
   add_property(work, "omega", FGC_PER_SPEED);
@@ -207,7 +217,7 @@ static void add_joints(listing *work) {
     const fgc_joint *joint = &work->scene->mechanism->joints[i];
     work->body = joint->body;
     take_item(work, "joints", joint->index);
-    add_sensor(work, FGC_SENSOR_JOINT, i, 0);
+    add_sensor(work, FGC_SENSOR_JOINTS, i, 0);
   }
 }
 
@@ -225,15 +235,27 @@ static void add_contacts(listing *work, int root) {
   }
 }
 
-// Whatever else moves. Cargo and hooks are left to a vehicle's targets.
+static bool watches_bodies(const listing *work, int root) {
+  bool watches = false;
+  for (int i = 0; i < work->sensors->declared_count; i++) {
+    const fgc_sensor *own = &work->sensors->list[i];
+    watches |= own->kind == FGC_SENSOR_RAYS && own->sees_bodies &&
+               fgc_root_of(work->scene, own->body) == fgc_root_of(work->scene, root);
+  }
+  return watches;
+}
+
+// Whatever else moves. Cargo and hooks are left to a vehicle's targets, and solid bodies to rays
+// that see them.
 static void add_others(listing *work, int protagonist) {
   const fgc_scene *scene = work->scene;
   static const char *const names[2][2] = {{"dx", "dy"}, {"ahead", "left"}};
+  bool watches = watches_bodies(work, protagonist);
   int count = 0;
   for (int i = 0; i < scene->body_count && count < MOST_OTHER_BODIES; i++) {
     const fgc_body *body = &scene->bodies[i];
     bool is_target = body->hook || (body->cargo && fgc_errand_of(scene) == FGC_ERRAND_CARGO);
-    if (i == protagonist || body->controlled || is_target ||
+    if (i == protagonist || body->controlled || is_target || (watches && body->solid) ||
         !(body->scripted || is_free(work, i))) {
       continue;
     }
@@ -261,7 +283,10 @@ static void add_defaults(listing *work) {
   }
   add_others(work, protagonist);
   for (int i = 0; i < work->sensors->declared_count; i++) {
-    add_readings(work, &work->sensors->list[i]);
+    const fgc_sensor *sensor = &work->sensors->list[i];
+    take_body(work, sensor->body);
+    work->owner = fgc_scene_format(work->build, "%s.%s", work->owner, sensor->name);
+    add_readings(work, sensor);
   }
 }
 
@@ -269,8 +294,14 @@ bool fgc_begin_sensors(fgc_build *build) {
   const fgc_scene *scene = build->scene;
   int most = SENSORS_PER_VEHICLE * fgc_min_int(scene->vehicle_count, MOST_SENSING_VEHICLES) +
              (scene->mechanism ? scene->mechanism->joint_count + scene->body_count : 0);
-  scene->formulas->sensors.list = fgc_scene_memory(build, most, sizeof(fgc_sensor));
-  return scene->formulas->sensors.list != NULL;
+  fgc_sensors *sensors = &scene->formulas->sensors;
+  sensors->list = fgc_scene_memory(build, most + build->sensor_count, sizeof(fgc_sensor));
+  sensors->samples = fgc_scene_memory(build, scene->layout.words - fgc_first_sample_word(scene),
+                                      sizeof(fgc_sample));
+  while (fgc_compiler_ok(&build->compiler) && sensors->declared_count < build->sensor_count) {
+    fgc_add_sensor(build, &build->sensors[sensors->declared_count++]);
+  }
+  return fgc_compiler_ok(&build->compiler);
 }
 
 void fgc_list_inputs(fgc_build *build) {

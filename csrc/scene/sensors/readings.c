@@ -1,10 +1,11 @@
 // What each kind of sensor reads. Noise and delay apply to what it measures, and its other
 // readings are worked out from those.
 #include "formula/functions.h"
+#include "scene/errand.h"
 #include "scene/sensors/build.h"
 
 enum {
-  READINGS_PER_ITEM = 4 // no ray, target or joint has more
+  READINGS_PER_MEASUREMENT = 2 // no sensor has more
 };
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
   fgc_graph *graph;
   fgc_sensor *sensor;
   int index;
+  int joint; // the one at hand, or -1
 } sensing;
 
 const char *fgc_scene_format(fgc_build *build, const char *format, ...) {
@@ -42,23 +44,38 @@ void fgc_see_from(const fgc_scene *scene, int body, const fgc_node place[2], fgc
   seen[1] = fgc_turned_back(&subject, x, y, 1);
 }
 
-// Rays and targets are numbered from 1. Other readings pass 0.
+// Rays and targets are numbered from 1, and other readings pass 0. Joints go by their names.
 static fgc_node add(const sensing *work, const char *name, int number, fgc_node node, float scale) {
-  name = number > 0 ? fgc_scene_format(work->build, "%s%d", name, number) : name;
+  if (number > 0) {
+    name = fgc_scene_format(work->build, "%s%d", name, number);
+  } else if (work->joint != work->sensor->joint) {
+    name = fgc_scene_format(work->build, "%s_%s", work->scene->mechanism->joints[work->joint].name,
+                            name);
+  }
   work->sensor->readings[work->sensor->reading_count++] = (fgc_reading){name, node, scale};
   return node;
 }
 
 static fgc_node measure(const sensing *work, const char *name, int number, fgc_node truth,
                         float scale) {
-  return add(work, name, number, truth, scale);
+  const fgc_sensor *sensor = work->sensor;
+  fgc_sensors *sensors = &work->scene->formulas->sensors;
+  if (!fgc_remembers(sensor)) {
+    return add(work, name, number, truth, scale);
+  }
+  fgc_call noise = {
+      work->graph, FGC_HEADER_RANDOM_LOW, {truth, fgc_constant_node(work->graph, sensor->noise)}};
+  fgc_sample *sample = &sensors->samples[sensors->sample_count];
+  int word = sensors->sample_count++ > 0 ? sample[-1].word + sample[-1].delay + 1
+                                         : fgc_first_sample_word(work->scene);
+  *sample = (fgc_sample){sensor->noise > 0 ? fgc_normal_node(&noise) : truth, word, sensor->delay};
+  return add(work, name, number, fgc_word_node(work->graph, word + sensor->delay), scale);
 }
 
 static fgc_node measure_property(const sensing *work, const char *name, float scale) {
-  const fgc_sensor *sensor = work->sensor;
-  bool of_joint = sensor->joint >= 0;
+  bool of_joint = work->joint >= 0;
   fgc_node truth = fgc_property_node(work->scene, of_joint ? FGC_NAME_JOINT : FGC_NAME_BODY,
-                                     of_joint ? sensor->joint : sensor->body, name);
+                                     of_joint ? work->joint : work->sensor->body, name);
   return measure(work, name, 0, truth, scale);
 }
 
@@ -131,7 +148,7 @@ static bool is_odometer(const fgc_scene *scene, const fgc_joint *joint) {
 
 static void read_joint(const sensing *work) {
   const fgc_mechanism *mechanism = work->scene->mechanism;
-  const fgc_joint *joint = &mechanism->joints[work->sensor->joint];
+  const fgc_joint *joint = &mechanism->joints[work->joint];
   bool turns = mechanism->links[joint->link].kind == FGC_LINK_HINGE;
   bool is_input = joint->limited || !(turns || is_odometer(work->scene, joint));
   fgc_node q = measure_property(work, "q", is_input);
@@ -142,6 +159,22 @@ static void read_joint(const sensing *work) {
   measure_property(work, "v", FGC_PER_SPEED);
 }
 
+bool fgc_reads_joint(const fgc_scene *scene, const fgc_sensor *sensor, int joint) {
+  if (sensor->joint >= 0) {
+    return joint == sensor->joint;
+  }
+  return fgc_hangs_from(scene, scene->mechanism->joints[joint].body, sensor->body);
+}
+
+static void read_joints(const sensing *work) {
+  sensing each = *work;
+  for (each.joint = 0; each.joint < fgc_joint_count_of(work->scene); each.joint++) {
+    if (fgc_reads_joint(work->scene, work->sensor, each.joint)) {
+      read_joint(&each);
+    }
+  }
+}
+
 static void read_contact(const sensing *work) {
   measure_property(work, "touching", 1);
   measure_property(work, "impact", 0);
@@ -149,19 +182,32 @@ static void read_contact(const sensing *work) {
 
 static void (*const read_kind[FGC_SENSOR_KINDS])(const sensing *work) = {
     [FGC_SENSOR_RAYS] = read_rays,       [FGC_SENSOR_TARGETS] = read_targets,
-    [FGC_SENSOR_MOTION] = read_motion,   [FGC_SENSOR_JOINT] = read_joint,
+    [FGC_SENSOR_MOTION] = read_motion,   [FGC_SENSOR_JOINTS] = read_joints,
     [FGC_SENSOR_CONTACT] = read_contact,
 };
+
+int fgc_measurement_count(const fgc_scene *scene, const fgc_sensor *sensor) {
+  int joints = 0;
+  for (int i = 0; i < fgc_joint_count_of(scene); i++) {
+    joints += fgc_reads_joint(scene, sensor, i);
+  }
+  const int counts[FGC_SENSOR_KINDS] = {
+      [FGC_SENSOR_RAYS] = sensor->count, [FGC_SENSOR_TARGETS] = 2 * sensor->count,
+      [FGC_SENSOR_MOTION] = 3,           [FGC_SENSOR_JOINTS] = 2 * joints,
+      [FGC_SENSOR_CONTACT] = 2,
+  };
+  return counts[sensor->kind];
+}
 
 const fgc_sensor *fgc_add_sensor(fgc_build *build, const fgc_sensor *settings) {
   fgc_formulas *formulas = build->scene->formulas;
   int index = formulas->sensors.count++;
   fgc_sensor *sensor = &formulas->sensors.list[index];
   *sensor = *settings;
-  sensor->readings =
-      fgc_scene_memory(build, READINGS_PER_ITEM * (sensor->count + 1), sizeof(fgc_reading));
+  int most = READINGS_PER_MEASUREMENT * fgc_measurement_count(build->scene, sensor);
+  sensor->readings = fgc_scene_memory(build, most, sizeof(fgc_reading));
   if (sensor->readings) {
-    read_kind[sensor->kind](&(sensing){build, build->scene, &formulas->graph, sensor, index});
+    read_kind[sensor->kind](&(sensing){build, build->scene, &formulas->graph, sensor, index, -1});
   }
   return sensor;
 }

@@ -4,16 +4,21 @@
 
 #include "formula/machine.h"
 
-#define FGC_MOST_SENSORS 64  // that a scene declares
+#define FGC_MOST_SENSORS 256 // that a scene declares
+#define FGC_MOST_SENSORS_OF_BODY 16
 #define FGC_MOST_RAYS 64     // of one sensor
 #define FGC_MOST_TARGETS 8   // likewise
 #define FGC_LONGEST_DELAY 32 // frames
+
+#define FGC_USUAL_RAYS 7
+#define FGC_USUAL_TARGETS 2
+#define FGC_USUAL_RANGE 20 // m
 
 typedef enum {
   FGC_SENSOR_RAYS,
   FGC_SENSOR_TARGETS,
   FGC_SENSOR_MOTION,
-  FGC_SENSOR_JOINT,
+  FGC_SENSOR_JOINTS,
   FGC_SENSOR_CONTACT,
   FGC_SENSOR_KINDS
 } fgc_sensor_kind;
@@ -33,11 +38,11 @@ typedef struct {
   float scale; // brings it to about 1 as an input; 0 if it is not one
 } fgc_reading;
 
-typedef struct {
+typedef struct fgc_sensor {
   const char *name;
   fgc_sensor_kind kind;
   int body;
-  int joint;   // of a joint's sensor, else -1
+  int joint;   // the only one that it reads, or -1 for all that carry the body or hang from it
   int vehicle; // that the body is, or -1
   int count;   // of rays or targets
 
@@ -53,6 +58,11 @@ typedef struct {
   fgc_reading *readings;
   int reading_count;
 } fgc_sensor;
+
+// Whether the row keeps its measurements.
+static inline bool fgc_remembers(const fgc_sensor *sensor) {
+  return sensor->noise > 0 || sensor->delay > 0;
+}
 
 // Rays count anticlockwise, so from the body's right to its left.
 static inline float fgc_ray_angle(const fgc_sensor *sensor, int ray) {
@@ -73,8 +83,7 @@ typedef struct {
   int input_count;
   fgc_sample *samples;
   int sample_count;
-  int random_word; // the first of two, from which noise is drawn
-  fgc_program input_program, sample_program;
+  fgc_program input_program, sample_program, reading_program;
 } fgc_sensors;
 
 #endif

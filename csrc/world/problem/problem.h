@@ -19,6 +19,9 @@ fgc_block *fgc_load_alone(const fgc_engine *engine, int world, const uint32_t *r
 // Puts the worlds from `first` on in that pack. Lanes past the last world repeat it.
 fgc_block *fgc_load_worlds(const fgc_engine *engine, int first);
 
+// Fills the sensors' histories in a padded row from where its bodies now are.
+void fgc_start_sensors(fgc_engine *engine, int world, uint32_t *row);
+
 // Resets a world of a scene with formulas. `random` is the state that its starts draw from.
 bool fgc_start_world(fgc_engine *engine, int world, uint64_t random);
 

@@ -1,6 +1,7 @@
 // The values of formulas in one world, without advancing it.
 #include <string.h>
 
+#include "api/inputs.h"
 #include "base/error.h"
 #include "scene/problem/scope.h"
 #include "scene/writing.h"
@@ -39,6 +40,22 @@ bool fgc_read_formulas(fgc_engine *engine, int world, float *values) {
     FOR_EACH_FORMULA(formula, formulas, part) {
       *values++ = fgc_sets_words(part) ? ((const float *)row)[formula->word]
                                        : reported(fgc_value_of(block, formula, 0)[0]);
+    }
+  }
+  return true;
+}
+
+bool fgc_sensor_readings(fgc_engine *engine, int world, float *values) {
+  if (!fgc_check_worlds(engine, world, 1)) {
+    return false;
+  }
+  const fgc_sensors *sensors = &engine->scene->formulas->sensors;
+  const fgc_block *block = fgc_load_alone(engine, world, fgc_engine_row(engine, world));
+  fgc_run_formulas(block, sensors->reading_program);
+  for (const fgc_sensor *sensor = sensors->list; sensor < sensors->list + sensors->count;
+       sensor++) {
+    for (int i = 0; i < sensor->reading_count; i++) {
+      *values++ = reported(block->machine.registers[sensor->readings[i].node][0][0]);
     }
   }
   return true;

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/lane_maths.h"
+#include "sensing/senses.h"
 #include "world/problem/problem.h"
 #include "world/rows/joints.h"
 #include "world/rows/rows.h"
@@ -25,6 +26,14 @@ static void store(const newcomer *world, const fgc_block *block) {
   fgc_store_rows(&block->packs[0], world->row, &offsets, world->engine->row_stride);
 }
 
+void fgc_start_sensors(fgc_engine *engine, int world, uint32_t *row) {
+  if (engine->scene->formulas->sensors.sample_count > 0) {
+    fgc_block *block = fgc_load_alone(engine, world, row);
+    fgc_sample_sensors(block, true);
+    store(&(newcomer){engine, world, row}, block);
+  }
+}
+
 // Makes whatever follows from a row's words agree with them.
 static void settle_row(const newcomer *world) {
   fgc_block *block = fgc_load_alone(world->engine, world->world, world->row);
@@ -35,6 +44,7 @@ static void settle_row(const newcomer *world) {
   fgc_set_out_on_paths(block);
   store(world, block);
   fgc_pose_row(world->engine, world->row);
+  fgc_start_sensors(world->engine, world->world, world->row);
 }
 
 static void run_start(const newcomer *world, const fgc_formula *start) {

@@ -90,7 +90,7 @@ static bool check_formula_words(const fgc_scene *scene, const uint32_t *row) {
   }
   return (all_finite((const float *)row + layout->variables, layout->goal - layout->variables) &&
           all_finite((const float *)row + layout->impacts, layout->words - layout->impacts)) ||
-         fgc_fail("bad_row", "a variable, an impact or its last action is not finite");
+         fgc_fail("bad_row", "a variable, an impact, a sensor or its last action is not finite");
 }
 
 bool fgc_row_check(const fgc_scene *scene, const uint32_t *row) {

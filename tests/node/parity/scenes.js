@@ -1,6 +1,7 @@
 // Scenes that press on every part of the engine at once. Their hashes are pinned, so they change
 // only together with tests/fixtures/parity.json. `shows` lists what must happen in some world.
 
+import { SURVEY } from "../sensors/scenes.js";
 import { WORKSHOP, YARD } from "./mechanisms.js";
 import { REGATTA } from "./problem-scene.js";
 
@@ -234,6 +235,7 @@ export const SCENES = {
   workshop: { shows: ["wallFrames", "collisions"], scene: WORKSHOP },
   yard: { shows: ["collisions"], scene: YARD },
   regatta: { shows: ["collisions", "dead"], scene: REGATTA },
+  survey: { shows: ["collisions"], scene: SURVEY },
 };
 
 /** The published method, spelled out so that the settings sized for a scene do not move a pin. */

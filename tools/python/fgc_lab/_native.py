@@ -63,6 +63,7 @@ SIGNATURES = {
     "input_count": "p>i",
     "input_name": "pi>s",
     "read_inputs": "pp>-",
+    "sensor_readings": "pip>b",
     "reset_varied": "piu>b",
     "policy_create": "sz>p",
     "policy_destroy": "p>-",

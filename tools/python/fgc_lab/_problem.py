@@ -86,6 +86,16 @@ class ProblemCalls:
             write = self._native.fgc_set_hint_weight
             set_named("hints", self.hint_weights, weights, lambda i, x: write(engine, i, x))
 
+    def readings(self, world: int = 0) -> list[dict[str, float]]:
+        """What each sensor reads in a world, in the order of the scene's `sensors`."""
+        names = [sensor["readings"] for sensor in self._scene.sensors]
+        values = (ctypes.c_float * sum(map(len, names)))()
+        with self._handle as engine:
+            request = (engine, self._world(world), ctypes.addressof(values))
+            checked(self._native.fgc_sensor_readings(*request))
+        remaining = iter(values)
+        return [{name: next(remaining) for name in own} for own in names]
+
     def evaluate(self, formula: str, world: int = 0) -> float:
         """The value of any formula in a world as it stands."""
         if not isinstance(formula, str):

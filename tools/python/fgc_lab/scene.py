@@ -101,6 +101,8 @@ class Scene:
         self.terms: list[Term] = description["terms"]
         #: The problem's parameters, variables, hints, fails, observations and goal; or None.
         self.problem: dict[str, Any] | None = description["problem"]
+        #: Each one's name, kind, body and readings: the scene's own, then the default inputs'.
+        self.sensors: list[dict[str, Any]] = description["sensors"]
         #: Every named formula, with its part and its path.
         self.formulas: list[dict[str, Any]] = description["formulas"]
         #: The points that get a crosshair, each in a body's frame or, at -1, the arena's.

@@ -23,7 +23,12 @@ import {
 import { listEvaluationMetrics } from "../../experiments/metrics.js";
 import { BUILT_IN_TYPES } from "../../scene/agent-types.js";
 import { parseScene, sceneText } from "../../scene/document.js";
-import { isNameOfThing, renameThing } from "../../scene/edits/names.js";
+import {
+  isNameOfSensor,
+  isNameOfThing,
+  renameSensor,
+  renameThing,
+} from "../../scene/edits/names.js";
 import { getAt } from "../../scene/paths.js";
 import { button, numberField, selectField, switchField, textField } from "../forms.js";
 
@@ -55,6 +60,7 @@ export const idOf = (key) => `edit-${key.map((step) => encodeURIComponent(step))
 /** The names that the draft's formulas can use. @param {Context} context */
 export const vocabularyOf = ({ editor, table }) => ({
   names: editor.draft.description.names,
+  sensors: editor.draft.description.sensors,
   language: table.formulas,
 });
 
@@ -74,6 +80,14 @@ export function writeField(form, key, valueFor, field) {
       const path = [...root, ...key];
       const from = readProperty(draft, field, path).value;
       const value = valueFor(from);
+      if (isNameOfSensor(path)) {
+        return renameSensor(
+          edited,
+          vocabularyOf(form),
+          path.slice(0, -1),
+          String(value ?? "").trim(),
+        );
+      }
       if (!isNameOfThing(path)) return writeProperty(table, edited, path, value);
       const to = String(value ?? "").trim() || undefined;
       return renameThing(edited, vocabularyOf(form), path.slice(0, -1), { from, to });

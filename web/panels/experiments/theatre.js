@@ -1,6 +1,8 @@
 /** Recorded trials, side by side on one cursor. One that is shorter holds its last frame. */
+
 import { html, nothing } from "lit-html";
 import { sceneShot } from "../../../visuals/shot.js";
+import { Engine } from "../../../wasm/engine.js";
 import { decodeWorld } from "../../../wasm/world.js";
 import { seriesStyle } from "../../experiments/report/view.js";
 import { outcomeText } from "../../experiments/wording.js";
@@ -44,7 +46,9 @@ async function openScreen({ module, store }, branch) {
   } catch (error) {
     problem = `There is no picture. ${messageOf(error)}`;
   }
-  return { ...branch, recording, description, host, view, problem };
+  const hasSensors = description.sensors.some(({ declared }) => declared);
+  const reader = hasSensors ? new Engine(module, recording.head.scene) : null;
+  return { ...branch, recording, description, host, view, reader, problem };
 }
 
 export class Theatre {
@@ -85,7 +89,10 @@ export class Theatre {
 
   close() {
     this.pause();
-    for (const { view } of this.#state.get().screens) view?.dispose();
+    for (const { view, reader } of this.#state.get().screens) {
+      view?.dispose();
+      reader?.dispose();
+    }
     this.#state.set({ screens: [], scores: [], frame: 0 });
   }
 
@@ -112,10 +119,14 @@ export class Theatre {
       screens.map(({ recording }) => recording.frame(Math.min(frame, recording.length - 1))),
     );
     if (move !== this.#move) return;
-    const scores = screens.map(({ view, description }, index) => {
+    const scores = screens.map(({ view, reader, description }, index) => {
       const { row, action, terms } = stored[index];
       const world = decodeWorld(description, row);
-      view?.setWorld(world, { action, jump });
+      reader?.setRows(row);
+      const readings = reader
+        ?.readings()
+        .filter((_, sensor) => description.sensors[sensor].declared);
+      view?.setWorld(world, { action, jump, readings });
       const reward = terms.reduce((sum, term) => sum + term, 0);
       const { score, progress } = sceneReadout(description.scene, world, reward);
       const next = progress ? ` · ${progress.label} ${progress.value} / ${progress.of}` : "";

@@ -108,9 +108,9 @@ export class Player {
     for (let index = -1; index < last; ) {
       const jump = index < 0;
       index = Math.min(last, Math.floor(elapsed / 1000 / description.scene.physics.dt));
-      const { row, action, reward } = frames[index];
+      const { row, readings, action, reward } = frames[index];
       const world = decodeWorld(description, row);
-      this.#app.showGuest(world, { action, jump });
+      this.#app.showGuest(world, { action, jump, readings });
       if (index === last || elapsed - readAt > READOUT_INTERVAL_MS) {
         readAt = elapsed;
         this.#shown.set({ world, reward, ending: index === last ? ENDINGS[outcome] : "" });

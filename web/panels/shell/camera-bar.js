@@ -25,6 +25,11 @@ const LAYERS = [
     label: "Tethers & formation",
     help: "Tow lines and ropes, and the lines of a formation.",
   },
+  {
+    name: "sensors",
+    label: "Sensors",
+    help: "What the scene's sensors read, and what a policy sees while it drives.",
+  },
   { name: "collision", label: "Collision geometry", help: "The shapes that the physics uses." },
   { name: "inspector", label: "Physics inspector", help: "What acts on the selected body." },
 ];

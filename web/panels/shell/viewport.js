@@ -111,10 +111,10 @@ export class Viewport {
     if (!view || !description) {
       return;
     }
-    const { scene, channels, traces, marks } = description;
+    const { scene, channels, traces, marks, sensors } = description;
     this.#keepClear();
     try {
-      view.setScene(scene, { channels, traces, marks, keepCamera });
+      view.setScene(scene, { channels, traces, marks, sensors, keepCamera });
     } catch (error) {
       this.problem.set({ text: `This scene cannot be drawn: ${messageOf(error)}` });
       return;
@@ -173,7 +173,7 @@ export class Viewport {
     const longest = Math.max(LONGEST_GLIDE.frames, LONGEST_GLIDE.seconds / dt);
     const jump = Math.abs(pose.frame - this.#frame) > longest;
     this.#frame = pose.frame;
-    view?.setWorld(world, { action: pose.action, jump });
+    view?.setWorld(world, { action: pose.action, jump, readings: pose.readings });
     if (pose.inspection) {
       view?.setInspection(pose.inspection, this.#store.get().selectedBody);
     }

@@ -25,12 +25,23 @@ function deathText(scene, { cause, body = 0, name }) {
   return how ? `The run has ended: ${bodyName(scene, body)} ${how}.` : "The run has ended.";
 }
 
+/**
+ * Those of the default inputs matter only while a policy reads them.
+ * @param {import("../../../wasm/description.js").Description | undefined} description
+ * @param {Record<string, unknown> | undefined} settings
+ */
+function sensorsOnShow(description, settings) {
+  const sensors = description?.sensors ?? [];
+  return [...sensors.keys()].filter((index) => sensors[index].declared || settings?.policy);
+}
+
 /** @param {State} state */
 function wanted({ layers, tab, mode, run, status }) {
   return {
     thinking: layers.paths || layers.plan || layers.cloud,
     diagnostics: mode === "lab" && tab === "insight",
     inspector: layers.inspector,
+    sensors: layers.sensors ? sensorsOnShow(run?.description, status?.settings) : [],
     // Hints are plotted from these, and a recording does not keep them.
     formulas: tab === "problem" || Boolean(run?.description.problem?.hints.length),
     guidance: guidanceOf(status?.settings ?? {}),

@@ -2,19 +2,22 @@
  * Renaming and renumbering, carried into all that mentions the thing: formulas, joints, the view.
  * @import { Description, SceneDocument } from "../../../wasm/description.js"
  * @import { Language, NameKind } from "../../../wasm/problem.js"
+ * @import { SensorDocument } from "../../../wasm/sensors.js"
  * @import { Reference } from "../formula-text.js"
  * @import { Path } from "../paths.js"
  *
- * @typedef {{ names: Description["names"], language: Language }} Vocabulary Before the edit.
+ * @typedef {{ names: Description["names"], language: Language,
+ *   sensors?: Description["sensors"] }} Vocabulary Before the edit.
  * @typedef {(formula: string) => string} Rewrite
  */
 import { membersAsWritten } from "../as-written.js";
 import { pathsIn, ZONE_LISTS } from "../entities.js";
 import { replaceReferences, writeName } from "../formula-text.js";
-import { getAt, setAt } from "../paths.js";
+import { getAt, listAt, setAt } from "../paths.js";
+import { setValue } from "./values.js";
 
 /** A property belongs to the first of these that has both it and the name. */
-const THINGS = /** @type {const} */ (["body", "joint", "point", "zone"]);
+const THINGS = /** @type {const} */ (["body", "joint", "point", "zone", "sensor"]);
 
 /** @type {Record<string, NameKind | undefined>} */
 const KIND_OF_LIST = {
@@ -134,18 +137,34 @@ export function renamingValue(from, to) {
 }
 
 /**
+ * The readings of the scene's own sensors of one name.
+ * @param {Pick<Vocabulary, "sensors">} vocabulary
+ * @param {string} name
+ */
+export function readingsOf({ sensors = [] }, name) {
+  const named = sensors.filter((sensor) => sensor.declared && sensor.name === name);
+  return [...new Set(named.flatMap(({ readings }) => readings))];
+}
+
+/**
  * What a reference begins with, where things of several kinds may share that name.
  * @param {Vocabulary} vocabulary
  * @param {Reference} reference
  */
-export function kindOfThing({ names, language }, { words: [first, second], index, isPlace }) {
+export function kindOfThing(
+  { names, language, sensors },
+  { words: [first, second], index, isPlace },
+) {
   if (index) return KIND_OF_LIST[first.text];
   const kinds = THINGS.filter((kind) =>
     names.some((named) => named.kind === kind && named.name === first.text),
   );
-  if (!second) return isPlace ? kinds.find((kind) => kind !== "joint") : undefined;
+  if (!second)
+    return isPlace ? kinds.find((kind) => kind !== "joint" && kind !== "sensor") : undefined;
   const owner = kinds.find((kind) =>
-    language.properties[kind].some(({ name }) => name === second.text),
+    kind === "sensor"
+      ? readingsOf({ sensors }, first.text).includes(second.text)
+      : language.properties[kind].some(({ name }) => name === second.text),
   );
   return owner ?? kinds.at(0);
 }
@@ -213,6 +232,24 @@ export function forgetInPresentation(document, bodies) {
 }
 
 /**
+ * A sensor of joints calls its readings after them: `legs.hip_q`.
+ * @param {SceneDocument} document
+ * @param {Vocabulary} vocabulary
+ * @param {string} from
+ * @param {string} to
+ */
+function renameJointReadings(document, vocabulary, from, to) {
+  return rewriteFormulas(document, (formula) =>
+    replaceReferences(formula, ({ words }) => {
+      const [sensor, word] = words.slice(-2);
+      const isReading = word && readingsOf(vocabulary, sensor.text).includes(word.text);
+      if (!isReading || word.text.replace(/_[a-z]+$/, "") !== from) return undefined;
+      return { ...word, text: writeName(to + word.text.slice(from.length)) };
+    }),
+  );
+}
+
+/**
  * Names a body, a joint or a zone. Without a name, formulas go on by its number.
  * @param {SceneDocument} document
  * @param {Vocabulary} vocabulary
@@ -234,9 +271,56 @@ export function renameThing(document, vocabulary, thing, { from, to }) {
     return isMeant && !reference.index ? { ...word, text } : undefined;
   };
   const edited = rewriteFormulas(named, (formula) => replaceReferences(formula, replacement));
+  if (kind === "joint") {
+    return renameJointReadings(edited, vocabulary, String(from), to ?? unnamed);
+  }
   if (kind !== "body") return edited;
   return renameInPresentation(renameInJoints(edited, from, to), (name) =>
     to && `${name}.`.startsWith(`${from}.`) ? to + name.slice(String(from).length) : name,
+  );
+}
+
+/**
+ * The word of a reference that may name a point or a sensor of one body.
+ * @param {Vocabulary} vocabulary
+ * @param {Reference} reference
+ * @param {{ kind: NameKind, body: unknown }} carried
+ */
+function carriedWord(vocabulary, reference, { kind, body }) {
+  const { words, index, isPlace } = reference;
+  if (kindOfThing(vocabulary, reference) === kind) return words[0];
+  const isOwner = index
+    ? Number(index.text) === body
+    : words[0].text === bodyNameIn(vocabulary, body) || words[0].text === "self";
+  return isOwner && (words.length > 2 || isPlace) ? words.at(1) : undefined;
+}
+
+/** @type {(vocabulary: Vocabulary, body: unknown) => string | undefined} */
+const bodyNameIn = ({ names }, body) =>
+  names.find(({ kind, index }) => kind === "body" && index === body)?.name;
+
+/** @param {Path} path */
+export const isNameOfSensor = ([list, , part, , field]) =>
+  list === "bodies" && part === "sensors" && field === "name";
+
+/**
+ * @param {SceneDocument} document
+ * @param {Vocabulary} vocabulary
+ * @param {Path} sensor Such as ["bodies", 2, "sensors", 0].
+ * @param {string} name Without one, it goes by its kind.
+ */
+export function renameSensor(document, vocabulary, sensor, name) {
+  const [, body, , index] = sensor;
+  const { name: from, kind } = (vocabulary.sensors ?? []).filter((each) => each.body === body)[
+    Number(index)
+  ];
+  const to = name || kind;
+  return rewriteFormulas(setValue(document, [...sensor, "name"], name || undefined), (formula) =>
+    replaceReferences(formula, (reference) => {
+      const word = carriedWord(vocabulary, reference, { kind: "sensor", body });
+      const isRead = readingsOf(vocabulary, from).includes(reference.words.at(-1)?.text ?? "");
+      return word?.text === from && isRead ? { ...word, text: writeName(to) } : undefined;
+    }),
   );
 }
 
@@ -249,25 +333,16 @@ export function renameThing(document, vocabulary, thing, { from, to }) {
 export function renamePoint(document, vocabulary, point, to) {
   requireFree(vocabulary, "point", to);
   const body = point[0] === "bodies" ? point[1] : undefined;
-  const owner = vocabulary.names.find(({ kind, index }) => kind === "body" && index === body);
-  /** @param {Reference} reference */
-  const pointWord = (reference) => {
-    const { words, index, isPlace } = reference;
-    if (kindOfThing(vocabulary, reference) === "point") return words[0];
-    const isOwner = index
-      ? Number(index.text) === body
-      : words[0].text === owner?.name || words[0].text === "self";
-    return isOwner && (words.length > 2 || isPlace) ? words.at(1) : undefined;
-  };
+  const owner = bodyNameIn(vocabulary, body);
   const from = point.at(-1);
   const shownNames = new Map([
     [from, to],
-    [`${owner?.name}.${from}`, `${owner?.name}.${to}`],
+    [`${owner}.${from}`, `${owner}.${to}`],
   ]);
   const shown = renameInPresentation(document, (name) => shownNames.get(name) ?? name);
   return rewriteFormulas(rekey(shown, point, to), (formula) =>
     replaceReferences(formula, (reference) => {
-      const word = pointWord(reference);
+      const word = carriedWord(vocabulary, reference, { kind: "point", body });
       return word && word.text === from ? { ...word, text: writeName(to) } : undefined;
     }),
   );
@@ -291,17 +366,25 @@ export function renumberInFormulas(document, list, deleted) {
   );
 }
 
-/** Those of bodies, joints, zones and points. @param {SceneDocument} document */
+/** @type {(document: SceneDocument, body: Path) => SensorDocument[]} */
+const sensorsAt = (document, body) =>
+  /** @type {SensorDocument[]} */ (listAt(document, [...body, "sensors"]));
+
+/** @param {SensorDocument} sensor */
+const sensorName = ({ name, kind = "rays" }) => name || kind;
+
+/** Those of bodies, joints, zones, points and sensors. @param {SceneDocument} document */
 export function namesIn(document) {
   const things = Object.keys(KIND_OF_LIST).flatMap((list) => pathsIn(document, list));
   return [[], ...things].flatMap((thing) => [
     thing.length > 0 && getAt(document, [...thing, "name"]),
     ...keysAt(document, [...thing, "points"]),
+    ...sensorsAt(document, thing).map(sensorName),
   ]);
 }
 
 /**
- * Gives copies, and their points, names of their own. Formulas go on meaning the originals.
+ * Gives copies, and their points and sensors, names of their own. Formulas go on meaning the originals.
  * @param {SceneDocument} document
  * @param {Path[]} copies
  */
@@ -319,6 +402,9 @@ export function nameCopies(document, copies) {
     if (typeof name === "string") edited = setAt(edited, [...copy, "name"], claim(name));
     for (const point of keysAt(document, [...copy, "points"])) {
       edited = rekey(edited, [...copy, "points", point], claim(point));
+    }
+    for (const [index, sensor] of sensorsAt(document, copy).entries()) {
+      edited = setAt(edited, [...copy, "sensors", index, "name"], claim(sensorName(sensor)));
     }
   }
   return edited;

@@ -12,7 +12,7 @@ import { withAgentType } from "./place.js";
 /** Which body it is and where, rather than what. These stay with it when it becomes a type. */
 const OWN_KEYS = ["name", "position", "velocity", "angle", "omega", "path"];
 /** A body's own value of these replaces the inherited one whole. */
-const WHOLE_KEYS = ["actuator", "shapes", "wheels"];
+const WHOLE_KEYS = ["actuator", "shapes", "wheels", "sensors"];
 
 /**
  * Sets one field. A value of undefined goes back to the inherited one or the default.
