@@ -10,13 +10,15 @@ import { drawFooter } from "./footer.js";
 import { layOut, MARGIN, ROW_GAP, viewBox } from "./layout.js";
 import { checkFigureOptions, FIGURE_WIDTH } from "./options.js";
 import { drawPaths } from "./paths.js";
-import { element, group, rounded, svgFile } from "./svg.js";
+import { element, fingerprint, group, rounded, svgFile } from "./svg.js";
 
 /** @import { Description } from "../../wasm/description.js" */
 /** @import { Actor, Drawing, FigureOptions, Moment } from "./types.js" */
 
+const XLINK = "http://www.w3.org/1999/xlink";
 const [OLDEST, NEWEST] = [0.75, 0.35]; // the white in the first pose, and in the last but one
-const GHOST_OPACITY = 0.85; // what lies beneath a pose still just shows
+/** Of fills alone: a group with an `opacity` makes resvg fail when it is far off the page. */
+const GHOST_OPACITY = 0.9;
 const [FEWEST_POSES, MOST_POSES] = [8, 32];
 const MOST_GHOSTS = 120; // bodies that are not links, over all the faded poses
 const SWINGING_POSES = 16; // for a mechanism that is held in one place
@@ -56,7 +58,7 @@ function drawGhosts(drawing, poses) {
     const moment = moments[Math.round((pose * (moments.length - 1)) / count)];
     const white = OLDEST + ((NEWEST - OLDEST) * pose) / Math.max(1, count - 1);
     return group(
-      { class: "pose", opacity: GHOST_OPACITY },
+      { class: "pose", "fill-opacity": GHOST_OPACITY },
       drawMoment(drawing, moment, movers, { white }),
     );
   });
@@ -123,14 +125,17 @@ export function drawWorlds(description, moments, options = {}) {
   const { scale, toPage, rowWidth, rowHeight, height } = layout;
   const drawing = { description, scene, moments, actors, scale, toPage };
   const strip = drawScene(drawing, options.poses ?? fittingPoses(drawing));
+  // Ids are global in a page, which may hold two figures.
+  const mark = fingerprint([...strip, rowWidth, rowHeight].join());
   const rows = Array.from({ length: layout.rows }, (_, row) => {
     const top = rounded(layout.top + row * (rowHeight + ROW_GAP));
-    const part = group({ transform: `translate(${-row * rowWidth} 0)` }, strip);
-    return group({ transform: `translate(${MARGIN} ${top})`, "clip-path": "url(#row)" }, [part]);
+    const again = { "xmlns:xlink": XLINK, "xlink:href": `#strip-${mark}`, x: -row * rowWidth };
+    const part = row === 0 ? group({ id: `strip-${mark}` }, strip) : element("use", again);
+    return group({ transform: `translate(${MARGIN} ${top})`, "clip-path": `url(#row-${mark})` }, [part]);
   });
   const window = element("rect", { width: rowWidth, height: rowHeight });
   return svgFile({ width, height, title: scene.name, ink: INK }, [
-    element("clipPath", { id: "row" }, window),
+    element("clipPath", { id: `row-${mark}` }, window),
     ...rows,
     group({ class: "footer" }, drawFooter(drawing, width, height)),
   ]);

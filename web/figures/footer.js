@@ -12,7 +12,7 @@ const [RAMP_STEPS, RAMP_STEP] = [8, 7];
 const GAP = 7;
 
 /** The greatest of 1, 2 and 5 times a power of ten that is no more than this. @param {number} size */
-export function roundDown(size) {
+function roundDown(size) {
   const unit = 10 ** Math.floor(Math.log10(size));
   return Number((unit * ([5, 2].find((step) => step * unit <= size) ?? 1)).toPrecision(1));
 }

@@ -105,3 +105,10 @@ export function svgFile({ width, height, title, ink }, children) {
   const paper = element("rect", { width, height, fill: "#fff" });
   return `${element("svg", root, [element("title", {}, escapeMarkup(title)), paper, ...children])}\n`;
 }
+
+/** A short name that unlike texts are unlikely to share (FNV-1a). @param {string} text */
+export function fingerprint(text) {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x1000193);
+  return (hash >>> 0).toString(36);
+}

@@ -16,7 +16,7 @@ import { loadPlugins, PLUGIN_OPTION } from "../plugins.js";
 import { clearStatus, printable, showStatus, warn } from "../terminal.js";
 import { inFile, readInputs } from "./inputs.js";
 import { Journal } from "./journal.js";
-import { OUTPUT_OPTIONS, prepareOutputs } from "./output.js";
+import { checkPaperOptions, OUTPUT_OPTIONS, prepareOutputs } from "./output.js";
 import { startJob } from "./player.js";
 
 /**
@@ -110,6 +110,7 @@ async function play(given, options) {
 
   /** @param {Experiment} experiment */
   function openStore(experiment) {
+    checkPaperOptions(experiment, given);
     warnOf(module, experiment, options.spec);
     if (job.failures !== undefined) makeFolder(job.failures);
     // Until now there was nothing to keep, and Ctrl+C ended the process.

@@ -4,7 +4,7 @@ import { MOST_REPORT_BYTES } from "../../../web/experiments/report/file.js";
 import { mergeReports } from "../../../web/experiments/report/merge.js";
 import { UsageError } from "../arguments.js";
 import { readInput } from "../files.js";
-import { OUTPUT_OPTIONS, prepareOutputs } from "./output.js";
+import { checkPaperOptions, OUTPUT_OPTIONS, prepareOutputs } from "./output.js";
 
 /** One file's bytes are held at a time. @param {string[]} paths */
 function* contentsOf(paths) {
@@ -22,13 +22,19 @@ export const command = {
   },
   about:
     "It refuses shards that are missing, repeated, unfinished or of another experiment. A whole " +
-    "report is its own only shard, so this also turns a report into CSV or HTML.",
-  examples: ["fgc merge shard-*.json --output report.json --html report.html"],
+    "report is its own only shard, so this also turns a report into CSV, HTML, SVG or LaTeX, and then needs no --output.",
+  examples: [
+    "fgc merge shard-*.json --output report.json --html report.html",
+    "fgc merge report.json --budget-svg budget.svg --latex table.tex --measure reward",
+  ],
 
   async run(given) {
     const output = given.text("output");
-    if (output === undefined) throw new UsageError("--output REPORT is missing.");
+    const isConversion = given.operands.length === 1 && given.options.size > 0;
+    if (output === undefined && !isConversion) throw new UsageError("--output REPORT is missing.");
     const publish = prepareOutputs(output, given, given.operands);
-    await publish(mergeReports(contentsOf(given.operands), given.operands));
+    const report = mergeReports(contentsOf(given.operands), given.operands);
+    checkPaperOptions(report, given);
+    await publish(report);
   },
 };

@@ -4,6 +4,15 @@ import { resolve } from "node:path";
 import { measuresOf } from "../../../web/experiments/measures.js";
 import { summaryCsv, trialsCsv } from "../../../web/experiments/report/csv.js";
 import { reportHtml } from "../../../web/experiments/report/html.js";
+import {
+  chooseMeasures,
+  chooseScenes,
+  POOLED,
+  requireBudgets,
+} from "../../../web/experiments/report/paper/choice.js";
+import { reportLatex } from "../../../web/experiments/report/paper/latex.js";
+import { budgetSvg, reportSvg } from "../../../web/experiments/report/paper/sheets.js";
+import { usualMeasures } from "../../../web/experiments/report/plots.js";
 import { reportJson } from "../../../web/experiments/report/report.js";
 import {
   designText,
@@ -19,7 +28,9 @@ import { printable } from "../terminal.js";
 
 /**
  * @import { Measure } from "../../../web/experiments/measures.js"
- * @import { Comparison, Estimate, Report, TrialResult } from "../../../web/experiments/types.js"
+ * @import { PaperOptions } from "../../../web/experiments/report/paper/choice.js"
+ * @import { Arguments } from "../arguments.js"
+ * @import { Comparison, Estimate, Experiment, Report, TrialResult } from "../../../web/experiments/types.js"
  * @typedef {Report<Iterable<TrialResult>>} StreamedReport
  */
 
@@ -28,20 +39,45 @@ export const OUTPUT_OPTIONS = {
   csv: { value: "FILE", help: "Also write a table with a line for each trial" },
   "summary-csv": { value: "FILE", help: "Also write a table of the means and differences" },
   html: { value: "FILE", help: "Also write one self-contained page, with plots" },
+  svg: { value: "FILE", help: "Also write the plots, for a paper" },
+  "budget-svg": { value: "FILE", help: "Also write plots of the results against the budget" },
+  latex: { value: "FILE", help: "Also write the table, for a paper" },
+  measure: { value: "KEY", repeat: true, help: "Those three show only this, such as reward" },
+  scene: { value: "NAME", help: `They show only this scene; "${POOLED}" is the scenes pooled` },
 };
 
-/** @type {Record<string, (report: StreamedReport) => string | Iterable<string>>} */
-const WRITERS = { csv: trialsCsv, "summary-csv": summaryCsv, html: reportHtml };
+const PAPER_WRITERS = { svg: reportSvg, "budget-svg": budgetSvg, latex: reportLatex };
+
+/** @type {Record<string, (report: StreamedReport, options: PaperOptions) => string | Iterable<string>>} */
+const WRITERS = { csv: trialsCsv, "summary-csv": summaryCsv, html: reportHtml, ...PAPER_WRITERS };
 
 const WITH_INTERVALS = ["success", "cappedSeconds"];
 const COLUMNS = [...WITH_INTERVALS, "progress", "reward", "contacts", "spent", "planningMs"];
 /** More verdicts than this are left to the files, except those against the first variant. */
 const MOST_VERDICTS = 6;
 
+/** @type {(given: Arguments) => PaperOptions} */
+const paperOptions = (given) => ({ scene: given.text("scene"), measures: given.list("measure") });
+
+/**
+ * Refuses, before any trial is played, a plot or a table that the experiment could not fill.
+ * @param {Experiment} experiment
+ * @param {Arguments} given
+ */
+export function checkPaperOptions(experiment, given) {
+  const idle = ["measure", "scene"].find((name) => given.has(name));
+  if (idle && !Object.keys(PAPER_WRITERS).some((name) => given.has(name))) {
+    throw new UsageError(`--${idle} goes only with --svg, --budget-svg or --latex.`);
+  }
+  chooseScenes(experiment, paperOptions(given));
+  chooseMeasures(experiment, paperOptions(given));
+  if (given.has("budget-svg")) requireBudgets(experiment);
+}
+
 /**
  * Refuses now a file that could not be written later.
- * @param {string} reportPath
- * @param {import("../arguments.js").Arguments} given
+ * @param {string | undefined} reportPath
+ * @param {Arguments} given
  * @param {string[]} inputs
  * @returns {(report: StreamedReport) => Promise<void>} Writes the files and prints the summary.
  */
@@ -49,7 +85,8 @@ export function prepareOutputs(reportPath, given, inputs) {
   const extras = Object.entries(WRITERS).flatMap(([name, write]) =>
     given.list(name).map((path) => ({ path, write })),
   );
-  const outputs = [{ path: reportPath, write: reportJson }, ...extras];
+  const outputs =
+    reportPath === undefined ? extras : [{ path: reportPath, write: reportJson }, ...extras];
   for (const [index, { path }] of outputs.entries()) {
     checkOutput(path, inputs);
     if (outputs.slice(0, index).some((other) => resolve(other.path) === resolve(path))) {
@@ -57,7 +94,9 @@ export function prepareOutputs(reportPath, given, inputs) {
     }
   }
   return async (report) => {
-    for (const { path, write } of outputs) await writeOutput(path, write(report));
+    for (const { path, write } of outputs) {
+      await writeOutput(path, write(report, paperOptions(given)));
+    }
     const wrote = `Wrote ${outputs.map(({ path }) => path).join(", ")}.`;
     // A file may itself be going to the standard output.
     const print = outputs.some(({ path }) => path === "/dev/stdout") ? console.error : console.log;
@@ -104,9 +143,7 @@ function summaryText(report) {
   const heading = `${titleOf(report)}: ${designText(report)}`;
   const remarks = notes.map((note) => `Note: ${note}`);
   if (shard) return [heading, ...remarks].join("\n");
-  const measures = measuresOf(report).filter(
-    ({ key }) => COLUMNS.includes(key) || key.startsWith("metrics."),
-  );
+  const measures = usualMeasures(measuresOf(report), COLUMNS);
   const tables = scenes.map((task, index) =>
     comparisonText(`${task.name}: ${goalText(task)}`, measures, perScene[index]),
   );

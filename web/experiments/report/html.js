@@ -1,5 +1,6 @@
 // A report as one HTML file, with no script and nothing to fetch.
 
+import { escapeMarkup } from "../../figures/svg.js";
 import { designText, goalText, titleOf } from "../wording.js";
 import { FILE_STYLE, REPORT_STYLE } from "./style.js";
 import { comparisonView, notesView, provenanceView } from "./view.js";
@@ -21,7 +22,7 @@ class Markup {
 function textOf(value) {
   if (value instanceof Markup) return value.text;
   if (Array.isArray(value)) return value.map(textOf).join("");
-  return String(value).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return escapeMarkup(String(value));
 }
 
 /**
@@ -39,7 +40,7 @@ export function reportHtml(report) {
   const section = (title, about, comparison) =>
     html`<section class="report">
       <header><h2>${title}</h2><p>${about}</p></header>
-      ${comparisonView(html, report, comparison)}
+      ${comparisonView(html, report, comparison, (svg) => new Markup(svg))}
     </section>`;
   const { scenes, perScene } = report;
   const overall = scenes.length > 1 ? section("All scenes", "Each has its own goal.", report) : "";

@@ -53,11 +53,29 @@ export const REPORT_STYLE = `
 .range-axis { display: flex; grid-column: 2; justify-content: space-between;
   color: var(--text-muted); font-size: 0.6875rem; white-space: nowrap; }
 
+.ranges svg { width: 100%; max-width: 520px; stroke-linecap: round; stroke-linejoin: round; }
+
 .report .provenance > :is(p, dl) { margin-top: 10px; }
 .report .provenance h3 { margin-top: 16px; }
 .provenance dl { display: grid; grid-template-columns: fit-content(30%) 1fr; gap: 6px 12px; }
 .provenance dd { color: var(--text-muted); font: 0.75rem / 1.6 ui-monospace, Menlo, monospace; }
 `;
+
+/** On a light ground, and on a dark one. */
+export const SERIES_COLOURS = [
+  ["#6a3be4", "#b197ff"],
+  ["#0783a0", "#4fd8f0"],
+  ["#b86e00", "#ffc566"],
+  ["#d22657", "#ff819c"],
+  ["#0b8a5f", "#55e3ae"],
+  ["#2a5fd8", "#6f9dff"],
+  ["#b02fb0", "#f08cf0"],
+  ["#667d00", "#c8e36a"],
+];
+
+const seriesVariables = SERIES_COLOURS.map(
+  (pair, index) => `--series-${index + 1}: light-dark(${pair.join(", ")});`,
+);
 
 /** What the lab's page would otherwise supply. A file follows its reader's system. */
 export const FILE_STYLE = `
@@ -66,10 +84,7 @@ export const FILE_STYLE = `
   --line: light-dark(#e1deee, #272341); --line-strong: light-dark(#b5afd0, #433d69);
   --text: light-dark(#1c1833, #edebfa); --text-muted: light-dark(#5c5679, #a29dc2);
   --good: light-dark(#08734f, #55e3ae); --warning: light-dark(#8a5300, #ffc566);
-  --series-1: light-dark(#6a3be4, #b197ff); --series-2: light-dark(#0783a0, #4fd8f0);
-  --series-3: light-dark(#b86e00, #ffc566); --series-4: light-dark(#d22657, #ff819c);
-  --series-5: light-dark(#0b8a5f, #55e3ae); --series-6: light-dark(#2a5fd8, #6f9dff);
-  --series-7: light-dark(#b02fb0, #f08cf0); --series-8: light-dark(#667d00, #c8e36a); }
+  ${seriesVariables.join(" ")} }
 body { max-width: 1180px; margin: 0 auto; padding: 32px 16px; background: var(--background);
   color: var(--text); font: 0.8125rem / 1.45 Inter, system-ui, sans-serif; print-color-adjust: exact; }
 h1 { margin: 0; font-size: 1.5rem; letter-spacing: -0.02em; }

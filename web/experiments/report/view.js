@@ -2,44 +2,41 @@
 // template tag of its own that keeps users' text as text.
 
 import { shownSetting } from "../../../controllers/policy-setting.js";
+import { element } from "../../figures/svg.js";
 import { measuresOf } from "../measures.js";
 import { countText, goalText, intervalText, numberText, valueText, verdictOf } from "../wording.js";
+import { AGAINST_BUDGET, budgetCurves, hasBudgets } from "./budgets.js";
+import { titleText } from "./paper/axes.js";
+import { budgetKey, budgetPlot } from "./paper/budget-plot.js";
+import { axisOf, DIFFERENCE_HELP, differencePlotsOf, meanRows, usualMeasures } from "./plots.js";
+import { SERIES_COLOURS } from "./style.js";
 
 /**
  * @import { Measure } from "../measures.js"
  * @import { Comparison, Estimate, ReportHead } from "../types.js"
+ * @import { PlotRow } from "./plots.js"
+ * @typedef {(markup: string) => unknown} Trust Lets the tag take our own SVG as markup.
  * @typedef {(strings: TemplateStringsArray, ...values: unknown[]) => unknown} Tag
- * @typedef {{ label: string, series: number, estimate: Estimate, faint?: boolean }} PlotRow
  */
 
-const SERIES_COLOURS = 8;
 const MOST_OPEN_VERDICTS = 6;
-const PLOTTED = ["success", "cappedSeconds", "progress", "reward", "wallFrames", "spent"];
 /** These have a table of their own: with them, one table is wider than a laptop's panel. */
 const COSTS = ["contacts", "wallFrames", "effort", "spent", "simulatorFrames", "planningMs"];
-const COMPARED = ["success", "cappedSeconds"];
+
+const BUDGET_SHEET = {
+  width: 340,
+  inks: {
+    text: "var(--text)",
+    muted: "var(--text-muted)",
+    rule: "var(--line)",
+    paper: "var(--surface)",
+    series: SERIES_COLOURS.map((_, index) => `var(--series-${index + 1})`),
+  },
+};
 
 /** @param {number} series */
-export const seriesStyle = (series) => `--series: var(--series-${(series % SERIES_COLOURS) + 1})`;
-
-/** The least round number that is no less than this one. @param {number} size */
-function roundUp(size) {
-  if (size <= 0) return 0;
-  const unit = 10 ** Math.floor(Math.log10(size));
-  return unit * ([1, 1.5, 2, 3, 4, 5, 6, 8].find((step) => step * unit >= size) ?? 10);
-}
-
-/**
- * The ends of a plot's axis. It always holds zero, so that a small gap never looks large.
- * @param {Measure} measure
- * @param {PlotRow[]} rows
- */
-function axisOf(measure, rows) {
-  const values = rows.flatMap(({ estimate }) => [estimate.mean ?? 0, ...(estimate.interval ?? [])]);
-  const low = -roundUp(-Math.min(0, ...values));
-  const high = roundUp(Math.max(measure.unit === "%" && low === 0 ? 1 : 0, ...values));
-  return { low, high: high > low ? high : 1 };
-}
+export const seriesStyle = (series) =>
+  `--series: var(--series-${(series % SERIES_COLOURS.length) + 1})`;
 
 /**
  * @param {Tag} html
@@ -134,43 +131,54 @@ function findings(html, { differences }) {
  * @param {Measure[]} measures
  * @param {Comparison} comparison
  */
-function differencePlots(html, measures, { summary, differences }) {
-  const fromFirst = differences.filter(({ baseline }) => baseline === summary[0].variant);
-  if (fromFirst.length === 0) return "";
-  const plots = measures
-    .filter(({ key }) => COMPARED.includes(key))
-    .map((measure) => {
-      const rows = fromFirst.map(({ variant, measures: { [measure.key]: estimate } }, index) => ({
-        label: variant,
-        series: index + 1,
-        estimate,
-        faint: !estimate.distinct,
-      }));
-      const help = "Paired by seed. A hollow mark cannot be told from zero.";
-      return intervalPlot(html, { ...measure, help }, rows);
-    });
-  return html`<h3>Differences from ${summary[0].variant}</h3>
+function differencePlots(html, measures, comparison) {
+  const plots = differencePlotsOf(measures, comparison).map(({ measure, rows }) =>
+    intervalPlot(html, { ...measure, help: DIFFERENCE_HELP }, rows),
+  );
+  if (plots.length === 0) return "";
+  return html`<h3>Differences from ${comparison.summary[0].variant}</h3>
     <div class="report-plots">${plots}</div>`;
 }
 
 /**
  * @param {Tag} html
  * @param {ReportHead} report
- * @param {Comparison} comparison The report itself, or one of its `perScene`.
+ * @param {Comparison} comparison
+ * @param {Trust} trust
  */
-export function comparisonView(html, report, comparison) {
+function budgetPlots(html, report, comparison, trust) {
+  if (!hasBudgets(report)) return "";
+  const curves = budgetCurves(report);
+  /** @type {(block: import("./paper/axes.js").Block, name: string) => unknown} */
+  const picture = ({ height, parts }, name) => {
+    const viewBox = `0 0 ${BUDGET_SHEET.width} ${height}`;
+    return trust(element("svg", { viewBox, role: "img", "aria-label": name }, parts));
+  };
+  const key = budgetKey(curves, BUDGET_SHEET);
+  const plots = usualMeasures(measuresOf(report), AGAINST_BUDGET).map((measure) => {
+    const plot = budgetPlot(measure, curves, comparison, BUDGET_SHEET);
+    return html`<figure class="ranges budget-plot">
+      <figcaption><b>${titleText(measure)}</b></figcaption>
+      ${picture(plot, `${measure.label} against the budget. The tables have its figures.`)}
+      ${picture(key, curves.map(({ label }) => label).join(", "))}
+    </figure>`;
+  });
+  return html`<h3>Against the budget</h3><div class="report-plots">${plots}</div>`;
+}
+
+/**
+ * @param {Tag} html
+ * @param {ReportHead} report
+ * @param {Comparison} comparison The report itself, or one of its `perScene`.
+ * @param {Trust} trust
+ */
+export function comparisonView(html, report, comparison, trust) {
   const measures = measuresOf(report);
-  const plots = measures
-    .filter(({ key }) => PLOTTED.includes(key) || key.startsWith("metrics."))
-    .map((measure) => {
-      const rows = comparison.summary.map(({ variant, measures: estimates }, series) => ({
-        label: variant,
-        series,
-        estimate: estimates[measure.key],
-      }));
-      return intervalPlot(html, measure, rows);
-    });
+  const plots = usualMeasures(measures).map((measure) =>
+    intervalPlot(html, measure, meanRows(measure, comparison)),
+  );
   return html`${findings(html, comparison)}
+    ${budgetPlots(html, report, comparison, trust)}
     <h3>Means, with 95% intervals</h3>
     ${summaryTable(html, "Outcomes", measures, comparison)}
     ${summaryTable(html, "Costs", measures, comparison)}

@@ -1,9 +1,14 @@
 /** A report on the page: its findings, its trials, and its files. */
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
 import { trialIndex } from "../../experiments/grid.js";
+import { hasBudgets } from "../../experiments/report/budgets.js";
 import { summaryCsv, trialsCsv } from "../../experiments/report/csv.js";
 import { reportHtml } from "../../experiments/report/html.js";
+import { POOLED } from "../../experiments/report/paper/choice.js";
+import { reportLatex } from "../../experiments/report/paper/latex.js";
+import { budgetSvg, reportSvg } from "../../experiments/report/paper/sheets.js";
 import { reportJson } from "../../experiments/report/report.js";
 import {
   comparisonView,
@@ -14,7 +19,7 @@ import {
 import { designText, goalText, outcomeText, titleOf } from "../../experiments/wording.js";
 import { fileStem } from "../../scene/document.js";
 import { download } from "../files.js";
-import { button } from "../forms.js";
+import { button, buttonRow } from "../forms.js";
 
 /**
  * @import { Report, TrialResult } from "../../experiments/types.js"
@@ -56,6 +61,13 @@ const FILES = [
     ending: "-summary.csv",
     write: summaryCsv,
   },
+];
+
+/** These hold only the scene on show. */
+const PAPER_FILES = [
+  { id: "svg", label: "Plots as SVG", ending: "-plots.svg", write: reportSvg },
+  { id: "budget-svg", label: "Budget plots as SVG", ending: "-budget.svg", write: budgetSvg },
+  { id: "latex", label: "Table as LaTeX", ending: "-table.tex", write: reportLatex },
 ];
 
 export class Results {
@@ -105,6 +117,25 @@ export class Results {
       </div>
       <div class="buttons">${buttons}</div>
     </header>`;
+  }
+
+  /** @param {Report} report */
+  #renderPaperFiles(report) {
+    const scene = report.scenes[this.#state.get().scene]?.name ?? POOLED;
+    const name = report.scenes.length > 1 ? `${titleOf(report)} ${scene}` : titleOf(report);
+    const canPlotBudget = hasBudgets(report);
+    const buttons = PAPER_FILES.map(({ id, label, ending, write }) =>
+      button({
+        id: `export-experiment-${id}`,
+        label,
+        icon: "download",
+        disabled: write === budgetSvg && !canPlotBudget,
+        onClick: () => download(fileStem({ name }) + ending, write(report, { scene })),
+      }),
+    );
+    const advice = "To plot results against the budget, give a variant a list of budgets.";
+    return html`<h3>For a paper</h3>
+      ${buttonRow(buttons, canPlotBudget ? undefined : advice)}`;
   }
 
   /** @param {Report} report */
@@ -190,7 +221,8 @@ export class Results {
     const body = guard([state, busy], () => [
       notesView(html, report),
       this.#renderScenes(report),
-      comparisonView(html, report, report.perScene[state.scene] ?? report),
+      comparisonView(html, report, report.perScene[state.scene] ?? report, unsafeHTML),
+      this.#renderPaperFiles(report),
       this.#renderTrials(report, busy),
       provenanceView(html, report),
     ]);

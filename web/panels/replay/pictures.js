@@ -6,7 +6,7 @@ import { videoSchedule } from "../../figures/schedule.js";
 import { fileStem } from "../../scene/document.js";
 import { clockTime } from "../figures.js";
 import { download } from "../files.js";
-import { button, buttonRow, numberField, section, selectField } from "../forms.js";
+import { button, buttonRow, foldingSection, numberField, section, selectField } from "../forms.js";
 import { openModal } from "../shell/messages.js";
 import { SPEEDS } from "./player.js";
 
@@ -186,8 +186,7 @@ export class PictureSection {
   #renderOptions() {
     const { view = "auto", size, speed } = this.#choices.get();
     const [min, max] = FIGURE_LIMITS.poses;
-    return html`<details>
-      <summary id="picture-options">Options</summary>
+    return html`
       ${this.#optionalNumber("poses", { label: "Poses in a figure", placeholder: "auto", min, max })}
       ${selectField({
         id: "figure-view",
@@ -210,7 +209,7 @@ export class PictureSection {
         options: SPEEDS.map((value) => ({ value: String(value), label: `${value}×` })),
         onChange: (value) => this.#choices.set({ speed: Number(value) }),
       })}
-    </details>`;
+    `;
   }
 
   render() {
@@ -224,7 +223,7 @@ export class PictureSection {
         help,
         onClick: () => this.#app.attempt(save),
       });
-    return section("Pictures and video", [
+    const main = section("Pictures and video", [
       buttonRow(
         [
           saver("picture", "The view as it is now, as PNG.", () => this.#savePicture()),
@@ -236,8 +235,8 @@ export class PictureSection {
         "A picture is the view. A figure is a drawing for a paper.",
       ),
       this.#renderStretch(timeline.dt),
-      this.#renderOptions(),
       this.#renderProgress(),
     ]);
+    return [main, foldingSection("Figure and video options", this.#renderOptions())];
   }
 }

@@ -5,7 +5,7 @@ import {
   getFirstEncodableVideoCodec,
   Mp4OutputFormat,
   Output,
-  QUALITY_HIGH,
+  QUALITY_VERY_HIGH,
   WebMOutputFormat,
 } from "mediabunny";
 
@@ -43,7 +43,7 @@ export async function makeVideo({ view, size, schedule, show, onProgress, signal
   const { frames, seconds } = schedule;
   const film = view.film(size);
   try {
-    const source = new CanvasSource(film.canvas, { codec, bitrate: QUALITY_HIGH });
+    const source = new CanvasSource(film.canvas, { codec, bitrate: QUALITY_VERY_HIGH });
     output.addVideoTrack(source, { frameRate: 1 / seconds });
     await output.start();
     for (const [index, frame] of frames.entries()) {
