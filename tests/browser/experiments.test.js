@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { runBenchmark } from "../../index.js";
+import { reportLatex, reportSvg, runBenchmark } from "../../index.js";
 import { timeless } from "../node/experiments/support.js";
 import { useLab } from "./harness.js";
 import {
@@ -18,13 +18,15 @@ const lab = useLab({ isolated: false });
 const permissions = ["clipboard-read", "clipboard-write"];
 const NAME = "<img src=x>";
 
-async function exported(page) {
+async function savedText(page, kind) {
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    page.click("#export-experiment-json"),
+    page.click(`#export-experiment-${kind}`),
   ]);
-  return JSON.parse(readFileSync(await download.path(), "utf8"));
+  return readFileSync(await download.path(), "utf8");
 }
+
+const exported = async (page) => JSON.parse(await savedText(page, "json"));
 
 /** Presses a button that makes a report, and resolves to the report once its text has `sign`. */
 async function reportAfter(page, button, sign) {
@@ -84,6 +86,12 @@ test("the Experiments panel", async (t) => {
     assert.ok(finding.startsWith(`predictive succeeds more often than ${NAME}`), finding);
     assert.equal(await page.locator("#report img").count(), 0);
     assert.deepEqual(await accessibilityFaults(page), []);
+  });
+
+  await t.test("saves the plots and the table that Node makes", async () => {
+    assert.equal(await savedText(page, "svg"), reportSvg(report));
+    assert.equal(await savedText(page, "latex"), reportLatex(report));
+    assert.ok(await page.isDisabled("#export-experiment-budget-svg"));
   });
 
   await t.test("plays a chosen trial again", async () => {

@@ -42,6 +42,7 @@ screenshots: site browsers ## Retake the manual's screenshots
 	@node tools/screenshots.js
 	@node tools/pictures/gallery.js
 	@node tools/pictures/movie.js
+	@node tools/pictures/figures.js
 	@node tests/browser/editor/retake.js
 	@node tests/browser/experiments/retake.js
 

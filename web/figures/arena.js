@@ -98,7 +98,9 @@ export function drawZones(drawing, last) {
   const { scene, scale, toPage } = drawing;
   const pickups = last.pickups.map(({ x, y, active }, index) => {
     const radius = Math.max(2, scale * scene.pickups[index].radius);
-    return active ? circle(toPage([x, y]), radius, { fill: COLORS.base, "fill-opacity": 0.55 }) : "";
+    return active
+      ? circle(toPage([x, y]), radius, { fill: COLORS.base, "fill-opacity": 0.55 })
+      : "";
   });
   return [
     ...scene.bases.map((zone) => drawZone(drawing, zone, COLORS.base, zone.name ?? "base")),

@@ -131,7 +131,9 @@ export function drawWorlds(description, moments, options = {}) {
     const top = rounded(layout.top + row * (rowHeight + ROW_GAP));
     const again = { "xmlns:xlink": XLINK, "xlink:href": `#strip-${mark}`, x: -row * rowWidth };
     const part = row === 0 ? group({ id: `strip-${mark}` }, strip) : element("use", again);
-    return group({ transform: `translate(${MARGIN} ${top})`, "clip-path": `url(#row-${mark})` }, [part]);
+    return group({ transform: `translate(${MARGIN} ${top})`, "clip-path": `url(#row-${mark})` }, [
+      part,
+    ]);
   });
   const window = element("rect", { width: rowWidth, height: rowHeight });
   return svgFile({ width, height, title: scene.name, ink: INK }, [
