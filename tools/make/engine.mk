@@ -20,10 +20,13 @@ HOST_LIBRARIES := -pthread -lm
 
 # Code that runs once per scene, file or decision is compiled for size, and the rest for speed.
 COLD := $(filter-out %/walls_search.c %/machine.c,$(filter csrc/scene/% csrc/formula/%,$(ENGINE_SOURCES))) \
-  csrc/format/% csrc/planner/% $(patsubst %,csrc/%.c,base/nearest_name mechanism/rig \
-  physics/block physics/model physics/quick/energy plugins/formula_actuator plugins/registry \
-  search/wave_checkpoint search/wave_plan search/wave_setup task/guidance/roadmap world/engine \
-  world/inspect world/problem/readouts world/problem/start world/rows/joints world/trace)
+  csrc/format/% csrc/planner/% $(patsubst %,csrc/%.c, \
+  base/nearest_name learn/read_policy learn/starts learn/training/create learn/training/saving \
+  learn/training/settings learn/write_policy mechanism/rig physics/block physics/model \
+  physics/quick/energy plugins/formula_actuator plugins/registry search/wave_checkpoint \
+  search/wave_plan search/wave_setup task/guidance/roadmap world/engine world/inspect \
+  world/problem/readouts world/problem/settings world/problem/start world/rows/joints \
+  world/rows/snapshot world/trace)
 
 # $(call remember,TEXT) rewrites the target only when TEXT changed, which rebuilds its dependants.
 remember = @mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' >$@
@@ -69,7 +72,9 @@ WASM_LINK := -Os -Wl,--lto-O3 -flto --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIR
   -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0 \
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100 \
   -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_malloc,_free --js-library tools/make/host-numbers.js
-LINK_serial := -msimd128 -sMALLOC=emmalloc -sEXPORTED_RUNTIME_METHODS=wasmMemory
+LINK_serial := -msimd128 -sMALLOC=emmalloc -sEXPORTED_RUNTIME_METHODS=wasmMemory \
+  -sGLOBAL_BASE=1024 --pre-js tools/make/unpack-data.js
+AFTER_LINK_serial := node tools/make/pack-data.js $(BUILD)/objects/serial/linked/serial.wasm
 LINK_threaded := -msimd128 -pthread -Wno-pthreads-mem-growth -sEXPORTED_RUNTIME_METHODS=wasmMemory,PThread \
   -sPTHREAD_POOL_SIZE=Module.poolSize -sPTHREAD_POOL_SIZE_STRICT=2
 LINK_one-lane-wasm := -sEXPORTED_RUNTIME_METHODS=wasmMemory
@@ -85,10 +90,11 @@ $(foreach variant,serial threaded,$(call objects,$(variant),$(UNROLLED))): TUNIN
 
 # $(call module,VARIANT,PATH) links aside and then moves, so a failed link leaves the last good module.
 define module
-$2.mjs: $(call engine,$1) $(addprefix tools/make/,engine.mk host-numbers.js module.d.mts)
+$2.mjs: $(call engine,$1) $(addprefix tools/make/,engine.mk host-numbers.js module.d.mts pack-data.js unpack-data.js)
 	@echo "link $2.wasm"
 	@mkdir -p $$(@D) $(BUILD)/objects/$1/linked
 	@$(EMCC_WRAPPER) $(WASM_LINK) $(LINK_$1) $(WASM_LDFLAGS) $$(filter %.o,$$^) -o $(BUILD)/objects/$1/linked/$$(@F)
+	@$(AFTER_LINK_$1)
 	@cp tools/make/module.d.mts $2.d.mts
 	@mv $(BUILD)/objects/$1/linked/* $$(@D)
 endef
