@@ -8,7 +8,7 @@ import { readTuning } from "../../wasm/tuning.js";
 import { Run } from "../live/run.js";
 import { packProgress, unpackProgress } from "./episode-progress.js";
 import { createPlanner, resolveGoal } from "./episode-setup.js";
-import { measure } from "./metrics.js";
+import { meterOf } from "./metrics.js";
 
 /**
  * @import { TimedAction } from "../../controllers/types.js"
@@ -198,7 +198,7 @@ export class Episode {
    * @param {string} metric
    */
   measure(metric, world = this.engine.world(0)) {
-    return measure(metric, this.engine.description, world, this.statistics);
+    return meterOf(metric, this.engine.description)(world, this.statistics);
   }
 
   /** A dead world has not succeeded, even if it reached the target as it died. */

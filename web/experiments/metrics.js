@@ -80,18 +80,19 @@ export function findMetric(name, path, scenes = []) {
 }
 
 /**
- * The value of a registered metric, or of one of a scene's own.
+ * Makes the function that reads a registered metric, or one of a scene's own.
  * @param {string} metric
  * @param {Description} description
- * @param {World} world
- * @param {EpisodeStatistics} statistics
+ * @returns {(world: World, statistics: EpisodeStatistics) => number}
  */
-export function measure(metric, description, world, statistics) {
-  const { counters, tick, dead } = world;
+export function meterOf(metric, description) {
   const evaluate = findMetric(metric, "metric", [description]);
-  const value = evaluate({ ...counters, tick, dead, world }, statistics);
-  if (typeof value === "number" && !Number.isNaN(value)) return value;
-  throw new Error(`The metric "${metric}" gave ${value}, not a number.`);
+  return (world, statistics) => {
+    const { counters, tick, dead } = world;
+    const value = evaluate({ tick, dead, world, ...counters }, statistics);
+    if (typeof value === "number" && !Number.isNaN(value)) return value;
+    throw new Error(`The metric "${metric}" gave ${value}, not a number.`);
+  };
 }
 
 /**

@@ -42,6 +42,7 @@ export class LiveRun {
   /** Controllers that have been asked for, and are not yet in place. */
   #pending = 0;
   #cancelTimer = () => {};
+  #showsSearch = false;
   /** @type {{ resolve(): void, reject(error: unknown): void } | null} Who awaits the errand. */
   #sender = null;
 
@@ -306,6 +307,7 @@ export class LiveRun {
       onError: (error) => this.fail(error),
       onDecision: ({ report, tree }, root) => {
         this.#ports.post({ type: "search", report });
+        this.#showsSearch = true;
         this.#tell((extension) => extension.onDecision?.(report, { root, tree }));
       },
     });
@@ -384,6 +386,10 @@ export class LiveRun {
   #noteFrame({ action, decision = NO_DECISION }, { terms, rewards }) {
     const frame = { action, terms: terms ?? new Float32Array(), reward: rewards[0], decision };
     this.#reporter.sample(frame);
+    if (this.#motion.errand && decision === NO_DECISION && this.#showsSearch) {
+      this.#showsSearch = false;
+      this.#ports.post({ type: "no-search" });
+    }
     this.changes++;
     this.#tell((extension) => extension.onFrame?.(frame));
   }

@@ -99,6 +99,11 @@ export class EventWatcher {
     this.#world = decodeWorld(description, row);
   }
 
+  /** As it last saw it. */
+  get world() {
+    return this.#world;
+  }
+
   /**
    * @param {number} frame
    * @param {Uint32Array} row The world one physics frame after the last.

@@ -6,7 +6,7 @@ import { applyCommand } from "./run.js";
 
 /** @import { Engine } from "../../wasm/engine.js" */
 /** @import { Command, StepResult } from "./run.js" */
-/** @import { RunHead, RunInfo, RunParent } from "./types.js" */
+/** @import { RunEvent, RunHead, RunInfo, RunParent } from "./types.js" */
 
 /**
  * @typedef {object} NewRun
@@ -38,6 +38,8 @@ function headOf(engine, { scene, info, name, parent = null }) {
 export class Recorder {
   /** A shove or a change of tuning has been given, and waits for a frame to be stored with. */
   isAhead = false;
+  /** Hears of each event, even one that a busy run has no room for. @type {(event: RunEvent) => void} */
+  onEvent = () => {};
   #engine;
   #watcher;
 
@@ -57,6 +59,11 @@ export class Recorder {
       this.recording = new Recording(engine.module, headOf(engine, run));
       this.#addCut("Start");
     }
+  }
+
+  /** The engine's world. Every frame is decoded for its events, so this seldom costs anything. */
+  get world() {
+    return this.isAhead ? this.#engine.world(0) : this.#watcher.world;
   }
 
   /**
@@ -96,7 +103,7 @@ export class Recorder {
       this.#addSegment("Hint weights changed");
     } else {
       recording.addWeights(this.#engine.weights);
-      recording.addEvent({ kind: "segment", label: "Reward weights changed" });
+      this.#addEvents([{ kind: "segment", label: "Reward weights changed" }]);
     }
   }
 
@@ -142,13 +149,14 @@ export class Recorder {
   #addSegment(label) {
     const { hintWeights } = this.#engine;
     const hasHints = Object.keys(hintWeights).length > 0;
-    this.recording.addEvent({ kind: "segment", label, ...(hasHints && { hintWeights }) });
+    this.#addEvents([{ kind: "segment", label, ...(hasHints && { hintWeights }) }]);
   }
 
-  /** @param {import("./types.js").RunEvent[]} events */
+  /** @param {Omit<RunEvent, "frame">[]} events In the next frame. */
   #addEvents(events) {
     for (const event of events) {
       this.recording.addEvent(event);
+      this.onEvent({ frame: this.recording.length, kind: event.kind, label: event.label });
     }
   }
 }

@@ -40,9 +40,12 @@ const formatOf = (path, extensions) =>
 /** Of a file, and not the JSON itself. @type {(value: unknown) => value is string} */
 const isName = (value) => typeof value === "string" && !/^\s*\{/.test(value);
 
+const STOPPABLE = ["step", "plan", "run", "wait"];
+
 export class Dispatcher {
   #ports;
   #isClosed = false;
+  #stops = 0;
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
 
@@ -74,17 +77,30 @@ export class Dispatcher {
    */
   async call(method, parameters) {
     const given = checkCall(method, parameters);
-    if (method === "stop") return this.#carryOut(method, given);
-    const done = this.#last.then(() => this.#carryOut(method, given));
+    if (method === "stop") {
+      this.#stops++;
+      return this.#carryOut(method, given);
+    }
+    const stops = this.#stops;
+    const done = this.#last.then(() => {
+      const result = this.#carryOut(method, given);
+      // A `stop` may have overtaken this call while it waited.
+      if (stops !== this.#stops && STOPPABLE.includes(method)) this.#stop();
+      return result;
+    });
     this.#last = done.catch(() => {});
     return done;
   }
 
   /** Ends the call that is under way, and refuses those that are waiting. */
   async close() {
-    const stopped = this.call("stop").catch(() => {});
+    const stopped = this.#stop();
     this.#isClosed = true;
     await Promise.all([stopped, this.#last]);
+  }
+
+  #stop() {
+    return this.#carryOut("stop", {}).catch(() => {});
   }
 
   /**

@@ -156,7 +156,7 @@ export const METHODS = {
     changes: true,
   },
   stop: {
-    help: "Ends the `step`, `plan`, `run` or `wait` that is under way. It does not wait its turn.",
+    help: "Interrupts each `step`, `plan`, `run` or `wait` sent before it. It does not wait its turn.",
     parameters: object({}),
     changes: false,
   },

@@ -113,6 +113,7 @@ export async function openRig(t, setup, { extensions = [] } = {}) {
     post: (message) => rig.client.receive(structuredClone(message)),
     extensions: [observer, ...extensions],
   });
+  rig.session = session;
   rig.client = new RunClient((message) => queueMicrotask(() => session.receive(message)));
   for (const type of ["started", "status", "pose", "search", "no-search", "notice"]) {
     rig.client.on(type, (event) => rig.events.push(event));

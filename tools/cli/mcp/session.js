@@ -1,37 +1,9 @@
 // Where an agent's calls go: to a run in this process, or to that of a page.
 
-import { loadModule } from "../../../wasm/load.js";
-import { fromBase64 } from "../../../web/remote/base64.js";
-import { Dispatcher } from "../../../web/remote/dispatcher.js";
-import { svgToPng } from "../png.js";
-import { connect } from "../remote/client.js";
-import { filesUnder } from "../remote/files.js";
+import { attach } from "../remote/client.js";
 import { openLocal } from "../remote/local.js";
 
 /** @import { Remote } from "../remote/local.js" */
-
-/**
- * The page is never given a path. Files are read and written here, so they keep to this command's
- * folder whichever one the page's server has.
- * @param {string} url
- * @param {string} folder
- * @returns {Promise<Remote>}
- */
-async function openPage(url, folder) {
-  const files = filesUnder(folder);
-  const module = await loadModule();
-  const page = await connect(url);
-  /** @type {import("../../../web/remote/json-rpc.js").Callee} */
-  const lab = {
-    async call(method, given) {
-      const result = await page.call(method, given);
-      if (method === "save") return [fromBase64(Object(result).data, "recording")];
-      return method === "draw" ? Object(result).data : result;
-    },
-  };
-  const dispatcher = new Dispatcher({ module, lab, files, toPng: svgToPng });
-  return { call: (method, given) => dispatcher.call(method, given), close: page.close };
-}
 
 export class Session {
   #folder;
@@ -84,7 +56,7 @@ export class Session {
       // A page takes one program at a time, and this may be the same page again.
       await this.#page?.close();
       this.#page = undefined;
-      if (url !== undefined) this.#page = await openPage(url, this.#folder);
+      if (url !== undefined) this.#page = await attach(url, this.#folder);
     });
   }
 

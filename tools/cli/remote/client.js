@@ -2,7 +2,12 @@
 
 import { once } from "node:events";
 import { WebSocket } from "ws";
+import { loadModule } from "../../../wasm/load.js";
+import { fromBase64 } from "../../../web/remote/base64.js";
+import { Dispatcher } from "../../../web/remote/dispatcher.js";
 import { CODES, RpcError, receivedError } from "../../../web/remote/errors.js";
+import { svgToPng } from "../png.js";
+import { filesUnder } from "./files.js";
 
 /** @param {string} url */
 async function openSocket(url) {
@@ -61,4 +66,27 @@ export async function connect(url) {
       await closed;
     },
   };
+}
+
+/**
+ * As `connect`, but the page is never given a path. Files are read and written here, so they keep
+ * to this command's folder whichever one the page's server has.
+ * @param {string} url
+ * @param {string} [folder]
+ * @returns {Promise<import("./local.js").Remote>}
+ */
+export async function attach(url, folder) {
+  const files = filesUnder(folder);
+  const module = await loadModule();
+  const page = await connect(url);
+  /** @type {import("../../../web/remote/json-rpc.js").Callee} */
+  const lab = {
+    async call(method, given) {
+      const result = await page.call(method, given);
+      if (method === "save") return [fromBase64(Object(result).data, "recording")];
+      return method === "draw" ? Object(result).data : result;
+    },
+  };
+  const dispatcher = new Dispatcher({ module, lab, files, toPng: svgToPng });
+  return { call: (method, given) => dispatcher.call(method, given), close: page.close };
 }

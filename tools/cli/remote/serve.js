@@ -45,6 +45,7 @@ export const command = {
   operands: [],
   options: {
     ...FOLDER_OPTION,
+    attach: { value: "URL", help: "Drive the page at the address that `fgc lab --remote` printed" },
     threads: { value: "N", help: "Plan on 1 to 64 threads; the run is the same (default: 1)" },
     ...PLUGIN_OPTION,
   },
@@ -60,7 +61,11 @@ export const command = {
     // What a plugin prints must not be taken for a reply.
     globalThis.console = new Console(process.stderr);
     await loadPlugins(given.list("plugin"));
-    const remote = await openLocal({ folder: given.text("folder"), threads });
+    const [folder, url] = [given.text("folder"), given.text("attach")];
+    const remote =
+      url === undefined
+        ? await openLocal({ folder, threads })
+        : await (await import("./client.js")).attach(url, folder);
     await converse(remote);
     process.stdin.destroy();
     await remote.close();

@@ -1,7 +1,11 @@
 /** The strip that says who has control, on a page that `fgc lab --remote` serves. */
 import { html, nothing } from "lit-html";
+import { PROGRAM_HAS_CONTROL } from "../../remote/control.js";
+import { sceneText } from "../../scene/document.js";
 import { dropLink } from "../files.js";
 import { button } from "../forms.js";
+import { PRESETS } from "../presets.js";
+import { dismissWhere } from "../shell/messages.js";
 import "./remote.css";
 
 /** @import { RemoteState } from "../../live/protocol.js" */
@@ -74,11 +78,18 @@ export function createPanel(app) {
   app.on("remote", ({ state: remote }) => {
     slice.set({ remote });
     store.set({ isRemote: remote.hasProgram && !remote.isHeld });
+    dismissWhere(store, ({ text }) => text === PROGRAM_HAS_CONTROL);
   });
-  app.on("started", () => store.get().isRemote && store.set({ presetId: null, original: null }));
+  app.on("started", () => {
+    const { isRemote, document: original } = store.get();
+    if (!isRemote) return;
+    const text = sceneText(original);
+    const preset = PRESETS.find(({ document }) => sceneText(document) === text);
+    store.set({ presetId: preset?.id ?? null, original });
+  });
   app.guardRun(async () => {
     const { isRemote } = store.get();
-    if (isRemote) app.notify({ text: "A program has control. Press Take over first." });
+    if (isRemote) app.notify({ text: PROGRAM_HAS_CONTROL });
     return !isRemote;
   });
 

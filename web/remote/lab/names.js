@@ -39,10 +39,10 @@ export function indexOfName(noun, names, name) {
 /**
  * @template T
  * @param {readonly string[]} names
- * @param {(index: number) => T} read
+ * @param {(index: number, name: string) => T} read
  */
 export const named = (names, read) =>
-  Object.fromEntries(names.map((name, index) => [name, read(index)]));
+  Object.fromEntries(names.map((name, index) => [name, read(index, name)]));
 
 /**
  * Makes a function that names what each term earned. It leaves out those that have no part in the

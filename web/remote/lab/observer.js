@@ -1,8 +1,7 @@
 // Observations: the world as it is, and what has happened to it since the last one.
 
 import { resolveGoal } from "../../experiments/episode-setup.js";
-import { measure } from "../../experiments/metrics.js";
-import { EventWatcher } from "../../recording/events.js";
+import { meterOf } from "../../experiments/metrics.js";
 import { named, namedState, termNamer } from "./names.js";
 
 /** @import { Engine } from "../../../wasm/engine.js" */
@@ -10,6 +9,7 @@ import { named, namedState, termNamer } from "./names.js";
 /** @import { Goal } from "../../experiments/metrics.js" */
 /** @import { RunExtension, RunPort } from "../../live/extension.js" */
 /** @import { Run } from "../../live/run.js" */
+/** @import { Recorder } from "../../recording/recorder.js" */
 /** @import { Command } from "../../recording/run.js" */
 /** @import { RunEvent } from "../../recording/types.js" */
 
@@ -31,28 +31,28 @@ const EXTRAS = {
   },
 };
 
-/** @param {Command} command Anything but a step or a shove. */
-function labelOf(command) {
-  return command.kind === "cut" ? command.label : `The ${command.kind} were changed`;
-}
-
 /**
- * How a run stands against a goal. A dead world has not met it.
+ * Makes the function that says how a run stands against a goal. A dead world has not met it.
  * @param {Run} run
  * @param {Goal} goal
  */
-export function judge(run, { metric, target }, world = run.engine.world(0)) {
-  const statistics = { ...run.totals, decisions: run.decisions, simulatorFrames: 0, planningMs: 0 };
-  const score = measure(metric, run.engine.description, world, statistics);
-  return { metric, target, score, met: score >= target && !world.dead };
+export function judgeOf(run, { metric, target }) {
+  const meter = meterOf(metric, run.engine.description);
+  return (world = run.engine.world(0)) => {
+    const { decisions, totals } = run;
+    const score = meter(world, { decisions, simulatorFrames: 0, planningMs: 0, ...totals });
+    return { metric, target, score, met: score >= target && !world.dead };
+  };
 }
 
-/** @implements {RunExtension} */
+/**
+ * It must hear of a new run after the extension that records it.
+ * @implements {RunExtension}
+ */
 export class Observer {
   #port;
-  /** @type {EventWatcher | undefined} */
-  #watcher;
-  /** @type {ReturnType<typeof resolveGoal> | undefined} */
+  #recorder;
+  /** @type {ReturnType<typeof resolveGoal> & { judge: ReturnType<typeof judgeOf> } | undefined} */
   #task;
   /** @type {ReturnType<typeof termNamer> | undefined} */
   #nameTerms;
@@ -63,83 +63,75 @@ export class Observer {
   #events = [];
   #eventsLeftOut = 0;
 
-  /** @param {RunPort} port */
-  constructor(port) {
+  /**
+   * @param {RunPort} port
+   * @param {() => Recorder} recorder
+   */
+  constructor(port, recorder) {
     this.#port = port;
+    this.#recorder = recorder;
   }
 
   /** The scene's goal and frame limit. */
   get task() {
-    this.#task ??= resolveGoal(this.#port.engine(), {});
+    if (!this.#task) {
+      const { goal, maxFrames } = resolveGoal(this.#port.engine(), {});
+      this.#task = { goal, maxFrames, judge: judgeOf(this.#port.world(), goal) };
+    }
     return this.#task;
   }
 
   onStart() {
+    this.#recorder().onEvent = (event) => this.#note(event);
     this.#forget();
-    this.#task = undefined;
-    this.#watchAfresh();
+    this.onEdit();
   }
 
   onEdit() {
     this.#terms = [];
     this.#task = undefined;
-    this.#watchAfresh();
-    this.#note([{ frame: this.#port.frame(), kind: "segment", label: "Problem edited" }]);
+    this.#nameTerms = undefined;
   }
 
   /** @param {{ terms: Float32Array, reward: number }} frame */
   onFrame({ terms, reward }) {
-    const { frame, engine } = this.#port.world();
     this.#reward += reward;
-    for (const [index, earned] of terms.entries()) {
-      this.#terms[index] = (this.#terms[index] ?? 0) + earned;
+    for (let term = 0; term < terms.length; term++) {
+      this.#terms[term] = (this.#terms[term] ?? 0) + terms[term];
     }
-    this.#note(this.#watcher?.step(frame, engine.getRow(0)));
   }
 
   /** @param {Command} command */
-  onCommand(command) {
-    const frame = this.#port.frame();
-    if (command.kind === "cut") this.#watchAfresh();
-    if (command.kind === "weights") this.#nameTerms = termNamer(this.#port.engine());
-    this.#note(
-      command.kind === "shove"
-        ? this.#watcher?.shove(frame, command.body)
-        : [{ frame, kind: "segment", label: labelOf(command) }],
-    );
+  onCommand({ kind }) {
+    if (kind === "weights") this.#nameTerms = undefined;
   }
 
   /** @param {string[]} [include] */
   observe(include = []) {
-    const run = this.#port.world();
-    const { engine } = run;
-    const world = engine.world(0);
+    const { engine, frame, dt } = this.#port.world();
+    const { world } = this.#recorder();
+    this.#nameTerms ??= termNamer(engine);
     const observation = {
-      frame: run.frame,
-      time: world.tick * run.dt,
+      frame,
+      time: world.tick * dt,
       hash: engine.hash(0),
       ...namedState(engine.description, world),
-      goal: judge(run, this.task.goal, world),
+      goal: this.task.judge(world),
       reward: this.#reward,
-      terms: this.#nameTerms?.(this.#terms),
+      terms: this.#nameTerms(this.#terms),
       events: this.#events,
       ...(this.#eventsLeftOut > 0 && { eventsLeftOut: this.#eventsLeftOut }),
-      ...named(include, (index) => EXTRAS[include[index]](engine, world)),
+      ...named(include, (_, name) => EXTRAS[name](engine, world)),
     };
     this.#forget();
     return observation;
   }
 
-  /** @param {RunEvent[]} [events] */
-  #note(events = []) {
-    this.#events.push(...events);
-    this.#eventsLeftOut += this.#events.splice(0, this.#events.length - MOST_EVENTS).length;
-  }
-
-  #watchAfresh() {
-    const engine = this.#port.engine();
-    this.#watcher = new EventWatcher(engine.description, engine.getRow(0));
-    this.#nameTerms = termNamer(engine);
+  /** @param {RunEvent} event */
+  #note(event) {
+    if (this.#events.push(event) <= MOST_EVENTS) return;
+    this.#events.shift();
+    this.#eventsLeftOut++;
   }
 
   #forget() {

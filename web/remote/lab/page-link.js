@@ -2,6 +2,7 @@
  * The simulation worker's end of the link to `fgc lab --remote`. It carries a program's calls to the
  * live run, and is the one place that decides who has control.
  */
+import { PROGRAM_HAS_CONTROL } from "../control.js";
 import { CODES, RpcError, toRpcError } from "../errors.js";
 import { RunMethods } from "./run-methods.js";
 
@@ -85,7 +86,7 @@ export class PageLink {
   admit(request) {
     const isHandsOff = request.type === "drive" && request.action === null;
     if (this.#hasControl && !ONLOOKERS.has(request.type) && !isHandsOff) {
-      throw new Error("A program has control. Press Take over first.");
+      throw new Error(PROGRAM_HAS_CONTROL);
     }
   }
 

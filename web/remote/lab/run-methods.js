@@ -16,7 +16,7 @@ import { CODES, RpcError } from "../errors.js";
 import { METHODS } from "../methods.js";
 import { endingOf } from "./ending.js";
 import { playFutures, timedAction } from "./futures.js";
-import { bodyNames, indexOfName } from "./names.js";
+import { bodyNames, indexOfName, named } from "./names.js";
 import { Observer } from "./observer.js";
 import { commandsToSet } from "./setting.js";
 
@@ -41,8 +41,8 @@ const DEFAULT_SEED = 7;
 export class RunMethods {
   #port;
   #host;
-  /** Aborted by `stop`. Each call has its own. */
-  #stopper = new AbortController();
+  /** A `stop` has come since the last call began. */
+  #isStopped = false;
   #onControl = () => {};
 
   /**
@@ -53,7 +53,7 @@ export class RunMethods {
     this.#port = port;
     this.#host = host;
     /** Its hooks must be given the run's news. */
-    this.observer = new Observer(port);
+    this.observer = new Observer(port, () => this.#recorder);
   }
 
   /**
@@ -63,11 +63,8 @@ export class RunMethods {
    */
   async call(method, given) {
     if (method === "stop") return this.stop();
-    this.#stopper = new AbortController();
-    if (METHODS[method].changes && !this.#host.hasControl()) {
-      const message = "The user has taken over. Call wait to be told when control is handed back.";
-      throw new RpcError(CODES.noControl, message);
-    }
+    this.#isStopped = false;
+    if (METHODS[method].changes) this.#requireControl();
     const isRecorded = METHODS[method].changes && method !== "save";
     if (method !== "open" && this.#recorder.recording.full && isRecorded) {
       throw new RpcError(CODES.failed, "The recording is full. Save it, and open a scene again.");
@@ -78,6 +75,12 @@ export class RunMethods {
   /** Tells a `wait` to look again. */
   noteControl() {
     this.#onControl();
+  }
+
+  #requireControl() {
+    if (this.#host.hasControl()) return;
+    const message = "The user has taken over. Call wait to be told when control is handed back.";
+    throw new RpcError(CODES.noControl, message);
   }
 
   get #recorder() {
@@ -119,9 +122,7 @@ export class RunMethods {
       })),
       maxFrames: this.observer.task.maxFrames,
       controller: algorithm,
-      settings: Object.fromEntries(
-        Object.entries(settings).map(([name, value]) => [name, shownSetting(value)]),
-      ),
+      settings: named(Object.keys(settings), (_, name) => shownSetting(settings[name])),
       weights,
       parameters,
       hints: hintWeights,
@@ -178,7 +179,7 @@ export class RunMethods {
   }
 
   stop() {
-    this.#stopper.abort();
+    this.#isStopped = true;
     this.noteControl();
     if (this.#host.hasControl()) this.#port.pause();
     return {};
@@ -186,7 +187,7 @@ export class RunMethods {
 
   /** @param {{ include?: string[] }} given */
   async wait(given) {
-    while (!this.#host.hasControl() && !this.#stopper.signal.aborted) {
+    while (!this.#host.hasControl() && !this.#isStopped) {
       await new Promise((resolve) => {
         this.#onControl = () => resolve(undefined);
       });
@@ -220,7 +221,8 @@ export class RunMethods {
       ? this.#rowOf(snapshot)
       : presentRow(this.#port, recording, await recording.frame(frame));
     const label = snapshot ? "Snapshot restored" : `Continued from frame ${frame}`;
-    if (!this.#isInterrupted) this.#port.apply({ kind: "cut", row, label });
+    this.#requireControl();
+    this.#port.apply({ kind: "cut", row, label });
     return this.observe({});
   }
 
@@ -255,10 +257,6 @@ export class RunMethods {
     return firstRowOfState(module, setup().scene, fromBase64(snapshot, "snapshot")).row;
   }
 
-  get #isInterrupted() {
-    return this.#stopper.signal.aborted || !this.#host.hasControl();
-  }
-
   /** @param {GivenChoice} given */
   async #choose({ controller, settings }) {
     if (!controller && !settings) return;
@@ -287,8 +285,9 @@ export class RunMethods {
 
   /** @param {Errand} errand */
   async #follow(errand) {
+    if (this.#isStopped || !this.#host.hasControl()) return;
     try {
-      if (!this.#isInterrupted) await this.#port.follow(errand);
+      await this.#port.follow(errand);
     } catch (error) {
       throw new RpcError(CODES.failed, messageOf(error));
     }
