@@ -57,21 +57,31 @@ FGC_INLINE void fgc_climb(const fgc_rig *rig, fgc_lane_constraint *constraint,
   const fgc_link *shape = &rig->mechanism->links[end->link];
   const fgc_lane_link *link = &rig->links[end->link];
   const fgc_link_work *work = &rig->work[end->link];
+  // Everything is read before anything is stored, so that nothing need be read twice.
+  lanes shares[FGC_MOST_DIRECTIONS];
+#pragma GCC unroll 3
+  for (int i = 0; i < directions; i++) {
+    shares[i] = fgc_along_joint(shape, link, end->impulses[i]) * work->scale;
+  }
+#pragma GCC unroll 3
+  for (int i = 0; i < directions; i++) {
+    end->impulses[i] = fgc_pass_inwards(link, work, end->impulses[i], shares[i]);
+  }
+  int parent = shape->parent;
   int term = constraint->term_count++;
+  lanes *weights = constraint->weights + term * directions;
   constraint->links[term] = end->link;
 #pragma GCC unroll 3
   for (int i = 0; i < directions; i++) {
-    lanes share = fgc_along_joint(shape, link, end->impulses[i]) * work->scale;
-    constraint->weights[term * directions + i] = share;
-    end->impulses[i] = fgc_pass_inwards(link, work, end->impulses[i], share);
+    weights[i] = shares[i];
   }
-  end->link = shape->parent;
+  end->link = parent;
 }
 
 // Adds the terms from one end to its base.
 FGC_INLINE void fgc_trace_end(const fgc_rig *rig, fgc_lane_constraint *constraint,
                               fgc_constraint_end end, int directions) {
-  while (end.link >= rig->mechanism->base_count) {
+  for (int base_count = rig->mechanism->base_count; end.link >= base_count;) {
     fgc_climb(rig, constraint, &end, directions);
   }
 }

@@ -24,7 +24,7 @@ FGC_INLINE void fgc_outline_piece(const fgc_rig *rig, fgc_lane_piece *placed) {
   const fgc_lane_link *link = &rig->links[piece->link];
   const fgc_point *vertices = rig->mechanism->vertices + piece->first_vertex;
   const fgc_point *normals = rig->mechanism->normals + piece->first_vertex;
-  for (int i = 0; i < piece->vertex_count; i++) {
+  for (int i = 0, count = piece->vertex_count; i < count; i++) {
     placed->vertices[i] = vector_add(link->origin, fgc_arm_of(link, vertices[i]));
     placed->normals[i] = fgc_arm_of(link, normals[i]);
   }

@@ -3,67 +3,105 @@
 #include "base/lane_maths.h"
 #include "physics/frame.h"
 
+// Most scripted bodies never turn.
 FGC_INLINE void place_base(fgc_lane_link *link, const fgc_motion *motion) {
-  link->angle = lanes_wrap_angle(motion->angle);
-  link->heading = lanes_direction(link->angle);
-  link->origin = motion->position;
-  link->velocity = (fgc_spatial){motion->spin, motion->velocity};
+  lanes angle = lanes_wrap_angle(motion->angle);
+  if (lanes_any(angle != link->angle)) {
+    link->angle = angle;
+    link->heading = lanes_direction(angle);
+  }
+  link->origin = vector_copy(motion->position);
+  link->velocity = (fgc_spatial){motion->spin, vector_copy(motion->velocity)};
 }
 
-FGC_INLINE void place_link(const fgc_link *shape, fgc_lane_link *link,
-                           const fgc_lane_link *parent) {
-  lanes moved = link->q - shape->reference;
-  lane_vector offset = fgc_arm_of(parent, shape->offset);
-  fgc_spatial velocity = parent->velocity;
+FGC_INLINE void turn_link(const fgc_link *shape, fgc_lane_link *link, const fgc_lane_link *parent) {
   if (shape->kind == FGC_LINK_HINGE) {
-    link->angle = parent->angle + moved * shape->sense;
+    link->angle = parent->angle + (link->q - shape->reference) * shape->sense;
     link->heading = lanes_direction(link->angle);
-    velocity.linear = fgc_velocity_at(velocity, offset);
-    velocity.angular += link->v * shape->sense;
   } else {
-    lane_vector axis = fgc_arm_of(parent, shape->axis);
-    link->axis = axis;
     link->angle = parent->angle;
-    link->heading = parent->heading;
-    offset = vector_advance(offset, axis, moved);
-    velocity.linear = vector_advance(fgc_velocity_at(velocity, offset), axis, link->v);
+    link->heading = vector_copy(parent->heading);
+  }
+}
+
+FGC_INLINE void carry_link(const fgc_link *shape, fgc_lane_link *link,
+                           const fgc_lane_link *parent) {
+  lane_vector offset = fgc_arm_of(parent, shape->offset);
+  if (shape->kind == FGC_LINK_SLIDER) {
+    link->axis = fgc_arm_of(parent, shape->axis);
+    offset = vector_advance(offset, link->axis, link->q - shape->reference);
   }
   link->offset = offset;
   link->origin = vector_add(parent->origin, offset);
-  link->velocity = velocity;
+  fgc_spatial carried = {parent->velocity.angular, fgc_velocity_at(parent->velocity, offset)};
+  link->velocity = carried;
+  if (shape->kind == FGC_LINK_SLIDER) {
+    link->velocity.linear = vector_advance(carried.linear, link->axis, link->v);
+  } else {
+    link->velocity.angular = carried.angular + link->v * shape->sense;
+  }
 }
 
 // The same for a link on the world, which neither turns nor moves.
-FGC_INLINE void place_root(const fgc_link *shape, fgc_lane_link *link) {
-  lanes moved = link->q - shape->reference;
+FGC_INLINE void carry_root(const fgc_link *shape, fgc_lane_link *link) {
   lane_vector offset = vector_of(shape->offset);
   if (shape->kind == FGC_LINK_HINGE) {
-    link->angle = moved * shape->sense;
-    link->heading = lanes_direction(link->angle);
-    link->velocity = (fgc_spatial){.angular = link->v * shape->sense};
+    link->velocity = (fgc_spatial){link->v * shape->sense, vector_of((fgc_point){0, 0})};
   } else {
     link->axis = vector_of(shape->axis);
-    link->heading = vector_of((fgc_point){1, 0});
-    offset = vector_advance(offset, link->axis, moved);
-    link->velocity = (fgc_spatial){.linear = vector_scale(link->axis, link->v)};
+    offset = vector_advance(offset, link->axis, link->q - shape->reference);
+    link->velocity = (fgc_spatial){lanes_of(0), vector_scale(link->axis, link->v)};
   }
   link->origin = offset;
 }
 
-FGC_STAGE void fgc_place_links(fgc_rig *rig) {
+// The headings come first, in a loop of their own, where no series waits for another.
+FGC_OUT_OF_LINE void place_moving_links(fgc_rig *rig) {
   const fgc_link *shapes = rig->mechanism->links;
   fgc_lane_link *links = rig->links;
-  int base_count = rig->mechanism->base_count;
-  for (int i = 1; i < base_count; i++) {
-    place_base(&links[i], &rig->pack->motions[shapes[i].body]);
+  int first = rig->mechanism->base_count;
+  int end = rig->mechanism->link_count;
+  for (int i = first; i < end; i++) {
+    turn_link(&shapes[i], &links[i], &links[shapes[i].parent]);
   }
-  for (int i = base_count, end = rig->mechanism->link_count; i < end; i++) {
+  for (int i = first; i < end; i++) {
     if (shapes[i].parent == 0) {
-      place_root(&shapes[i], &links[i]);
+      carry_root(&shapes[i], &links[i]);
     } else {
-      place_link(&shapes[i], &links[i], &links[shapes[i].parent]);
+      carry_link(&shapes[i], &links[i], &links[shapes[i].parent]);
     }
   }
+}
+
+FGC_OUT_OF_LINE void place_bases(fgc_rig *rig) {
+  for (int i = 1; i < rig->mechanism->base_count; i++) {
+    place_base(&rig->links[i], &rig->pack->motions[rig->mechanism->links[i].body]);
+  }
+}
+
+void fgc_place_links(fgc_rig *rig) {
+  if (rig->mechanism->base_count > 1) {
+    place_bases(rig);
+  }
+  place_moving_links(rig);
+}
+
+void fgc_follow_paths(fgc_rig *rig) {
+  place_bases(rig);
+  if (rig->has_riders) {
+    place_moving_links(rig);
+  }
+}
+
+bool fgc_links_match_row(const fgc_rig *rig) {
+  const fgc_mechanism *mechanism = rig->mechanism;
+  const lane_ints *words = rig->pack->words;
+  lane_ints differences = {0};
+  for (int i = mechanism->base_count; i < mechanism->link_count; i++) {
+    differences |= (lane_ints)rig->links[i].q ^ words[mechanism->links[i].position_word];
+    differences |= (lane_ints)rig->links[i].v ^ words[mechanism->links[i].speed_word];
+  }
+  return !lanes_any(differences != 0);
 }
 
 void fgc_load_links(fgc_rig *rig) {

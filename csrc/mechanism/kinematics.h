@@ -13,6 +13,12 @@ void fgc_move_links(fgc_rig *rig);
 // Works out each link's pose and velocity from the coordinates.
 void fgc_place_links(fgc_rig *rig);
 
+// The same, when only scripted bodies have moved since.
+void fgc_follow_paths(fgc_rig *rig);
+
+// Whether the links' coordinates are still those of the row, to the bit.
+bool fgc_links_match_row(const fgc_rig *rig);
+
 // Writes the coordinates and the bodies to the row. A world that has run away dies, and stops where
 // the row last had it.
 void fgc_store_links(fgc_rig *rig);

@@ -2,20 +2,40 @@
 // reference. The other piece's side that most nearly faces it is cut to its length, and the two
 // ends of what is left are the meeting points.
 #include "mechanism/contacts.h"
+#include "scene/limits.h"
+
+_Static_assert(FGC_MOST_HULL_VERTICES <= FGC_MOST_SHAPE_VERTICES, "a hull is a piece too");
 
 // m. The second piece's side must separate better by this, so that rounding does not swap them.
 static const float side_preference = 1e-5F;
 
-// The score is the gap between the side's line and the other core.
-FGC_INLINE fgc_side separating_side(const fgc_lane_piece *owner, const fgc_lane_piece *other) {
-  fgc_side best = fgc_no_side(owner);
-  for (int side = 0; side < fgc_side_count(owner->piece); side++) {
+// The gaps between the line of each of a piece's sides and another core.
+typedef struct {
+  lanes widest;
+  lanes gaps[FGC_MOST_SHAPE_VERTICES];
+} separation;
+
+FGC_OUT_OF_LINE void separate(const fgc_lane_piece *owner, const fgc_lane_piece *other,
+                              separation *found) {
+  const lane_vector *vertices = other->vertices;
+  int vertex_count = other->piece->vertex_count;
+  lanes widest = LITERAL(-__FLT_MAX__);
+  for (int side = 0, count = fgc_side_count(owner->piece); side < count; side++) {
     lanes gap = LITERAL(__FLT_MAX__);
-    for (int i = 0; i < other->piece->vertex_count; i++) {
-      lane_vector offset = vector_subtract(other->vertices[i], owner->vertices[side]);
+    FOR_EACH_OF(vertex, vertices, vertex_count) {
+      lane_vector offset = vector_subtract(*vertex, owner->vertices[side]);
       gap = lanes_min(gap, vector_dot(offset, owner->normals[side]));
     }
-    best = fgc_better_side(best, owner, side, gap);
+    found->gaps[side] = gap;
+    widest = lanes_max(widest, gap);
+  }
+  found->widest = widest;
+}
+
+FGC_INLINE fgc_side separating_side(const fgc_lane_piece *owner, const separation *found) {
+  fgc_side best = fgc_no_side(owner);
+  for (int side = 0; side < fgc_side_count(owner->piece); side++) {
+    best = fgc_better_side(best, owner, side, found->gaps[side]);
   }
   return best;
 }
@@ -90,53 +110,71 @@ FGC_INLINE fgc_meeting_point meet_circles(lane_vector a, lane_vector b) {
   return (fgc_meeting_point){ints_of(-1), b, normal, distance};
 }
 
-FGC_OUT_OF_LINE void meet_pair(fgc_rig *rig, fgc_lane_piece *a, fgc_lane_piece *b,
-                               const lane_mask *close) {
+FGC_OUT_OF_LINE void meet_sides(fgc_rig *rig, const fgc_lane_piece *a, const fgc_lane_piece *b,
+                                const lane_mask *close, const separation found[2]) {
   piece_pair pair = {a->piece, b->piece, *close, {0}, a->travel + b->travel};
-  if (pair.a->vertex_count + pair.b->vertex_count == 2) {
+  if (!found) {
     add_meeting(rig, &pair, meet_circles(a->centre, b->centre));
     return;
   }
-  fgc_outline_piece(rig, a);
-  fgc_outline_piece(rig, b);
-  float radii = pair.a->radius + pair.b->radius;
-  fgc_side of_a = separating_side(a, b);
-  pair.close &= of_a.score - radii < pair.travel;
-  if (!lanes_any(pair.close)) {
-    return;
-  }
-  fgc_side of_b = separating_side(b, a);
-  pair.close &= of_b.score - radii < pair.travel;
-  if (!lanes_any(pair.close)) {
-    return;
-  }
+  bool rounded = pair.a->radius + pair.b->radius > 0;
+  fgc_side of_a = separating_side(a, &found[0]);
+  fgc_side of_b = separating_side(b, &found[1]);
   pair.of_b = of_b.score > of_a.score + side_preference;
   fgc_side reference = fgc_select_side(pair.of_b, of_b, of_a);
   fgc_side facing =
       fgc_select_side(pair.of_b, facing_side(a, of_b.normal), facing_side(b, of_a.normal));
   lane_mask aside;
-  add_meeting(rig, &pair, meet_end(&reference, facing.start, facing.end, radii > 0, &aside));
+  add_meeting(rig, &pair, meet_end(&reference, facing.start, facing.end, rounded, &aside));
   if (pair.a->vertex_count > 1 && pair.b->vertex_count > 1) {
     pair.close &= ~aside;
-    add_meeting(rig, &pair, meet_end(&reference, facing.end, facing.start, radii > 0, &aside));
+    add_meeting(rig, &pair, meet_end(&reference, facing.end, facing.start, rounded, &aside));
+  }
+}
+
+// Narrows `close` to where no side of either piece keeps the other away. Returns whether any is
+// left.
+FGC_INLINE bool fails_to_separate(const fgc_rig *rig, fgc_lane_piece *a, fgc_lane_piece *b,
+                                  lane_mask *close, separation found[2]) {
+  fgc_outline_piece(rig, a);
+  fgc_outline_piece(rig, b);
+  float radii = a->piece->radius + b->piece->radius;
+  separate(a, b, &found[0]);
+  *close &= found[0].widest - radii < a->travel + b->travel;
+  if (!lanes_any(*close)) {
+    return false;
+  }
+  separate(b, a, &found[1]);
+  *close &= found[1].widest - radii < a->travel + b->travel;
+  return lanes_any(*close);
+}
+
+FGC_OUT_OF_LINE void meet_pair(fgc_rig *rig, fgc_lane_piece *a, fgc_lane_piece *b,
+                               lane_mask close) {
+  separation found[2];
+  bool circles = a->piece->vertex_count + b->piece->vertex_count == 2;
+  if (!circles && !fails_to_separate(rig, a, b, &close, found)) {
+    return;
+  }
+  const fgc_lane_body *first = &rig->pack->bodies[a->piece->body];
+  const fgc_lane_body *second = &rig->pack->bodies[b->piece->body];
+  close &= first->present & second->present;
+  rig->touching = ints_of(0);
+  meet_sides(rig, a, b, &close, circles ? NULL : found);
+  if (first->solid->controlled || second->solid->controlled) {
+    rig->pack->collisions -= rig->touching;
   }
 }
 
 FGC_STAGE void fgc_meet_pieces(fgc_rig *rig) {
-  const fgc_lane_body *bodies = rig->pack->bodies;
-  const fgc_piece_pair *end = rig->mechanism->pairs + rig->mechanism->pair_count;
-  for (const fgc_piece_pair *pair = rig->mechanism->pairs; pair < end; pair++) {
-    fgc_lane_piece *a = &rig->pieces[pair->a];
-    fgc_lane_piece *b = &rig->pieces[pair->b];
+  fgc_lane_piece *pieces = rig->pieces;
+  FOR_EACH_OF(pair, rig->mechanism->pairs, rig->mechanism->pair_count) {
+    fgc_lane_piece *a = &pieces[pair->a];
+    fgc_lane_piece *b = &pieces[pair->b];
     lanes reach = a->travel + b->travel + (a->piece->bound + b->piece->bound);
     lane_mask close = vector_distance_squared(a->centre, b->centre) < reach * reach;
     if (lanes_any(close)) {
-      lane_mask present = close & bodies[a->piece->body].present & bodies[b->piece->body].present;
-      rig->touching = ints_of(0);
-      meet_pair(rig, a, b, &present);
-      if (bodies[a->piece->body].solid->controlled || bodies[b->piece->body].solid->controlled) {
-        rig->pack->collisions -= rig->touching;
-      }
+      meet_pair(rig, a, b, close);
     }
   }
 }

@@ -102,8 +102,18 @@ FGC_OUT_OF_LINE void meet_second_wall(fgc_rig *rig, const fgc_lane_piece *placed
   meet_face(rig, placed, vertex, second);
 }
 
-FGC_INLINE void meet_vertex(fgc_rig *rig, const fgc_lane_piece *placed,
-                            const reached_edges *reached, int index) {
+// No gap is less than the height over its edge's line, which is far quicker to find.
+FGC_INLINE bool may_meet(const fgc_lane_piece *placed, const reached_edges *reached, int index) {
+  lane_mask low = {0};
+  for (int i = 0; i < reached->count; i++) {
+    lanes height = sight(reached->edges[i], placed->vertices[index]).height;
+    low |= reached->near[i] & (height - placed->piece->radius < placed->travel);
+  }
+  return lanes_any(low);
+}
+
+FGC_OUT_OF_LINE void meet_vertex(fgc_rig *rig, const fgc_lane_piece *placed,
+                                 const reached_edges *reached, int index) {
   lane_vector vertex = placed->vertices[index];
   wall_face nearest = no_face(LITERAL(__FLT_MAX__));
   for (int i = 0; i < reached->count; i++) {
@@ -147,7 +157,9 @@ FGC_OUT_OF_LINE void meet_edges(fgc_rig *rig, fgc_lane_piece *placed,
                                 const reached_edges *reached) {
   fgc_outline_piece(rig, placed);
   for (int i = 0; i < placed->piece->vertex_count; i++) {
-    meet_vertex(rig, placed, reached, i);
+    if (may_meet(placed, reached, i)) {
+      meet_vertex(rig, placed, reached, i);
+    }
   }
   for (int i = 0; fgc_side_count(placed->piece) > 0 && i < reached->count; i++) {
     lane_mask jutting = reached->near[i] & ((reached->edges[i]->juts & FGC_START_JUTS) != 0);
@@ -168,26 +180,30 @@ FGC_INLINE void meet_walls(fgc_rig *rig, fgc_lane_piece *placed, fgc_nearby_edge
     fgc_list_nearby_edges(&rig->block->scene->walls, nearby, &stale, &placed->centre, &wanted);
   }
   reached_edges reached;
-  reached.count = 0;
+  int count = 0;
   lane_ints listed = nearby->count & present;
   for (int i = 0; lanes_any(listed > i); i++) {
     const fgc_lane_edge *edge = &nearby->edges[i];
     lane_mask near =
         lanes_held(listed > i) & (sight(edge, placed->centre).distance_squared < reach * reach);
-    reached.edges[reached.count] = edge;
-    reached.near[reached.count] = near;
-    reached.count += lanes_any(near);
+    reached.edges[count] = edge;
+    reached.near[count] = near;
+    count += lanes_any(near);
   }
-  if (reached.count > 0) {
+  if (count > 0) {
+    reached.count = count;
     meet_edges(rig, placed, &reached);
   }
 }
 
 FGC_STAGE void fgc_meet_walls(fgc_rig *rig) {
   const fgc_mechanism *mechanism = rig->mechanism;
-  for (int i = 0; i < mechanism->piece_count; i++) {
-    if (mechanism->pieces[i].touches_walls && mechanism->pieces[i].link >= mechanism->base_count) {
-      meet_walls(rig, &rig->pieces[i], &rig->own->nearby_edges[i]);
+  int base_count = mechanism->base_count;
+  fgc_nearby_edges *nearby = rig->own->nearby_edges;
+  FOR_EACH_OF(placed, rig->pieces, mechanism->piece_count) {
+    if (placed->piece->touches_walls && placed->piece->link >= base_count) {
+      meet_walls(rig, placed, nearby);
     }
+    nearby++;
   }
 }

@@ -54,8 +54,8 @@ static void take_pieces(fgc_rig *rig, fgc_arena *arena) {
 static void take_pack(fgc_rig_pack *pack, fgc_arena *arena, const fgc_mechanism *mechanism) {
   pack->links = FGC_TAKE(arena, fgc_lane_link, mechanism->link_count);
   pack->nearby_edges = FGC_TAKE(arena, fgc_nearby_edges, mechanism->piece_count);
-  if (pack->links) {
-    pack->links[0].heading.x = lanes_of(1);
+  for (int i = 0; pack->links && i < mechanism->base_count; i++) {
+    pack->links[i].heading.x = lanes_of(1);
   }
 }
 
@@ -73,6 +73,10 @@ void fgc_rig_create(fgc_rig *rig, fgc_arena *arena, fgc_block *block, fgc_block_
       .least_response = FGC_LEAST_RESPONSE / fgc_max(mechanism->total_mass, 1),
       .most_contacts = most_contacts(mechanism),
   };
+  for (int i = mechanism->base_count; i < mechanism->link_count; i++) {
+    rig->has_riders |=
+        mechanism->links[i].parent > 0 && mechanism->links[i].parent < mechanism->base_count;
+  }
   for (int i = 0; i < shape.packs; i++) {
     take_pack(&rig->packs[i], arena, mechanism);
   }

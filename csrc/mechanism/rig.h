@@ -125,6 +125,7 @@ typedef struct {
   float allowed_overlap; // m
   float least_response;  // 1/kg: a constraint with less can move nothing
   int most_contacts;     // in one world
+  bool has_riders;       // some link hangs from a scripted body
   fgc_contact_watcher *watcher;
   void *watcher_context;
   fgc_rig_pack packs[FGC_MOST_PACKS];

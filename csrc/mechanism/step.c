@@ -13,9 +13,11 @@
 void fgc_begin_mechanisms(fgc_rig *rig) {
   const fgc_mechanism *mechanism = rig->mechanism;
   WITH_EACH_PACK(rig) {
-    if (!rig->own->current || mechanism->has_free_bodies || mechanism->base_count > 1) {
+    if (!rig->own->current || (mechanism->has_free_bodies && !fgc_links_match_row(rig))) {
       fgc_load_links(rig);
       rig->own->current = true;
+    } else if (mechanism->base_count > 1) {
+      fgc_follow_paths(rig);
     }
   }
 }
@@ -84,7 +86,7 @@ FGC_STAGE void fgc_step_mechanisms(fgc_rig *rig) {
 void fgc_end_mechanisms(fgc_rig *rig) {
   WITH_EACH_PACK(rig) {
     if (rig->mechanism->base_count > 1) {
-      fgc_place_links(rig); // on the paths' exact ends
+      fgc_follow_paths(rig); // to their exact ends
     }
     fgc_store_links(rig);
   }

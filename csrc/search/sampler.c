@@ -201,16 +201,15 @@ bool fgc_sampler_copy(fgc_sampler *sampler, int to, int from) {
 
 void fgc_sampler_denormalise(const fgc_sampler *sampler, const float *sequence, int slots,
                              float *actions) {
-  const float *low = sampler->engine->scene->action_low;
-  const float *high = sampler->engine->scene->action_high;
-  for (int slot = 0; slot < slots; slot++) {
-    for (int i = 0; i < sampler->channels; i++) {
-      float value = 0.5F * ((low[i] + high[i]) + sequence[i] * (high[i] - low[i]));
+  int channels = sampler->channels;
+  for (int channel = 0; channel < channels; channel++) {
+    float low = sampler->engine->scene->action_low[channel];
+    float high = sampler->engine->scene->action_high[channel];
+    for (int i = channel; i < slots * channels; i += channels) {
+      float value = 0.5F * ((low + high) + sequence[i] * (high - low));
       // Adding zero turns a negative zero into the zero that a host would play.
-      actions[i] = fgc_clamp(value, low[i], high[i]) + 0.0F;
+      actions[i] = fgc_clamp_sample(value, low, high) + 0.0F;
     }
-    sequence += sampler->channels;
-    actions += sampler->channels;
   }
 }
 

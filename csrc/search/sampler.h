@@ -109,4 +109,9 @@ void fgc_sampler_denormalise(const fgc_sampler *sampler, const float *sequence, 
 void fgc_sampler_to_engine(const fgc_sampler *sampler, const float *sequence, int slots,
                            float *actions);
 
+// fgc_clamp without a branch, which random samples would often take the wrong way.
+static inline float fgc_clamp_sample(float value, float low, float high) {
+  return lanes_min(lanes_max(lanes_of(low), lanes_of(value)), lanes_of(high))[0];
+}
+
 #endif

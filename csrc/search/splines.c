@@ -9,13 +9,14 @@ static const float brake_reluctance = 3;
 void fgc_sampler_add_spline(const fgc_sampler *sampler, float *channel, const float *heights,
                             int knots) {
   float knots_per_slot = (float)(knots - 1) / (float)fgc_max_int(sampler->horizon - 1, 1);
-  for (int slot = 0; slot < sampler->horizon; slot++) {
+  int channels = sampler->channels;
+  for (int slot = 0, horizon = sampler->horizon; slot < horizon; slot++) {
     float place = (float)slot * knots_per_slot;
     int knot = (int)place;
     float next = knot + 1 < knots ? heights[knot + 1] : 0;
     float change = heights[knot] + (place - (float)knot) * (next - heights[knot]);
-    float *value = channel + slot * sampler->channels;
-    *value = fgc_clamp(*value + change, -1, 1);
+    float *value = channel + slot * channels;
+    *value = fgc_clamp_sample(*value + change, -1, 1);
   }
 }
 

@@ -9,9 +9,11 @@
 #include "scene/terms.h"
 #include "world/problem/problem.h"
 
-// A block of this many bodies still fits the processor's first cache.
+// A block of this many bodies still fits the processor's first cache. With formulas a larger one is
+// quicker all the same, because each of their instructions is decoded once a block.
 enum {
-  BLOCK_BODIES = 32
+  BLOCK_BODIES = 32,
+  FORMULA_BLOCK_BODIES = 64
 };
 
 static int row_stride_of(const fgc_scene *scene) {
@@ -23,7 +25,8 @@ static int packs_for(int worlds, int lane_count) {
 }
 
 static fgc_block_shape shape_for(const fgc_scene *scene, int worlds, int lane_count) {
-  int packs = fgc_max_int(1, fgc_min_int(FGC_MOST_PACKS, BLOCK_BODIES / scene->body_count));
+  int bodies = scene->has_formulas ? FORMULA_BLOCK_BODIES : BLOCK_BODIES;
+  int packs = fgc_max_int(1, fgc_min_int(FGC_MOST_PACKS, bodies / scene->body_count));
   return (fgc_block_shape){fgc_min_int(packs, packs_for(worlds, lane_count)),
                            fgc_min_int(worlds, lane_count), row_stride_of(scene)};
 }

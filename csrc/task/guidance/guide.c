@@ -100,9 +100,10 @@ static void carve(fgc_guide *guide, fgc_arena *arena, const fgc_scene *scene, in
     fgc_router_carve(router ? router : &(fgc_router){0}, arena, waypoints);
     for (int pack = 0; pack < FGC_MOST_PACKS; pack++) {
       fgc_leg *legs = FGC_TAKE(arena, fgc_leg, scene->vehicle_count);
+      fgc_last_ways *last_ways = FGC_TAKE(arena, fgc_last_ways, scene->body_count);
       if (router) {
         guide->navigators[thread * FGC_MOST_PACKS + pack] =
-            (fgc_navigator){.guide = guide, .router = router, .legs = legs};
+            (fgc_navigator){.guide = guide, .router = router, .legs = legs, .last_ways = last_ways};
       }
     }
   }

@@ -28,7 +28,8 @@ typedef struct {
   const fgc_guide *guide;
   fgc_router *router;
   fgc_ledger *ledger;
-  fgc_leg *legs; // [vehicle_count]
+  fgc_leg *legs;            // [vehicle_count]
+  fgc_last_ways *last_ways; // [body_count]
 } fgc_navigator;
 
 struct fgc_guide {

@@ -12,11 +12,12 @@ typedef struct {
   fgc_navigator *navigator;
   const fgc_roadmap *map;
   const fgc_motion *motion;
+  fgc_last_ways *last;
 } traveller;
 
 static traveller traveller_of(fgc_navigator *navigator, int body) {
   return (traveller){navigator, navigator->guide->body_roadmaps[body],
-                     &navigator->ledger->pack->motions[body]};
+                     &navigator->ledger->pack->motions[body], &navigator->last_ways[body]};
 }
 
 static int body_of(const fgc_navigator *navigator, int vehicle) {
@@ -33,7 +34,8 @@ static traveller seeker_of(fgc_navigator *navigator, int vehicle) {
 
 FGC_INLINE fgc_route route_to(const traveller *who, lane_vector place, float grain,
                               lane_mask wanted) {
-  fgc_journey journey = {who->map, who->motion->position, place, grain, wanted};
+  fgc_journey journey = {who->map,           who->last, vector_copy(who->motion->position),
+                         vector_copy(place), grain,     wanted};
   return fgc_find_route(who->navigator->router, &journey);
 }
 
@@ -45,6 +47,11 @@ typedef enum {
   BASES,
   FREE_CARGO
 } place_kind;
+
+typedef struct {
+  lane_ints index;
+  lane_vector place;
+} option;
 
 typedef struct {
   lane_ints index; // -1 where there is none
@@ -63,7 +70,7 @@ static int count_places(const fgc_ledger *ledger, place_kind kind) {
 FGC_INLINE lane_vector place_of(const traveller *who, place_kind kind, int index) {
   const fgc_ledger *ledger = who->navigator->ledger;
   if (kind == PICKUPS) {
-    return ledger->pickups[index];
+    return vector_copy(ledger->pickups[index]);
   }
   if (kind != FREE_CARGO) {
     const fgc_zone *zones = kind == BASES ? ledger->scene->bases : ledger->scene->refineries;
@@ -81,7 +88,7 @@ FGC_INLINE lanes cost_of(const fgc_route *route) {
 }
 
 // Takes a place in the lanes where it is the first, or better than the one chosen.
-static void consider(const traveller *who, choice *chosen, const choice *other, float grain,
+static void consider(const traveller *who, choice *chosen, const option *other, float grain,
                      const lane_mask *wanted) {
   fgc_route route = route_to(who, other->place, grain, *wanted);
   lane_mask better = *wanted & ((chosen->index < 0) | (cost_of(&route) < cost_of(&chosen->route)));
@@ -97,7 +104,8 @@ static void consider(const traveller *who, choice *chosen, const choice *other, 
 static choice choose_nearest(const traveller *who, place_kind kind, const lane_mask *wanted) {
   int count = count_places(who->navigator->ledger, kind);
   float grain = kind == FREE_CARGO ? who->navigator->guide->cargo_grain : 0;
-  choice first = {.index = ints_of(-1)};
+  lane_vector nowhere = vector_of((fgc_point){0, 0});
+  option first = {ints_of(-1), nowhere};
   lanes least = lanes_of(FGC_FAR_AWAY * FGC_FAR_AWAY / 4);
   for (int i = 0; i < count; i++) {
     lane_vector place = place_of(who, kind, i);
@@ -107,12 +115,12 @@ static choice choose_nearest(const traveller *who, place_kind kind, const lane_m
     first.index = ints_select(nearer, ints_of(i), first.index);
     first.place = vector_select(nearer, place, first.place);
   }
-  choice chosen = {.index = ints_of(-1)};
+  choice chosen = {ints_of(-1), nowhere, {lanes_of(0), nowhere, ints_of(0)}};
   lane_mask found = *wanted & (first.index >= 0);
   consider(who, &chosen, &first, grain, &found);
   lane_mask hindered = found & (cost_of(&chosen.route) > 1.01F * lanes_sqrt(least));
   for (int i = 0; i < count && lanes_any(hindered); i++) {
-    choice other = {.index = ints_of(i), .place = place_of(who, kind, i)};
+    option other = {ints_of(i), place_of(who, kind, i)};
     lanes distance = vector_distance(other.place, who->motion->position);
     lane_mask rival = hindered & (first.index != i) & (distance < cost_of(&chosen.route));
     if (lanes_any(rival)) {
@@ -120,6 +128,13 @@ static choice choose_nearest(const traveller *who, place_kind kind, const lane_m
     }
   }
   return chosen;
+}
+
+// Field by field, because WebAssembly calls out of the module to zero a whole structure.
+FGC_INLINE void clear_leg(fgc_leg *leg, lane_ints target) {
+  leg->target = target;
+  leg->place.x = leg->place.y = leg->length = leg->speed = lanes_of(0);
+  leg->unloading = leg->done = leg->closed = ints_of(0);
 }
 
 // Adds a stretch to a leg, in the given lanes.
@@ -157,13 +172,13 @@ static lanes gained_on_course(fgc_navigator *navigator, int vehicle, const lane_
   traveller who = traveller_of(navigator, body_of(navigator, vehicle));
   lanes gained = leg->length - route_to(&who, aim->gate, 0, *wanted).length;
   lane_bits passed = (lane_bits)leg->done;
-  fgc_journey link = {.map = who.map, .wanted = *wanted & (leg->done != aim->gates_passed)};
-  while (lanes_any(link.wanted)) {
-    link.from = gate_places(ledger->scene, &passed);
+  lane_mask behind = *wanted & (leg->done != aim->gates_passed);
+  while (lanes_any(behind)) {
+    lane_vector from = gate_places(ledger->scene, &passed);
     passed += 1;
-    link.to = gate_places(ledger->scene, &passed);
-    gained += lanes_where(link.wanted, fgc_find_route(navigator->router, &link).length);
-    link.wanted &= (lane_ints)passed != aim->gates_passed;
+    fgc_journey link = {who.map, who.last, from, gate_places(ledger->scene, &passed), 0, behind};
+    gained += lanes_where(behind, fgc_find_route(navigator->router, &link).length);
+    behind &= (lane_ints)passed != aim->gates_passed;
   }
   return gained;
 }
@@ -271,7 +286,8 @@ static void choose_cargo(fgc_navigator *navigator, int vehicle, fgc_leg *leg) {
 }
 
 static lanes gained_in_hauling(fgc_navigator *navigator, int vehicle, const lane_mask *wanted) {
-  fgc_leg now = {.target = navigator->legs[vehicle].target};
+  fgc_leg now;
+  clear_leg(&now, navigator->legs[vehicle].target);
   measure_hauls(navigator, vehicle, &now, *wanted);
   return navigator->legs[vehicle].length - now.length;
 }
@@ -296,7 +312,7 @@ void fgc_choose_legs(fgc_navigator *navigator) {
     ledger->delivered[ledger->cargo[i]] = ints_of(0);
   }
   for (int i = 0; i < ledger->scene->vehicle_count; i++) {
-    navigator->legs[i] = (fgc_leg){.target = ints_of(-1)};
+    clear_leg(&navigator->legs[i], ints_of(-1));
     if (errands[errand].choose) {
       errands[errand].choose(navigator, i, &navigator->legs[i]);
     }

@@ -109,35 +109,58 @@ FGC_INLINE lane_bits signpost_places(lane_vector middle, lane_vector destination
   return bits >> (32 - SIGNPOST_BITS);
 }
 
-fgc_route fgc_find_route(fgc_router *router, const fgc_journey *journey) {
+FGC_INLINE lane_mask same_points(lane_vector a, lane_vector b) {
+  return lanes_held(a.x == b.x) & (a.y == b.y);
+}
+
+// Finds the ways of the given lanes one by one, and keeps them as the last.
+FGC_OUT_OF_LINE void look_up(fgc_router *router, const fgc_journey *journey,
+                             const lane_vector *middles, const lane_mask *missing) {
   const fgc_roadmap *map = journey->map;
-  lane_vector middles = rounded(journey->from, square_side(map));
-  lane_vector ends = journey->grain > 0 ? rounded(journey->to, journey->grain) : journey->to;
-  lane_bits places = signpost_places(middles, ends);
-  lane_vector first = journey->to;
-  fgc_route route = {0};
-  FOR_EACH_LANE(lane, journey->wanted) {
+  fgc_last_ways *last = journey->last;
+  lane_bits places = signpost_places(*middles, last->end);
+  FOR_EACH_LANE(lane, *missing) {
     fgc_signpost *post = &router->signposts[places[lane]];
-    fgc_point middle = vector_lane(&middles, lane);
-    fgc_point end = vector_lane(&ends, lane);
-    if (post->map != map || !same_point(post->middle, middle) ||
+    fgc_point start = vector_lane(middles, lane);
+    fgc_point end = vector_lane(&last->end, lane);
+    if (post->map != map || !same_point(post->middle, start) ||
         !same_point(post->destination, end)) {
-      put_up(router, post, map, middle, end);
+      put_up(router, post, map, start, end);
     }
-    way found = post->way;
-    if (found.kind == WAY_DIVIDED) {
-      found = find_way(router, map, vector_lane(&journey->from, lane), end);
+    const way *found = &post->way;
+    way own;
+    last->divided[lane] = -(found->kind == WAY_DIVIDED);
+    if (found->kind == WAY_DIVIDED) {
+      start = vector_lane(&journey->from, lane);
+      own = find_way(router, map, start, end);
+      found = &own;
     }
-    if (found.kind == WAY_AROUND) {
-      vector_set_lane(&first, lane, found.waypoint);
-      route.length[lane] = found.rest;
-    } else if (found.kind == WAY_CLOSED) {
-      route.closed[lane] = -1;
-    }
+    vector_set_lane(&last->start, lane, start);
+    vector_set_lane(&last->waypoint, lane, found->waypoint);
+    last->rest[lane] = found->rest;
+    last->around[lane] = -(found->kind == WAY_AROUND);
+    last->closed[lane] = -(found->kind == WAY_CLOSED);
   }
-  lane_vector leg = vector_subtract(first, journey->from);
+}
+
+fgc_route fgc_find_route(fgc_router *router, const fgc_journey *journey) {
+  fgc_last_ways *last = journey->last;
+  lane_vector middles = rounded(journey->from, square_side(journey->map));
+  lane_vector ends = journey->grain > 0 ? rounded(journey->to, journey->grain) : journey->to;
+  lane_mask known = last->known &
+                    same_points(last->start, vector_select(last->divided, journey->from, middles)) &
+                    same_points(last->end, ends);
+  lane_mask missing = journey->wanted & ~known;
+  if (lanes_any(missing)) {
+    last->end = vector_select(missing, ends, last->end);
+    last->known |= missing;
+    look_up(router, journey, &middles, &missing);
+  }
+  lane_mask around = journey->wanted & last->around;
+  lane_vector leg =
+      vector_subtract(vector_select(around, last->waypoint, journey->to), journey->from);
   lanes distance = vector_length(leg);
-  route.length += distance;
-  route.heading = vector_scale(leg, 1 / lanes_max(distance, lanes_of(1e-6F)));
-  return route;
+  return (fgc_route){lanes_where(around, last->rest) + distance,
+                     vector_scale(leg, 1 / lanes_max(distance, lanes_of(1e-6F))),
+                     journey->wanted & last->closed};
 }

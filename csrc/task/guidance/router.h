@@ -17,8 +17,20 @@ typedef struct {
   bool *settled;
 } fgc_router;
 
+// The ways last found in each lane, for one body on its roadmap. Its next journey mostly begins in
+// the same square and has the same end, and then needs no look-up. Like a signpost, it changes no
+// result.
+typedef struct {
+  lane_mask known;
+  lane_vector start, end; // the start is its square's middle, unless that is divided
+  lane_mask divided, around, closed;
+  lane_vector waypoint;
+  lanes rest; // m, from the waypoint on
+} fgc_last_ways;
+
 typedef struct {
   const fgc_roadmap *map;
+  fgc_last_ways *last;
   lane_vector from, to;
   // m. A destination that moves is rounded to this, so that its signposts serve again; else 0.
   float grain;
