@@ -86,10 +86,28 @@ function checkNumbers(path, value, ranges) {
 }
 
 /**
+ * @param {string} path
+ * @param {unknown} budget
+ * @param {boolean} sweeps
+ * @returns {number | null} Null for a list, which each variant then takes its own from.
+ */
+function checkBudget(path, budget, sweeps) {
+  if (!sweeps || !Array.isArray(budget)) {
+    return budget === null ? null : checkNumber(path, budget, { least: 1, most: 1e9 });
+  }
+  const list = checkList(path, budget, 1, MOST_VARIANTS);
+  checkDistinct(
+    path,
+    list.map((each, index) => checkBudget(`${path}[${index}]`, each, false)),
+  );
+  return null;
+}
+
+/**
  * The options that a specification sets for every variant, and a variant for itself.
  * @param {string} prefix Of their paths.
  * @param {Record<string, unknown>} given
- * @param {{ sweeps?: boolean }} [options] Whether a parameter may still be a list of values.
+ * @param {{ sweeps?: boolean }} [options] Whether the budget or a parameter may still be a list of values.
  * @returns {Conditions}
  */
 export function checkConditions(prefix, given, { sweeps = false } = {}) {
@@ -99,9 +117,8 @@ export function checkConditions(prefix, given, { sweeps = false } = {}) {
     ...MISMATCH_KEYS,
     "parameters",
   ]);
-  const budgetRange = { least: 1, most: 1e9 };
   return {
-    budget: budget === null ? null : checkNumber(`${prefix}budget`, budget, budgetRange),
+    budget: checkBudget(`${prefix}budget`, budget, sweeps),
     fit: checkSwitch(`${prefix}fit`, fit),
     blind: checkSwitch(`${prefix}blind`, blind),
     mismatch: {

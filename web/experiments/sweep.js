@@ -50,12 +50,13 @@ function placesIn(group, within = []) {
 }
 
 /**
- * Gives a variant the specification's parameters, so that a list among them sweeps every variant.
+ * Gives a variant the specification's parameters and budgets, so that a list among them sweeps every variant.
  * @param {Record<string, unknown>} variant
  * @param {Specification} spec
  */
-function withSharedParameters(variant, spec) {
-  let merged = variant;
+function withSharedValues(variant, spec) {
+  const takesBudgets = Array.isArray(spec.budget) && variant.budget === undefined;
+  let merged = takesBudgets ? { ...variant, budget: spec.budget } : variant;
   for (const place of [["parameters"], ["mismatch", "parameters"]]) {
     const shared = getAt(spec, place);
     const own = getAt(variant, place) ?? {};
@@ -169,7 +170,7 @@ export function expandVariants(spec) {
   const grid = [];
   for (const [index, given] of spec.variants.entries()) {
     const path = `variants[${index}]`;
-    for (const variant of combinations(withSharedParameters(given, spec), path)) {
+    for (const variant of combinations(withSharedValues(given, spec), path)) {
       grid.push({ variant, point: readPoint(variant, path, spec) });
     }
     if (grid.length > MOST_VARIANTS) throw tooMany(path);

@@ -25,7 +25,7 @@
  * @property {Record<string, Partial<Goal> & { maxFrames?: number }>} [goals] By scene name or id.
  * @property {string[]} [metrics] Registered metrics and variables to measure at the end of each trial.
  * @property {Record<string, number | number[]>} [parameters] Of the scenes' problems.
- * @property {number | null} [budget]
+ * @property {number | (number | null)[] | null} [budget] A list sweeps every variant.
  * @property {boolean} [fit]
  * @property {boolean} [blind]
  * @property {Mismatch} [mismatch]

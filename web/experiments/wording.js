@@ -96,12 +96,13 @@ export function designText({ scenes, variants, spec }) {
     countText(variants.length, "variant"),
     countText(spec.seeds.length, "seed"),
   ];
+  const budgets = [spec.budget].flat().map((each) => (each ? numberText(each) : "none"));
   const isForked = scenes.some(({ fork }) => fork);
   return [
     size.join(" × "),
     ...values(spec.parameters),
     isForked && "from a forked world",
-    spec.budget && `${spec.fit ? "fitted to" : "capped at"} a budget of ${numberText(spec.budget)}`,
+    spec.budget && `${spec.fit ? "fitted to" : "capped at"} a budget of ${budgets.join(" or ")}`,
     !isForked && position + angle > 0 && `start jitter ${position} m and ${angle} rad`,
     spec.blind && "blind rollouts",
     factors.length > 0 && `planning with ${series.format(factors)}`,

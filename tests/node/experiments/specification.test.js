@@ -24,6 +24,8 @@ const REFUSALS = [
   [{ goals: { Feild: { maxFrames: 5 } } }, /goals\.Feild.*Did you mean "Field"/],
   [{ metrics: ["height"] }, /metrics\[0\]: there is no metric "height"/],
   [{ budget: -1 }, /budget must be a number from 1/],
+  [{ budget: [10, -1] }, /budget\[1\] must be a number from 1/],
+  [{ budget: [10, 10] }, /budget has 10 twice/],
   [{ fit: true }, /fit scales variants\[0\] to a budget, and it has none/],
   [{ blind: "yes" }, /blind must be true or false/],
   [{ jitter: { angle: 45 } }, /jitter\.angle must be a number from 0 to 3\.15/],

@@ -42,6 +42,20 @@ test("variants that differ only in budget make one curve, whatever was fitted", 
   assert.deepEqual(curves, expected);
 });
 
+test("a specification's list of budgets sweeps each variant that has none of its own", async () => {
+  const variants = [SEARCH, { algorithm: "random", budget: null }];
+  const swept = await bench({ variants, budget: [25, 50], seeds: 1, maxFrames: 6 });
+  assert.deepEqual(
+    swept.variants.map(({ name, budget }) => [name, budget]),
+    [
+      ["cem budget=25", 25],
+      ["cem budget=50", 50],
+      ["random", null],
+    ],
+  );
+  assert.match(reportHtml(swept), /capped at a budget of 25 or 50/);
+});
+
 test("read against its axes, a budget plot gives the report's means", () => {
   const svg = budgetSvg(report, { measures: ["cappedSeconds"] });
   const ticks = find(svg, "text").filter(({ attributes }) => attributes["text-anchor"] === "end");

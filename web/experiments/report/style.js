@@ -53,7 +53,8 @@ export const REPORT_STYLE = `
 .range-axis { display: flex; grid-column: 2; justify-content: space-between;
   color: var(--text-muted); font-size: 0.6875rem; white-space: nowrap; }
 
-.ranges svg { width: 100%; max-width: 520px; stroke-linecap: round; stroke-linejoin: round; }
+.budget-plots { grid-template-columns: repeat(auto-fit, minmax(min(100%, max(340px, 40%)), 1fr)); }
+.ranges svg { width: 100%; max-width: 540px; stroke-linecap: round; stroke-linejoin: round; }
 
 .report .provenance > :is(p, dl) { margin-top: 10px; }
 .report .provenance h3 { margin-top: 16px; }

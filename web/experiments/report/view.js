@@ -24,7 +24,7 @@ const MOST_OPEN_VERDICTS = 6;
 const COSTS = ["contacts", "wallFrames", "effort", "spent", "simulatorFrames", "planningMs"];
 
 const BUDGET_SHEET = {
-  width: 340,
+  width: 420,
   inks: {
     text: "var(--text)",
     muted: "var(--text-muted)",
@@ -157,13 +157,13 @@ function budgetPlots(html, report, comparison, trust) {
   const key = budgetKey(curves, BUDGET_SHEET);
   const plots = usualMeasures(measuresOf(report), AGAINST_BUDGET).map((measure) => {
     const plot = budgetPlot(measure, curves, comparison, BUDGET_SHEET);
-    return html`<figure class="ranges budget-plot">
+    return html`<figure class="ranges">
       <figcaption><b>${titleText(measure)}</b></figcaption>
       ${picture(plot, `${measure.label} against the budget. The tables have its figures.`)}
       ${picture(key, curves.map(({ label }) => label).join(", "))}
     </figure>`;
   });
-  return html`<h3>Against the budget</h3><div class="report-plots">${plots}</div>`;
+  return html`<h3>Against the budget</h3><div class="report-plots budget-plots">${plots}</div>`;
 }
 
 /**

@@ -124,7 +124,7 @@ export function renderCompute(draft) {
   }
   return section("Equal compute", [
     valueField(draft, ["budget"], {
-      help: "World-frames that a controller may simulate for each frame it plays.",
+      help: "World-frames that a controller may simulate for each frame it plays. Several, such as 100 300 1000, plot the results against the budget.",
       placeholder: "none",
       onChange: setBudget,
     }),

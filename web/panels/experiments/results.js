@@ -133,9 +133,9 @@ export class Results {
         onClick: () => download(fileStem({ name }) + ending, write(report, { scene })),
       }),
     );
-    const advice = "To plot results against the budget, give a variant a list of budgets.";
+    const advice = "To plot results against the budget, give several under Equal compute.";
     return html`<h3>For a paper</h3>
-      ${buttonRow(buttons, canPlotBudget ? undefined : advice)}`;
+      <div class="paper-files">${buttonRow(buttons, canPlotBudget ? undefined : advice)}</div>`;
   }
 
   /** @param {Report} report */

@@ -69,7 +69,7 @@ export function chooseSections(report, options) {
 /** @param {Experiment} experiment */
 export function requireBudgets(experiment) {
   if (hasBudgets(experiment)) return;
-  const advice = 'Give a variant a list of them, as in "budget": [100, 300, 1000].';
+  const advice = 'Give a list of them, as in "budget": [100, 300, 1000].';
   throw new FgcError(
     "bad_argument",
     `A plot against the budget needs two budgets or more. ${advice}`,
