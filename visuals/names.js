@@ -37,7 +37,7 @@ export const LEGEND_COLORS = {
     force: "#ffa94d",
     contact: "#ff6b9d",
     tether: "#7dffc4",
-    sensor: "#6ff7d8",
+    sensor: "#86f77e",
   },
   light: {
     returns: ["#cdb8f5", "#9466f0", "#2f6fe0", "#00897b"],
@@ -49,7 +49,7 @@ export const LEGEND_COLORS = {
     force: "#c25e00",
     contact: "#d22657",
     tether: "#0b8a5f",
-    sensor: "#00897b",
+    sensor: "#1f9a35",
   },
 };
 

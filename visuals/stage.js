@@ -121,13 +121,13 @@ export class Stage {
       drawEdges(effects, frame);
       drawJoints(effects, frame);
       drawEvents(effects, frame, still);
-      if (layers.sensors) drawSensors(effects, frame);
       if (layers.tethers) drawFormation(effects, frame, this.#pairs);
       if (layers.tethers) drawTethers(effects, frame);
     });
     top.redraw(() => {
       this.#drawWells(top, frame, true);
       drawMarkedPoints(top, frame);
+      if (layers.sensors) drawSensors(top, frame);
       if (layers.collision) drawCollision(top, frame);
       if (layers.inspector) drawInspector(top, frame, shown.inspection);
       drawMarks(top, frame, shown);

@@ -7,7 +7,7 @@ import { generateScene } from "../../web/scene/generators/index.js";
 import { inProject } from "../paths.js";
 import { openEditor } from "./editor/hands.js";
 import { useLab } from "./harness.js";
-import { accessibilityFaults, dropFile, withoutWebGL } from "./lab-page.js";
+import { accessibilityFaults, dropFile, until, withoutWebGL } from "./lab-page.js";
 
 const lab = useLab();
 const MEADOW = {
@@ -178,4 +178,30 @@ test("applying asks before it discards a run, and keeps the user's controller", 
   await page.locator("#run").waitFor();
   const algorithm = await page.evaluate(() => globalThis.fgcApp.store.get().status.algorithm);
   assert.deepEqual([await running(page), algorithm], [MEADOW.name, "random"]);
+});
+
+test("a sensor is added in the form, drawn in the lab, and switched off", async (t) => {
+  const { page, hands } = await editMeadow(t, { draws: true });
+  await hands.choose("entity", "bodies[0]");
+  await hands.unfold("Sensors");
+  await page.click("#edit-sensors");
+  await hands.type("sensors-0-name", "eyes");
+  await hands.type("sensors-0-count", 5);
+  await hands.type("sensors-0-delay", 2);
+  const { bodies } = await hands.exported();
+  assert.deepEqual(bodies[0].sensors, [{ name: "eyes", count: 5, delay: 2 }]);
+
+  await hands.press("Apply");
+  await until(page, ({ run }) => run.description.inputs.includes("vehicle1.eyes.ray5"));
+  await page.waitForFunction(() => globalThis.fgcApp.pose().readings?.[0].ray5 > 0);
+  const triangles = () =>
+    page.evaluate(async () => {
+      await globalThis.fgcApp.view().whenIdle();
+      return globalThis.fgcApp.view().statistics().triangles;
+    });
+  const drawn = await triangles();
+  await page.click("#layers");
+  await page.uncheck("#layer-sensors");
+  await page.waitForFunction(() => globalThis.fgcApp.pose().readings === null);
+  assert.ok((await triangles()) < drawn);
 });

@@ -39,7 +39,7 @@ function drawRays({ lines, spots, fills }, frame, sensor, reading) {
       lines.line(...origin, ...end, { color, alpha: 0.4, width: 1, dash: 7, z });
       return;
     }
-    lines.line(...origin, ...end, { color, alpha: 0.9 - 0.45 * share, width: 1.2, z });
+    lines.line(...origin, ...end, { color, alpha: 0.7 - 0.35 * share, width: 1.1, z });
     spots.glow(...end, 0, { color, alpha: 0.6, least: 12 - 5 * share, light, z });
     spots.disc(...end, 0, { color, least: 2.6, z });
   });
@@ -52,16 +52,23 @@ function drawTargets({ lines, spots }, frame, { body }, reading = {}) {
   const at = frameOf(frame.poses, body);
   // A vehicle with too few targets reads its own place for the rest.
   for (let rank = 1; reading[`distance${rank}`] > 0; rank++) {
-    const pen = { color: palette.gate, alpha: 0.9 / rank, z };
+    const pen = { color: palette.sensor, alpha: 0.9 / rank, z };
     const place = at(reading[`ahead${rank}`], reading[`left${rank}`]);
     lines.line(...at(0, 0), ...place, { ...pen, width: 1.4, dash: 10 });
-    spots.ring(...place, 0, { ...pen, least: 8, width: 2, dashes: 4, phase: -1 / 16 });
+    spots.ring(...place, 0, {
+      ...pen,
+      least: 15,
+      width: 1.6,
+      dashes: 4,
+      share: 0.5,
+      phase: -1 / 16,
+    });
   }
 }
 
 /** @type {Drawer} */
-function drawMotion({ lines }, frame, { body, declared }, reading) {
-  if (!reading || !declared) return;
+function drawMotion({ lines }, frame, { body }, reading) {
+  if (!reading) return;
   const at = frameOf(frame.poses, body);
   const end = at(VELOCITY_SECONDS * reading.forward, VELOCITY_SECONDS * reading.sideways);
   lines.arrow(at(0, 0), end, 7 * frame.pixel, { color: frame.palette.sensor, z: frame.height });
@@ -89,7 +96,8 @@ export function drawSensors(sheet, frame) {
   const { sensors, readings } = frame.motion;
   sensors.forEach((sensor, index) => {
     const reading = readings?.[index];
-    const isShown = reading || (sensor.declared && frame.preview);
+    const isSpatial = sensor.kind === "rays" || sensor.kind === "targets";
+    const isShown = sensor.declared ? reading || frame.preview : reading && isSpatial;
     if (isShown && frame.world.bodyStates[sensor.body].active) {
       DRAWERS[sensor.kind]?.(sheet, frame, sensor, reading ?? undefined);
     }

@@ -54,3 +54,16 @@ export function backendText(backend) {
     ? `Threaded · ${backend.threads} threads`
     : "Serial · 1 thread";
 }
+
+/**
+ * The sensors to draw, by index. Those of the default inputs matter only while a policy reads them.
+ * @param {import("../../wasm/description.js").Description | undefined} description
+ * @param {Record<string, unknown> | undefined} settings
+ */
+export function sensorsOnShow(description, settings) {
+  const sensors = description?.sensors ?? [];
+  return [...sensors.keys()].filter((index) => {
+    const { declared, kind } = sensors[index];
+    return declared || (settings?.policy && (kind === "rays" || kind === "targets"));
+  });
+}

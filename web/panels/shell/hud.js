@@ -5,7 +5,7 @@ import { cargoStatus, sceneReadout } from "../../scene/presentation.js";
 import { vehicleIndices } from "../../scene/setup-edits.js";
 import { figure, percent } from "../figures.js";
 import { button } from "../forms.js";
-import { bodyName, focusedVehicle } from "../selectors.js";
+import { bodyName, focusedVehicle, sensorsOnShow } from "../selectors.js";
 
 /** @import { State } from "../store.js" */
 /** @import { Shell } from "./app.js" */
@@ -106,17 +106,19 @@ export function inspectorKeys(style) {
 }
 
 /** A key for each colour that is in the picture now. @param {State} state */
-function keysInUse({ run, layers, style, search }) {
+function keysInUse({ run, layers, style, search, status }) {
   const colors = LEGEND_COLORS[style];
   const thinking = search?.thinking;
   const futures = layers.paths ? (thinking?.tree ?? thinking?.paths) : null;
   const scene = run?.description.scene;
   const hasPairs = scene?.task === "tandem" && vehicleIndices(scene).length > 1;
+  const hasSensors = sensorsOnShow(run?.description, status?.settings).length > 0;
   return [
     futures && legendKey(colors.returns, "Futures, worst to best"),
     futures?.dead.some(Boolean) && legendKey(colors.death, "Fatal"),
     layers.plan && thinking && legendKey(colors.plan, "Chosen plan"),
     layers.tethers && hasPairs && legendKey(FORMATION_SCALE, "Pair quality"),
+    layers.sensors && hasSensors && legendKey(colors.sensor, "Sensors"),
     layers.inspector && inspectorKeys(style),
   ].filter(Boolean);
 }

@@ -1,6 +1,6 @@
 /** What the shell does of its own accord as the run and the page change. */
 import { guidanceOf } from "../../../wasm/guidance.js";
-import { bodyName } from "../selectors.js";
+import { bodyName, sensorsOnShow } from "../selectors.js";
 
 /** @import { World } from "../../../wasm/world.js" */
 /** @import { ResolvedScene } from "../../../wasm/description.js" */
@@ -23,16 +23,6 @@ function deathText(scene, { cause, body = 0, name }) {
   if (cause === "formula") return `The run has ended: the formula "${name}" was not finite.`;
   const how = DEATHS[cause];
   return how ? `The run has ended: ${bodyName(scene, body)} ${how}.` : "The run has ended.";
-}
-
-/**
- * Those of the default inputs matter only while a policy reads them.
- * @param {import("../../../wasm/description.js").Description | undefined} description
- * @param {Record<string, unknown> | undefined} settings
- */
-function sensorsOnShow(description, settings) {
-  const sensors = description?.sensors ?? [];
-  return [...sensors.keys()].filter((index) => sensors[index].declared || settings?.policy);
 }
 
 /** @param {State} state */
