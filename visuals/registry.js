@@ -2,7 +2,7 @@
 // own wherever scenes are checked: in Node and in workers, as well as in the page.
 import { ENVIRONMENT_NAMES, MODEL_NAMES } from "./names.js";
 
-/** @import { ResolvedScene, Visual } from "../wasm/description.js" */
+/** @import { ResolvedScene, Visual } from "../wasm/types/scene.js" */
 
 /**
  * types.js has the full types. These are looser, so that the package's users need no three.js.

@@ -1,7 +1,7 @@
 // The plain data that the view takes and gives. This file has no code.
 
 /** @typedef {import("../wasm/description.js").ResolvedScene} Scene */
-/** @typedef {import("../wasm/description.js").ResolvedBody} Body */
+/** @typedef {import("../wasm/types/scene.js").ResolvedBody} Body */
 /** @typedef {import("../wasm/description.js").Channel} Channel */
 /** @typedef {import("../wasm/description.js").Place} Place */
 /** @typedef {[number, number]} Point */
@@ -125,7 +125,7 @@
  * @property {number[]} [pivot] What the motion turns about; the part's position when omitted.
  */
 
-/** @typedef {(visual: import("../wasm/description.js").Visual, tools: Pick<Studio, "three">) => Part[]} ModelFactory */
+/** @typedef {(visual: import("../wasm/types/scene.js").Visual, tools: Pick<Studio, "three">) => Part[]} ModelFactory */
 
 /**
  * @typedef {object} Environment

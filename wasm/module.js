@@ -4,7 +4,8 @@ import { FgcError, Native } from "./native.js";
 import { sceneBytes } from "./scene-input.js";
 
 /**
- * @import { DescribeResult, FieldTable } from "./description.js"
+ * @import { DescribeResult } from "./description.js"
+ * @import { FieldTable } from "./types/fields.js"
  * @import { SceneInput } from "./scene-input.js"
  */
 

@@ -1,7 +1,7 @@
 // The JSON Schema of a scene, from the field table. Unknown keys are allowed, as the compiler only
 // warns of them, and rules between fields are left to the compiler.
 
-/** @import { Field, FieldTable } from "../../wasm/description.js" */
+/** @import { Field, FieldTable } from "../../wasm/types/fields.js" */
 
 /** @typedef {Record<string, unknown>} Schema */
 /** @typedef {{ table: FieldTable, definitions: Record<string, Schema> }} Context */

@@ -7,7 +7,7 @@
 // `extension KIND` are plugins. A path that ends in `.*` also lists the fields of nested objects.
 // `language: functions`, `language: constants` and `language: body` list the words of formulas.
 
-/** @import { Field, FieldTable } from "../../wasm/description.js" */
+/** @import { Field, FieldTable } from "../../wasm/types/fields.js" */
 
 const MARKED_TABLE = /(<!-- fields: (.+?) -->\n)[\s\S]*?(<!-- end -->)/g;
 

@@ -3,7 +3,7 @@
 import { placed, regularPolygon } from "../draw/plane.js";
 
 /**
- * @import { Zone } from "../../wasm/description.js"
+ * @import { Zone } from "../../wasm/types/scene.js"
  * @import { Triple } from "../types.js"
  * @import { Frame, Sheet } from "./sheet.js"
  */
@@ -77,7 +77,7 @@ function drawRefinery(sheet, frame, refinery) {
  * about it looks solid, because it is not.
  * @param {Sheet} sheet
  * @param {Frame} frame
- * @param {import("../../wasm/description.js").GravitySource} source
+ * @param {import("../../wasm/types/scene.js").GravitySource} source
  */
 export function drawWell(
   { spots, lines },

@@ -1,7 +1,8 @@
 /**
  * The model behind the generated forms: what a field of the field table shows, and where that
  * value comes from.
- * @import { Field, FieldTable, SceneDocument } from "../../wasm/description.js"
+ * @import { Field, FieldTable } from "../../wasm/types/fields.js"
+ * @import { SceneDocument } from "../../wasm/types/scene.js"
  * @import { Path } from "../scene/paths.js"
  * @import { Shown } from "./selection.js"
  * @typedef {{ value: unknown, authored: boolean, source: string }} Property `source` is a few

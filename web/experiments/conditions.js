@@ -14,9 +14,9 @@ import {
 import { withDescendants } from "../scene/linkage.js";
 
 /**
- * @import { BodyDocument, Point, ResolvedBody } from "../../wasm/description.js"
+ * @import { BodyDocument, Point, ResolvedBody } from "../../wasm/types/scene.js"
  * @import { ResolvedScene, SceneDocument } from "../../wasm/description.js"
- * @import { JointDocument, Motor, ResolvedJoint } from "../../wasm/mechanism-types.js"
+ * @import { JointDocument, Motor, ResolvedJoint } from "../../wasm/types/mechanism.js"
  * @import { Jitter, Mismatch } from "./types.js"
  */
 

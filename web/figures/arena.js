@@ -7,7 +7,7 @@ import { pointAt } from "./actors.js";
 import { COLORS, INK, PAPER } from "./colors.js";
 import { circle, element, label, line, pathData, pen, polygon, textWidth } from "./svg.js";
 
-/** @import { Point, Zone } from "../../wasm/description.js" */
+/** @import { Point, Zone } from "../../wasm/types/scene.js" */
 /** @import { Drawing, Moment } from "./types.js" */
 
 /** Pixels of wall that show beyond the boundary. */

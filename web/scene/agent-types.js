@@ -1,4 +1,4 @@
-/** @import { AgentType } from "../../wasm/description.js" */
+/** @import { AgentType } from "../../wasm/types/scene.js" */
 import types from "../../scenarios/agent-types.json" with { type: "json" };
 
 /**

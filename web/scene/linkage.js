@@ -1,7 +1,7 @@
 /**
  * The trees that joints make of a document's bodies. Joints know bodies by name.
  * @import { SceneDocument } from "../../wasm/description.js"
- * @import { JointDocument } from "../../wasm/mechanism-types.js"
+ * @import { JointDocument } from "../../wasm/types/mechanism.js"
  */
 
 /** A body's index; -1 for the world. @type {(document: SceneDocument, name?: string) => number} */

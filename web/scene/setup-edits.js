@@ -9,7 +9,7 @@ import { setAt } from "./paths.js";
 import { scaleShape } from "./shapes.js";
 import { nearestFreePlace, placeVehicles } from "./vehicle-placement.js";
 
-/** @import { BodyDocument, ResolvedScene, SceneDocument } from "../../wasm/description.js" */
+/** @import { BodyDocument, ResolvedScene, SceneDocument } from "../../wasm/types/scene.js" */
 
 /**
  * @typedef {object} SetupOptions

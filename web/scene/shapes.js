@@ -1,7 +1,7 @@
 /**
  * The geometry of a body's shapes, in the body's frame. Of any kind, a shape is a core of points
  * grown by a radius. Edits and thumbnails need that of shapes that have not been compiled.
- * @import { ShapeFields } from "../../wasm/mechanism-types.js"
+ * @import { ShapeFields } from "../../wasm/types/mechanism.js"
  * @import { Point } from "./geometry.js"
  * @typedef {Partial<ShapeFields>} Shape
  */

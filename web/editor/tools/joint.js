@@ -2,7 +2,7 @@
  * The tools that join a body to another, or to the world. They act like a pin pushed through
  * whatever lies under the pointer.
  * @import { SceneDocument } from "../../../wasm/description.js"
- * @import { JointFields } from "../../../wasm/mechanism-types.js"
+ * @import { JointFields } from "../../../wasm/types/mechanism.js"
  * @import { Point } from "../../scene/geometry.js"
  * @import { Editor } from "../editor.js"
  * @import { Pointer, Tool } from "./tool.js"

@@ -1,6 +1,7 @@
 /**
  * What the editor's parts share.
- * @import { Diagnostic, FieldTable } from "../../../wasm/description.js"
+ * @import { Diagnostic } from "../../../wasm/description.js"
+ * @import { FieldTable } from "../../../wasm/types/fields.js"
  * @import { Editor } from "../../editor/editor.js"
  * @import { Path } from "../../scene/paths.js"
  * @import { App } from "../panel.js"

@@ -1,6 +1,6 @@
 /**
  * Forms generated from the field table: objects become folding sections, and lists become cards.
- * @import { Field } from "../../../wasm/description.js"
+ * @import { Field } from "../../../wasm/types/fields.js"
  * @import { Path } from "../../scene/paths.js"
  * @import { Context } from "./context.js"
  * @import { Form } from "./field-inputs.js"

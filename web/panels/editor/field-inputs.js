@@ -1,6 +1,6 @@
 /**
  * One input for one field of the field table, with its unit, range, help and origin.
- * @import { Field } from "../../../wasm/description.js"
+ * @import { Field } from "../../../wasm/types/fields.js"
  * @import { Path } from "../../scene/paths.js"
  * @import { Context } from "./context.js"
  * @typedef {Context & { roots: Path[] }} Form it shows what its roots share, and writes to them all

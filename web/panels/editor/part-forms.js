@@ -1,6 +1,6 @@
 /**
  * The forms of a shape and of a joint, and the ways between them and their bodies.
- * @import { Field } from "../../../wasm/description.js"
+ * @import { Field } from "../../../wasm/types/fields.js"
  * @import { Path } from "../../scene/paths.js"
  * @import { Form } from "./field-inputs.js"
  */

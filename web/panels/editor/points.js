@@ -1,6 +1,6 @@
 /**
  * The named points of the arena, of a body, or of a type of body.
- * @import { Field } from "../../../wasm/description.js"
+ * @import { Field } from "../../../wasm/types/fields.js"
  * @import { Path } from "../../scene/paths.js"
  * @import { Form } from "./field-inputs.js"
  */

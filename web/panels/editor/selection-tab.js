@@ -1,6 +1,6 @@
 /**
  * The properties of what is selected.
- * @import { Field } from "../../../wasm/description.js"
+ * @import { Field } from "../../../wasm/types/fields.js"
  * @import { Path } from "../../scene/paths.js"
  * @import { Context } from "./context.js"
  * @import { Form } from "./field-inputs.js"

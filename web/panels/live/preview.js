@@ -4,7 +4,7 @@ import { ringAt, ringsOf } from "../../scene/entities.js";
 import { completed, coreOf } from "../../scene/shapes.js";
 import "./preview.css";
 
-/** @import { BodyDocument, Point, SceneDocument, Zone } from "../../../wasm/description.js" */
+/** @import { BodyDocument, Point, SceneDocument, Zone } from "../../../wasm/types/scene.js" */
 
 /** @type {WeakMap<SceneDocument, unknown>} */
 const drawn = new WeakMap();

@@ -1,6 +1,6 @@
 /**
  * The cards of a problem's entries.
- * @import { Field } from "../../../wasm/description.js"
+ * @import { Field } from "../../../wasm/types/fields.js"
  * @import { Language, ReadPart } from "../../../wasm/problem.js"
  * @import { ProblemDraft } from "../../editor/problem-draft.js"
  * @import { Path } from "../../scene/paths.js"

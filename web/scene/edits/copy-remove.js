@@ -2,7 +2,7 @@
  * Duplicating and deleting. A body takes along all that hangs from it by joints. Tethers and
  * formation pairs know bodies by index, and formulas may, so both edits renumber them.
  * @import { SceneDocument } from "../../../wasm/description.js"
- * @import { JointDocument } from "../../../wasm/mechanism-types.js"
+ * @import { JointDocument } from "../../../wasm/types/mechanism.js"
  * @import { Point } from "../geometry.js"
  * @import { Path } from "../paths.js"
  * @import { Edited } from "./edit.js"

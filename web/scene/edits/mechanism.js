@@ -1,7 +1,7 @@
 /**
  * Edits that add shapes and joints, or change what a joint is or joins.
  * @import { SceneDocument } from "../../../wasm/description.js"
- * @import { JointFields } from "../../../wasm/mechanism-types.js"
+ * @import { JointFields } from "../../../wasm/types/mechanism.js"
  * @import { Point } from "../geometry.js"
  * @import { Path } from "../paths.js"
  * @import { Shape } from "../shapes.js"

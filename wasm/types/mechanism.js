@@ -1,6 +1,6 @@
 /** The parts of a scene that docs/do/mechanisms.md describes. Types only. */
 
-/** @import { Point } from "./description.js" */
+/** @import { Point } from "./scene.js" */
 
 /**
  * @typedef {object} ShapeFields
