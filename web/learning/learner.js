@@ -25,7 +25,8 @@ import { nextTask } from "../live/clock.js";
  * @typedef {object} Standing
  * @property {Progress} progress
  * @property {Curve} curve
- * @property {string} saved A policy file that also holds the state to go on from.
+ * @property {string} policy The file to use. It has a value network once the training is done.
+ * @property {string} saved A policy's file that also holds the state to go on from.
  */
 
 /** How long the training may keep its thread before signals and messages get a turn. */
@@ -58,7 +59,8 @@ export class Learner {
 
   /** @returns {Standing} */
   standing() {
-    return { progress: this.progress, curve: this.curve, saved: this.#training.save() };
+    const { progress, curve } = this;
+    return { progress, curve, policy: this.policy(), saved: this.#training.save() };
   }
 
   /**

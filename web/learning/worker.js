@@ -34,16 +34,6 @@ async function train(job, wanted) {
   report();
 }
 
-/** @param {Job} job */
-async function policyFile(job) {
-  const learner = new Learner(await loadModule(), job);
-  try {
-    return learner.policy();
-  } finally {
-    learner.dispose();
-  }
-}
-
 /**
  * @param {Rehearsal} rehearsal
  * @param {number} seconds
@@ -56,7 +46,6 @@ async function film(rehearsal, seconds, plugins) {
 
 serve({
   train,
-  policyFile,
   film,
   companionKind: async (/** @type {string} */ scene) => companionKind(await loadModule(), scene),
 });

@@ -49,7 +49,7 @@ test("a training that is paused, and resumed after a reload, ends as one that ne
   assert.equal(await reloaded.run(paused, 1), true);
   assert.equal(await reloaded.run(task("whole", 6e6), 1), true);
   const [whole, resumed] = reloaded.all;
-  assert.deepEqual([resumed.id, resumed.saved], ["paused", whole.saved]);
+  assert.deepEqual([resumed.id, resumed.policy], ["paused", whole.policy]);
 
   // The first page is still open, and behind.
   await keepTraining(paused);

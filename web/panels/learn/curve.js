@@ -12,6 +12,9 @@ const HEIGHT = 168;
 /** The opacity of the shade under the score, in hexadecimal. */
 const SHADE = "26";
 
+/** @param {number} value */
+const shortFigure = (value) => count(value).replace("-", "−");
+
 export class CurvePlot {
   #element = Object.assign(document.createElement("div"), { className: "learning-curve" });
   /** @type {uPlot | null} */
@@ -85,7 +88,7 @@ export class CurvePlot {
       scales: { x: { time: false, range: (_chart, _least, most) => [0, most || 1] } },
       axes: [
         { ...axis, size: 20, space: 56, values: (_, ticks) => ticks.map(count) },
-        { ...axis, size: 44, space: 28 },
+        { ...axis, size: 44, space: 28, values: (_, ticks) => ticks.map(shortFigure) },
       ],
       series: [
         {},

@@ -8,7 +8,7 @@ import { openSceneText, TrainingForm } from "./form.js";
 import { renderKept } from "./kept.js";
 import { Player } from "./player.js";
 import { renderInvitation, renderProgress } from "./progress.js";
-import { createUses } from "./uses.js";
+import { renderUses } from "./uses.js";
 import { startWorker } from "./workers.js";
 import "./learn.css";
 
@@ -41,7 +41,6 @@ class LearnPanel {
   #form;
   #player;
   #curve;
-  #renderUses;
 
   /** @param {App} app */
   constructor(app) {
@@ -51,7 +50,6 @@ class LearnPanel {
     this.#trainings = new Trainings({ startWorker, onChange: redraw });
     this.#form = new TrainingForm(app);
     this.#curve = new CurvePlot(redraw);
-    this.#renderUses = createUses(app);
     this.#player = new Player(app, (id) => ({
       training: this.#trainings.all.find((kept) => kept.id === id),
       isLearning: this.#trainings.active?.task.id === id,
@@ -95,7 +93,7 @@ class LearnPanel {
 
   /** @param {boolean} isWatching */
   #watch(isWatching) {
-    if (isWatching && this.#app.store.get().status) this.#app.command({ type: "pause" });
+    if (isWatching && this.#app.store.get().status?.running) this.#app.command({ type: "pause" });
     this.#local.set({ isWatching });
   }
 
@@ -151,6 +149,19 @@ class LearnPanel {
     this.#local.set({ isShown: false });
   }
 
+  /**
+   * The keys that pause a run pause the training while that is what the view shows.
+   * @param {KeyboardEvent} event
+   */
+  onKey({ key, ctrlKey, metaKey, altKey }) {
+    const training = this.#current;
+    const isPause = [" ", "p"].includes(key.toLowerCase()) && !(ctrlKey || metaKey || altKey);
+    if (!isPause || !this.#app.store.get().guest || !training || training.progress.done)
+      return false;
+    this.#toggle(training);
+    return true;
+  }
+
   /** @param {State} state */
   renderOverlay(state) {
     return this.#player.renderOverlay(state);
@@ -180,7 +191,7 @@ class LearnPanel {
           onChange: (on) => this.#watch(on),
         })}
       </section>
-      ${this.#renderUses(training)}`;
+      ${renderUses(this.#app, training)}`;
   }
 
   /** @param {State} state */

@@ -85,13 +85,13 @@ export class Player {
     store.set({ guest: description });
     for (let episode = 1; isWanted(); episode++) {
       const { training = first, isLearning } = this.#latest(first.id);
-      const rehearsal = { scene, policy: training.saved, seed: episode };
+      const rehearsal = { scene, policy: training.policy, seed: episode };
       const seconds = episodeSeconds(training, isLearning);
       const film = /** @type {Film} */ (await ask("film", rehearsal, seconds, plugins));
       if (!isWanted()) return;
       this.#shown.set({ episode, trainedFrames: training.progress.frames, ending: "" });
-      // A long episode of a paused policy gives way once the training is taken up again.
-      const isStale = () => !isLearning && this.#latest(first.id).isLearning;
+      // Pausing or finishing brings on the latest policy at once, and resuming cuts it short.
+      const isStale = () => isLearning !== this.#latest(first.id).isLearning;
       await this.#play(film, description, () => isWanted() && !isStale());
     }
   }

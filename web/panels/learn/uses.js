@@ -4,7 +4,6 @@ import { getController, hasController } from "../../../controllers/index.js";
 import { fileStem } from "../../scene/document.js";
 import { download } from "../files.js";
 import { button, buttonRow, section } from "../forms.js";
-import { ask } from "./workers.js";
 
 /**
  * @import { Kept } from "../../learning/shelf.js"
@@ -26,55 +25,29 @@ function plannerToHelp(status) {
 
 /**
  * @param {App} app
- * @returns {(training: Kept) => unknown} Renders the section.
+ * @param {Kept} training
  */
-export function createUses(app) {
-  const local = app.store.slice({ isBusy: false });
+export function renderUses(app, training) {
+  const { policy } = training;
+  const control = () => app.restart({ algorithm: "policy", settings: { policy }, run: true });
+  const save = () => download(`${fileStem(training)}.policy.json`, policy, "application/json");
 
-  /**
-   * @param {Kept} training
-   * @param {(policy: string) => unknown} use
-   */
-  async function withPolicy(training, use) {
-    local.set({ isBusy: true });
-    await app.attempt(async () => use(String(await ask("policyFile", training))));
-    local.set({ isBusy: false });
-  }
-
-  /** @param {string} policy */
-  const control = (policy) => app.restart({ algorithm: "policy", settings: { policy }, run: true });
-
-  /** @param {string} policy */
-  function help(policy) {
+  function help() {
     const { algorithm, settings } = plannerToHelp(app.store.get().status);
     return app.restart({ algorithm, settings: { ...settings, policy }, run: true });
   }
 
-  return (training) => {
-    /** @type {(id: string, label: string, icon: string, use: (policy: string) => unknown) => unknown} */
-    const offer = (id, label, icon, use) =>
-      button({
-        id,
-        label,
-        icon,
-        disabled: local.get().isBusy,
-        onClick: () => withPolicy(training, use),
-      });
-    /** @param {string} policy */
-    const save = (policy) =>
-      download(`${fileStem(training)}.policy.json`, policy, "application/json");
-    return section("Use the policy", [
-      buttonRow(
-        [
-          offer("policy-control", "Run it alone", "play", control),
-          offer("policy-help", "Help the planner", "branch", help),
-        ],
-        "Each starts a run that you can shove, record and share.",
-      ),
-      buttonRow(
-        [offer("policy-save", "Save the policy", "download", save)],
-        "A small file for this page, experiments, fgc run and Python.",
-      ),
-    ]);
-  };
+  return section("Use the policy", [
+    buttonRow(
+      [
+        button({ id: "policy-control", label: "Run it alone", icon: "play", onClick: control }),
+        button({ id: "policy-help", label: "Help the planner", icon: "branch", onClick: help }),
+      ],
+      "Each starts a run that you can shove, record and share.",
+    ),
+    buttonRow(
+      [button({ id: "policy-save", label: "Save the policy", icon: "download", onClick: save })],
+      "A small file for this page, experiments, fgc run and Python.",
+    ),
+  ]);
 }

@@ -17,7 +17,7 @@ let assistant;
 
 /**
  * Has a short job done beside the training. A worker that fails is replaced for the next.
- * @param {"film" | "policyFile" | "companionKind"} method
+ * @param {"film" | "companionKind"} method
  * @param {unknown[]} values
  */
 export async function ask(method, ...values) {
