@@ -29,7 +29,7 @@ test("a policy is trained and watched, resumed after a reload, saved and run", a
   const ownRun = await send(page, { type: "hash" });
   await showTab(page, "learn");
   await page.getByText("Settings", { exact: true }).click();
-  await enter(page, "#learn-threads", 2);
+  await enter(page, "#training-threads", 2);
   await page.getByRole("button", { name: "Start learning" }).click();
   await page.getByText("on 2 threads").waitFor();
   await page.keyboard.press("p");
@@ -50,7 +50,8 @@ test("a policy is trained and watched, resumed after a reload, saved and run", a
   await page.locator("#learn-frames", { hasNotText: paused }).waitFor();
 
   await page.getByText("Start again, with other settings").click();
-  for (const [key, value] of Object.entries(asked.settings)) await enter(page, `#learn-${key}`, value);
+  for (const [key, value] of Object.entries(asked.settings))
+    await enter(page, `#training-${key}`, value);
   await page.click("#learn-again");
   const learner = new Learner(module, asked);
   await learner.run();

@@ -109,7 +109,7 @@ export class TrainingForm {
     const { settings, seed = state.run?.seed, threads } = values.get();
     const fields = Object.entries(this.#tableFor(state.run?.scene ?? "")).map(([key, parameter]) =>
       parameterField(parameter, {
-        id: `learn-${key}`,
+        id: `training-${key}`,
         value: settings[key] ?? parameter.default,
         onChange: (value) => values.set({ settings: { ...values.get().settings, [key]: value } }),
       }),
@@ -123,7 +123,7 @@ export class TrainingForm {
       startAgain ? [again(startAgain), this.renderCompanions()] : nothing,
       fields,
       numberField({
-        id: "learn-seed",
+        id: "training-seed",
         label: "Seed",
         help: "The same scenes, settings and seed give the same policy on every computer.",
         value: seed,
@@ -133,7 +133,7 @@ export class TrainingForm {
         onChange: (value) => values.set({ seed: value }),
       }),
       numberField({
-        id: "learn-threads",
+        id: "training-threads",
         label: "Threads",
         help: "They change only the speed, from the next start or resumption.",
         value: threads,
