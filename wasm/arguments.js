@@ -3,6 +3,7 @@
 
 import { FgcError } from "./native.js";
 
+export const DEFAULT_SEED = 7;
 export const MAX_SEED = 2 ** 32 - 1;
 export const MAX_THREADS = 64;
 

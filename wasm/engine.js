@@ -6,6 +6,7 @@ import {
   checkInteger,
   checkIntegers,
   checkShape,
+  DEFAULT_SEED,
   MAX_SEED,
   MAX_THREADS,
 } from "./arguments.js";
@@ -56,7 +57,7 @@ export class Engine {
   constructor(
     module,
     scene,
-    { worlds = 1, threads = 1, seed = 7, physics = module.physicsVersion } = {},
+    { worlds = 1, threads = 1, seed = DEFAULT_SEED, physics = module.physicsVersion } = {},
   ) {
     this.worlds = checkInteger("worlds", worlds, 1, MAX_WORLDS);
     /** The threads that it steps on: as many as were asked for, if the module has them. */

@@ -43,6 +43,8 @@ export class LiveRun {
   #pending = 0;
   #cancelTimer = () => {};
   #showsSearch = false;
+  /** @type {unknown} Why the scene has no controller, if its own was refused. */
+  #refusal = null;
   /** @type {{ resolve(): void, reject(error: unknown): void } | null} Who awaits the errand. */
   #sender = null;
 
@@ -94,7 +96,7 @@ export class LiveRun {
     this.#introduce("started");
     this.#tell((extension) => extension.onStart?.(origin));
     this.showLive();
-    this.#configure(setup).catch((error) => this.#run?.world === world && this.fail(error));
+    this.#configure(setup).catch((error) => this.#run?.world === world && this.#lackPlanner(error));
   }
 
   /**
@@ -112,7 +114,7 @@ export class LiveRun {
     this.#introduce("edited");
     this.#tell((extension) => extension.onEdit?.());
     this.#postPose();
-    this.#configure(run.setup).catch((error) => this.#run === run && this.fail(error));
+    this.#configure(run.setup).catch((error) => this.#run === run && this.#lackPlanner(error));
     this.#turn();
   }
 
@@ -143,6 +145,9 @@ export class LiveRun {
    * @returns {Promise<void>} Once it has ended, or something has paused the run.
    */
   follow(errand) {
+    if (this.#refusal && !errand.action && this.#pending === 0) {
+      throw this.#refusal;
+    }
     this.#leaveThePast();
     this.#halt();
     this.#motion.beginErrand(errand);
@@ -317,7 +322,18 @@ export class LiveRun {
   async #configure(setup) {
     this.#pending++;
     this.#backend = await this.#ports.planner.configure(setup).finally(() => this.#pending--);
+    this.#refusal = null;
     this.#postStatus();
+  }
+
+  /** @param {unknown} error A program that is stepping its own actions need not be stopped by it. */
+  #lackPlanner(error) {
+    this.#refusal = error;
+    if (this.#motion.errand?.action) {
+      this.#ports.post({ type: "notice", level: "error", text: messageOf(error) });
+    } else {
+      this.fail(error);
+    }
   }
 
   /** @param {number} threads */

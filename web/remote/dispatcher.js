@@ -37,7 +37,11 @@ import { checkCall } from "./validation.js";
 const formatOf = (path, extensions) =>
   extensions.find((extension) => path?.toLowerCase().endsWith(`.${extension}`));
 
-/** Of a file, and not the JSON itself. @type {(value: unknown) => value is string} */
+/**
+ * Of a file, and not the JSON itself.
+ * @param {unknown} value
+ * @returns {value is string}
+ */
 const isName = (value) => typeof value === "string" && !/^\s*\{/.test(value);
 
 const STOPPABLE = ["step", "plan", "run", "wait"];

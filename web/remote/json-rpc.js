@@ -61,6 +61,16 @@ async function answerMessage(callee, text) {
   return replies.length > 0 ? replies : undefined;
 }
 
+/** @param {object} reply It may be too long for a string. */
+function textOf(reply) {
+  try {
+    return JSON.stringify(reply);
+  } catch (error) {
+    const tooLong = new RpcError(CODES.internalError, `The reply cannot be written: ${error}`);
+    return JSON.stringify(refusal(Object(reply).id ?? null, tooLong));
+  }
+}
+
 /** One client's messages. Replies go out in the order in which the messages came. */
 export class Conversation {
   /** The messages that have not been answered yet, and their letters. */
@@ -101,7 +111,7 @@ export class Conversation {
       const reply = await answer;
       backlog.messages--;
       backlog.letters -= letters;
-      if (reply) this.#send(JSON.stringify(reply));
+      if (reply) this.#send(textOf(reply));
     });
   }
 }

@@ -1,7 +1,7 @@
 // Every method that an outside program can call. This table gives the validation of their
 // parameters, the schemas of the MCP tools, and the manual's table (`make scene-reference`).
 
-import { MAX_SEED } from "../../wasm/arguments.js";
+import { DEFAULT_SEED, MAX_SEED } from "../../wasm/arguments.js";
 import { FIGURE_LIMITS, FIGURE_VIEWS } from "../figures/options.js";
 
 /**
@@ -92,7 +92,7 @@ export const METHODS = {
     parameters: object(
       {
         scene: SCENE,
-        seed: whole("Seeds the world and the planner. Default: 7.", 0, MAX_SEED),
+        seed: whole(`Seeds the world and the planner. Default: ${DEFAULT_SEED}.`, 0, MAX_SEED),
         parameters: byName("Values for the parameters of the scene's problem."),
         physics: whole("An earlier version of the physics. Default: the newest.", 1),
       },

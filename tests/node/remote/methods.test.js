@@ -216,6 +216,19 @@ test("a scene with nothing to control can be stepped", async (t) => {
   assert.ok((await call("step", { frames: 6 })).bodies.body0.x > 4);
 });
 
+test("a planner that cannot be made stops run, which says why, and not step", async (t) => {
+  const advice = { algorithm: "icem", icem: { walkers: 8192, horizon: 4096 } };
+  const bodies = Array.from({ length: 4 }, (_, i) => ({
+    controlled: true,
+    position: [8, 4 + 6 * i],
+  }));
+  const { call } = await open(t);
+  call("open", { scene: field({ bodies, controller_defaults: advice }) });
+  assert.equal((await call("step", { frames: 300 })).tick, 300);
+  await assert.rejects(call("run"), { code: -32000, message: /Lower walkers/ });
+  assert.equal((await call("run", { frames: 6, ...SMALL })).tick, 306);
+});
+
 test("no path leaves the folder, by its name or by a link", async (t) => {
   const outer = scratchFolder(t);
   const inner = join(outer, "lab");

@@ -4,7 +4,7 @@ import { copyFileSync, existsSync, readFileSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { checkSetting, parseSetting } from "../../../controllers/parameters.js";
 import { suggestion } from "../../../controllers/suggest.js";
-import { MAX_SEED, MAX_THREADS } from "../../../wasm/arguments.js";
+import { DEFAULT_SEED, MAX_SEED, MAX_THREADS } from "../../../wasm/arguments.js";
 import { loadModule } from "../../../wasm/load.js";
 import { Policy } from "../../../wasm/policy.js";
 import { trainingSettings } from "../../../wasm/training.js";
@@ -30,7 +30,6 @@ import { progressLine, settingsHelp, summary } from "./train-text.js";
  * @typedef {ReturnType<typeof openScene>} Scene
  */
 
-const DEFAULT_SEED = 7;
 /** What a crash can cost, and how often a log that is no terminal gains a line. */
 const SAVE_INTERVAL_MS = 10_000;
 

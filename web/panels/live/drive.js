@@ -89,7 +89,10 @@ function createDriver(app) {
     }
   });
   addEventListener("blur", () => release());
-  store.subscribe(({ run }, previous) => {
+  store.subscribe(({ run, isRemote }, previous) => {
+    if (isRemote && local.get().enabled) {
+      enable(false);
+    }
     if (run === previous.run) {
       return;
     }

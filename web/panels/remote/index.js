@@ -58,8 +58,13 @@ export function createPanel(app) {
   function follow() {
     const { status, mode } = store.get();
     const { remote } = slice.get();
-    // Without a status the worker is gone, and its link with it.
-    isAsked &&= status !== null;
+    if (!status && isAsked) {
+      // The worker is gone, and its link with it. The next one is linked afresh.
+      isAsked = false;
+      slice.set({ remote: null });
+      store.set({ isRemote: false });
+      return;
+    }
     if (token && status && !isAsked) link();
     const isAway = mode !== "lab";
     if (remote && isAway !== isBorrowed && (isBorrowed || !remote.isHeld)) {
@@ -79,6 +84,8 @@ export function createPanel(app) {
     slice.set({ remote });
     store.set({ isRemote: remote.hasProgram && !remote.isHeld });
     dismissWhere(store, ({ text }) => text === PROGRAM_HAS_CONTROL);
+    const { isRemote, cursor } = store.get();
+    if (isRemote && cursor !== null) app.command({ type: "back-to-live" });
   });
   app.on("started", () => {
     const { isRemote, document: original } = store.get();

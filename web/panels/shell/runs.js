@@ -1,5 +1,6 @@
 /** Starting runs: from a scene, or again from the current set-up. */
 import { resolveController } from "../../../controllers/defaults.js";
+import { DEFAULT_SEED } from "../../../wasm/arguments.js";
 import { requireScene } from "../../scene/checks.js";
 import { sceneText } from "../../scene/document.js";
 
@@ -8,7 +9,6 @@ import { sceneText } from "../../scene/document.js";
 /** @import { LoadOptions } from "../panel.js" */
 /** @import { SceneDocument, Store } from "../store.js" */
 
-const DEFAULT_SEED = 7;
 const DEFAULT_THREADS = 4;
 
 /** @param {{ store: Store, client: RunClient, module: FgcModule }} parts */

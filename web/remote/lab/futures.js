@@ -13,6 +13,9 @@ import { namedState, termNamer } from "./names.js";
 
 /** @typedef {{ action?: number[], frames?: number }} GivenAction */
 
+/** Keeps a reply to some ten megabytes. */
+const MOST_BODIES = 65_536;
+
 /**
  * @param {Engine} engine
  * @param {GivenAction} given
@@ -57,6 +60,10 @@ export function playFutures(port, row, futures) {
   const frames = plans.flat().reduce((sum, each) => sum + each.frames, 0);
   if (frames > MOST_CALL_FRAMES) {
     throw new Error(`The futures hold ${frames} frames in all; the limit is ${MOST_CALL_FRAMES}.`);
+  }
+  const bodies = plans.length * engine.description.scene.bodies.length;
+  if (bodies > MOST_BODIES) {
+    throw new Error(`The futures hold ${bodies} bodies in all; the limit is ${MOST_BODIES}.`);
   }
   const options = { worlds: plans.length, physics: engine.physics };
   const batch = new Engine(port.module, port.setup().scene, options);

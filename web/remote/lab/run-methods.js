@@ -4,6 +4,7 @@
  */
 import { resolveController } from "../../../controllers/defaults.js";
 import { shownSetting } from "../../../controllers/policy-setting.js";
+import { DEFAULT_SEED } from "../../../wasm/arguments.js";
 import { drawRun } from "../../figures/run-figure.js";
 import { messageOf } from "../../live/protocol.js";
 import { EXPORTERS } from "../../live/replay/files.js";
@@ -35,8 +36,6 @@ import { commandsToSet } from "./setting.js";
  * @property {() => boolean} hasControl Whether the program has.
  * @property {() => number} threads For the planner of a new run.
  */
-
-const DEFAULT_SEED = 7;
 
 export class RunMethods {
   #port;
