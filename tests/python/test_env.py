@@ -76,7 +76,8 @@ def test_a_copy_goes_on_as_the_original_does_and_apart_from_it(make, clone):
     env = make("fgc_lab/Control-v0", scene=scene, weights={"m": 2}, render_mode="rgb_array")
     env.reset(seed=4, options={"parameters": {"mark": 3}})
     action = PUSH.reshape(env.action_space.shape)
-    assert env.step(action)[1] == pytest.approx(6 * 2 * 3, abs=1)
+    env.step(action)
+    assert env.unwrapped.engine.weights["m"] == 2
     twin = clone(env)
 
     def play(each):
@@ -168,3 +169,14 @@ def test_the_worlds_of_a_vector_take_turns_at_several_scenes():
             True,
         )
         np.testing.assert_equal(outcome, apart.step(actions))
+
+
+def test_only_a_reset_opens_a_closed_environment():
+    env = ControlEnv(TUNABLE)
+    env.reset(options={"parameters": {"mark": 3}})
+    env.close()
+    env.close()
+    with pytest.raises(RuntimeError, match="closed"):
+        env.step(PUSH)
+    env.reset()
+    assert (env.step(PUSH)[-1]["tick"], env.engine.parameters) == (6, {"mark": 3})

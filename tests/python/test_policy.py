@@ -102,7 +102,7 @@ def test_a_wrong_layer_is_named(karts, spoil, kind, message):
 
 
 def test_a_policy_refuses_another_scene(driver):
-    with pytest.raises(FgcError, match="throttle.*rail") as refusal:
+    with pytest.raises(FgcError, match=r"throttle.*rail") as refusal:
         driver.act(ControlEngine("cartpole"))
     assert refusal.value.code == "policy_mismatch"
 
@@ -127,3 +127,14 @@ def test_the_example_collects_demonstrations_that_verify(tmp_path, monkeypatch):
     assert data["episodes"].tolist() == [0, 0, 0, 1, 1, 1]
     assert (data["inputs"].shape, data["actions"].shape) == ((6, len(data["names"])), (6, 3))
     fgc("verify", tmp_path / "demonstrations.fgcrec")
+
+
+def test_a_policy_is_a_controller_here_as_in_the_command(driver, tmp_path):
+    path = tmp_path / "driver.json"
+    driver.save(path)
+    run = json.loads(fgc("run", "racing", "--policy", path, "--frames", 12, "--json"))
+    engine = ControlEngine("racing")
+    for policy in (driver, path, str(path)):
+        action, metrics = engine.plan(algorithm="policy", policy=policy)
+        engine.step_batch(action, metrics["frames"])
+    assert engine.hash() == run["hash"]

@@ -66,6 +66,8 @@ class ControlEnv(gymnasium.Env[Floats, Floats]):
         ]
         episodes.check_alike(self._scenes)
         self._episode = self._scenes[0]
+        #: While it is closed, what each engine needs to open again.
+        self._closed: list[tuple[Batch, Info]] = []
         #: Takes every step of this episode, if it is set.
         self.recorder: Recorder | None = None
         self.render_mode = render_mode
@@ -92,6 +94,7 @@ class ControlEnv(gymnasium.Env[Floats, Floats]):
 
         `options["scene"]` picks this episode's scene by its place in the list.
         """
+        self._reopen()
         options = episodes.known_options(options, ("parameters", "scene"))
         chosen = arguments.index("scene", options.get("scene", 0), len(self._scenes))
         parameters = options.get("parameters", {})
@@ -127,8 +130,16 @@ class ControlEnv(gymnasium.Env[Floats, Floats]):
         return self._episode.render()[0] if self.render_mode else None
 
     def close(self) -> None:
+        """Frees the worlds. A reset opens it again, as Stable-Baselines3's checker expects."""
         for scene in self._scenes:
-            scene.engine.close()
+            if not scene.engine._handle.closed:
+                self._closed.append((scene.engine, scene.engine.__getstate__()))
+                scene.engine.close()
+
+    def _reopen(self) -> None:
+        while self._closed:
+            engine, state = self._closed.pop()
+            engine.__setstate__(state)
 
 
 class RecordRuns(gymnasium.Wrapper[Any, Any, Any, Any]):
