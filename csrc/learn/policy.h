@@ -4,7 +4,7 @@
 
 #include "api/policy.h"
 #include "learn/network.h"
-#include "scene/compiler.h"
+#include "scene/diagnostics.h"
 
 struct fgc_policy {
   const char *name;      // for people; may be empty

@@ -1,4 +1,7 @@
 // From the bytes of a scene file to a compiled scene, stage by stage.
+#include <cJSON.h>
+#include <string.h>
+
 #include "base/error.h"
 #include "scene/display/places.h"
 #include "scene/mechanism/stages.h"
@@ -19,16 +22,29 @@ static bool resolve(fgc_value *root) {
          fgc_derive_defaults(root);
 }
 
+static bool keep_controller_defaults(fgc_build *build) {
+  const cJSON *json = fgc_member(build->compiler.root, "controller_defaults")->json;
+  if (!cJSON_IsObject(json)) {
+    return true;
+  }
+  fgc_text out = {0};
+  fgc_write_json(&out, json);
+  const char *text = fgc_keep(&build->compiler, &out);
+  char *kept = fgc_scene_memory(build, (int)strlen(text) + 1, 1);
+  build->scene->controller_defaults = kept ? memcpy(kept, text, strlen(text) + 1) : NULL;
+  return kept != NULL;
+}
+
 static bool assemble(fgc_build *build) {
-  return fgc_keep_controller_defaults(build) && //
-         fgc_build_walls(build) &&              //
-         fgc_add_hooks(build) &&                //
-         fgc_build_world(build) &&              //
-         fgc_build_mechanism(build) &&          //
-         fgc_install_plugins(build) &&          //
-         fgc_read_sensors(build) &&             //
-         fgc_build_row(build) &&                //
-         fgc_build_formulas(build) &&           //
+  return keep_controller_defaults(build) && //
+         fgc_build_walls(build) &&          //
+         fgc_add_hooks(build) &&            //
+         fgc_build_world(build) &&          //
+         fgc_build_mechanism(build) &&      //
+         fgc_install_plugins(build) &&      //
+         fgc_read_sensors(build) &&         //
+         fgc_build_row(build) &&            //
+         fgc_build_formulas(build) &&       //
          fgc_build_places(build);
 }
 

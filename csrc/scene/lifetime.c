@@ -2,6 +2,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "scene/arena/build_walls.h"
 #include "scene/problem/formulas.h"
 #include "scene/stages.h"
 

@@ -1,7 +1,7 @@
 // The compiler's side of plugins/settings.h.
 #include "plugins/settings.h"
 
-#include "scene/compiler.h"
+#include "scene/diagnostics.h"
 
 float fgc_setting_number(const fgc_settings *settings, const char *name) {
   return (float)fgc_number_of(settings, name);

@@ -3,7 +3,7 @@
 #ifndef FGC_SCENE_STAGES_H
 #define FGC_SCENE_STAGES_H
 
-#include "scene/compiler.h"
+#include "scene/diagnostics.h"
 #include "scene/scene.h"
 
 // A scene under construction.
@@ -32,7 +32,6 @@ bool fgc_add_hooks(fgc_build *build);
 bool fgc_build_world(fgc_build *build);
 bool fgc_install_plugins(fgc_build *build);
 bool fgc_build_row(fgc_build *build);
-bool fgc_keep_controller_defaults(fgc_build *build);
 
 uint64_t fgc_scene_identity(const fgc_value *root);
 

@@ -3,8 +3,6 @@
 #include <cJSON.h>
 #include <string.h>
 
-#include "scene/compiler.h"
-
 enum {
   SHOWN_CHARACTERS = 60, // of a text in a message
   SHOWN_KEY_CHARACTERS = 200,

@@ -1,5 +1,6 @@
 #include "scene/writing.h"
 
+#include <cJSON.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -120,8 +121,36 @@ void fgc_write_comma(fgc_text *text) {
 
 void fgc_write_key(fgc_text *text, const char *key) {
   fgc_write_comma(text);
-  fgc_write_quoted(text, key, 0);
-  fgc_write(text, ":");
+  if (key) {
+    fgc_write_quoted(text, key, 0);
+    fgc_write(text, ":");
+  }
+}
+
+void fgc_write_member(fgc_text *text, const char *key, const char *string) {
+  if (string) {
+    fgc_write_key(text, key);
+    fgc_write_quoted(text, string, 0);
+  }
+}
+
+void fgc_write_json(fgc_text *text, const cJSON *json) {
+  if (cJSON_IsNumber(json)) {
+    fgc_write_number(text, json->valuedouble);
+  } else if (cJSON_IsString(json)) {
+    fgc_write_quoted(text, json->valuestring, 0);
+  } else if (cJSON_IsBool(json)) {
+    fgc_write(text, cJSON_IsTrue(json) ? "true" : "false");
+  } else if (cJSON_IsNull(json)) {
+    fgc_write(text, "null");
+  } else {
+    fgc_write(text, cJSON_IsArray(json) ? "[" : "{");
+    for (const cJSON *item = json->child; item; item = item->next) {
+      fgc_write_key(text, item->string);
+      fgc_write_json(text, item);
+    }
+    fgc_write(text, cJSON_IsArray(json) ? "]" : "}");
+  }
 }
 
 void fgc_write_choices(fgc_text *text, const char *choices, const char *separator) {

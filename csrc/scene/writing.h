@@ -25,8 +25,15 @@ void fgc_write_format_list(fgc_text *text, const char *format, va_list arguments
 // Adds a comma, unless the JSON so far has just opened an array or object.
 void fgc_write_comma(fgc_text *text);
 
-// Starts a member of a JSON object.
+// Starts a member of a JSON object or, when `key` is NULL, an item of an array.
 void fgc_write_key(fgc_text *text, const char *key);
+
+// A member whose value is a string, unless that is NULL.
+void fgc_write_member(fgc_text *text, const char *key, const char *string);
+
+// cJSON's own printer loses the last digits of some numbers.
+struct cJSON;
+void fgc_write_json(fgc_text *text, const struct cJSON *json);
 
 // Writes "one|two" with another separator.
 void fgc_write_choices(fgc_text *text, const char *choices, const char *separator);

@@ -165,10 +165,6 @@ static void iterate(fgc_wave *wave) {
   wave->iterations++;
 }
 
-bool fgc_wave_require_begun(const fgc_wave *wave) {
-  return wave->begun || fgc_fail("not_begun", "The search has no root yet: begin it first.");
-}
-
 int fgc_wave_advance(fgc_wave *wave) {
   if (!fgc_wave_require_begun(wave)) {
     return -1;

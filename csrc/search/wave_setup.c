@@ -148,3 +148,7 @@ void fgc_wave_destroy(fgc_wave *wave) {
   fgc_release(wave->memory);
   fgc_release(wave);
 }
+
+bool fgc_wave_require_begun(const fgc_wave *wave) {
+  return wave->begun || fgc_fail("not_begun", "The search has no root yet: begin it first.");
+}

@@ -19,14 +19,14 @@ AVX2 ?= $(if $(shell $(CC) -march=native -dM -E - </dev/null 2>/dev/null | grep 
 HOST_LIBRARIES := -pthread -lm
 
 # Code that runs once per scene, file or decision is compiled for size, and the rest for speed.
-COLD := $(filter-out %/walls_search.c %/machine.c,$(filter csrc/scene/% csrc/formula/%,$(ENGINE_SOURCES))) \
+COLD := $(filter-out %/arena/walls.c %/machine.c,$(filter csrc/scene/% csrc/formula/%,$(ENGINE_SOURCES))) \
   csrc/format/% csrc/planner/% $(patsubst %,csrc/%.c, \
   base/nearest_name learn/read_policy learn/starts learn/training/create learn/training/saving \
   learn/training/settings learn/write_policy mechanism/rig physics/block physics/model \
   physics/quick/energy plugins/formula_actuator plugins/registry search/wave_checkpoint \
-  search/wave_plan search/wave_setup task/guidance/roadmap world/engine world/inspect \
-  world/problem/readouts world/problem/settings world/problem/start world/rows/joints \
-  world/rows/snapshot world/trace)
+  search/wave_plan search/wave_setup task/guidance/roadmap world/engine world/inspect world/lifetime \
+  world/problem/readouts world/problem/settings world/problem/start world/rows/changes \
+  world/rows/joints world/rows/snapshot world/trace)
 
 # $(call remember,TEXT) rewrites the target only when TEXT changed, which rebuilds its dependants.
 remember = @mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' >$@

@@ -2,7 +2,7 @@
 #ifndef FGC_SCENE_ARENA_POLYGON_H
 #define FGC_SCENE_ARENA_POLYGON_H
 
-#include "scene/compiler.h"
+#include "scene/diagnostics.h"
 
 // The vertex at any index from -count up, going round.
 static inline const fgc_value *fgc_vertex(const fgc_value *polygon, int index) {

@@ -1,4 +1,5 @@
 // The polygon rules of the boundary and the holes, and the walls that are built from them.
+#include "scene/arena/build_walls.h"
 #include "scene/arena/polygon.h"
 #include "scene/arena/sweep.h"
 #include "scene/limits.h"

@@ -2,7 +2,7 @@
 #ifndef FGC_SCENE_ARENA_SWEEP_H
 #define FGC_SCENE_ARENA_SWEEP_H
 
-#include "scene/compiler.h"
+#include "scene/diagnostics.h"
 
 // Coordinates are whole multiples of 2^-18 m up to 2^30, so every test below is exact in 64 bits.
 #define FGC_SWEEP_UNITS_PER_METRE 262144.0

@@ -61,11 +61,6 @@ typedef struct {
   fgc_segment *segments;
 } fgc_walls;
 
-// The first ring is the boundary. The rings must be valid. `body_radius` is the largest bounding
-// radius of any body. A zeroed fgc_walls may be freed.
-bool fgc_walls_build(fgc_walls *walls, const fgc_ring *rings, int ring_count, float body_radius);
-void fgc_walls_free(fgc_walls *walls);
-
 // Whether a point is in playable space. A point on a wall is not.
 bool fgc_walls_contain(const fgc_walls *walls, fgc_point point);
 

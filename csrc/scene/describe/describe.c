@@ -38,47 +38,6 @@ static void write_dropped_warnings(fgc_text *out, fgc_compiler *compiler) {
   write_diagnostic(out, "warning", &summary);
 }
 
-static void start_item(fgc_text *out, const char *key) {
-  if (key) {
-    fgc_write_key(out, key);
-  } else {
-    fgc_write_comma(out);
-  }
-}
-
-// cJSON's own printer loses the last digits of some numbers.
-static void write_json(fgc_text *out, const cJSON *json) {
-  if (cJSON_IsNumber(json)) {
-    fgc_write_number(out, json->valuedouble);
-  } else if (cJSON_IsString(json)) {
-    fgc_write_quoted(out, json->valuestring, 0);
-  } else if (cJSON_IsBool(json)) {
-    fgc_write(out, cJSON_IsTrue(json) ? "true" : "false");
-  } else if (cJSON_IsNull(json)) {
-    fgc_write(out, "null");
-  } else {
-    fgc_write(out, cJSON_IsArray(json) ? "[" : "{");
-    for (const cJSON *item = json->child; item; item = item->next) {
-      start_item(out, item->string);
-      write_json(out, item);
-    }
-    fgc_write(out, cJSON_IsArray(json) ? "]" : "}");
-  }
-}
-
-bool fgc_keep_controller_defaults(fgc_build *build) {
-  const cJSON *json = fgc_member(build->compiler.root, "controller_defaults")->json;
-  if (!cJSON_IsObject(json)) {
-    return true;
-  }
-  fgc_text out = {0};
-  write_json(&out, json);
-  const char *text = fgc_keep(&build->compiler, &out);
-  char *kept = fgc_scene_memory(build, (int)strlen(text) + 1, 1);
-  build->scene->controller_defaults = kept ? memcpy(kept, text, strlen(text) + 1) : NULL;
-  return kept != NULL;
-}
-
 // Each body repeats what it inherits, so a small file can have a vast description.
 static bool is_too_long(const fgc_text *out) {
   return out->length > (size_t)FGC_MOST_DESCRIPTION_MEBIBYTES << 20;
@@ -89,7 +48,7 @@ static void write_value(fgc_text *out, const fgc_value *value);
 static void write_members(fgc_text *out, const fgc_value *value) {
   for (int i = 0; i < value->count && !is_too_long(out); i++) {
     if (fgc_present(value->members[i])) {
-      start_item(out, value->members[i]->key);
+      fgc_write_key(out, value->members[i]->key);
       write_value(out, value->members[i]);
     }
   }
@@ -97,7 +56,7 @@ static void write_members(fgc_text *out, const fgc_value *value) {
   for (const cJSON *item = is_open ? value->json->child : NULL; item; item = item->next) {
     if (!fgc_is_listed(value, item->string)) {
       fgc_write_key(out, item->string);
-      write_json(out, item);
+      fgc_write_json(out, item);
     }
   }
 }

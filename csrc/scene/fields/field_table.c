@@ -7,16 +7,9 @@
 
 static void write_fields(fgc_text *out, const fgc_field *fields);
 
-static void write_text_member(fgc_text *out, const char *key, const char *text) {
-  if (text) {
-    fgc_write_key(out, key);
-    fgc_write_quoted(out, text, 0);
-  }
-}
-
 static void write_default(fgc_text *out, const fgc_field *field) {
   if (field->flags & (FGC_OPTIONAL | FGC_REQUIRED)) {
-    write_text_member(out, "derived", field->text);
+    fgc_write_member(out, "derived", field->text);
   } else if (field->type == FGC_FIELD_NUMBER || field->type == FGC_FIELD_INTEGER) {
     fgc_write_format(out, ",\"default\":%g", field->fallback[0]);
   } else if (field->type == FGC_FIELD_FLAG) {
@@ -24,7 +17,7 @@ static void write_default(fgc_text *out, const fgc_field *field) {
   } else if (field->type == FGC_FIELD_POINT) {
     fgc_write_format(out, ",\"default\":[%g,%g]", field->fallback[0], field->fallback[1]);
   } else {
-    write_text_member(out, "default", field->text);
+    fgc_write_member(out, "default", field->text);
   }
 }
 
@@ -59,8 +52,8 @@ static void write_field(fgc_text *out, const fgc_field *field) {
       [FGC_FIELD_ACTUATOR] = "actuator", [FGC_FIELD_EXTENSION] = "extension",
   };
   fgc_write(out, "{");
-  write_text_member(out, "name", field->name);
-  write_text_member(out, "type", types[field->type]);
+  fgc_write_member(out, "name", field->name);
+  fgc_write_member(out, "type", types[field->type]);
   if (field->name) {
     write_default(out, field);
   }
@@ -71,8 +64,8 @@ static void write_field(fgc_text *out, const fgc_field *field) {
   if (field->choices) {
     write_choices(out, field->choices);
   }
-  write_text_member(out, "unit", field->unit);
-  write_text_member(out, "help", field->help);
+  fgc_write_member(out, "unit", field->unit);
+  fgc_write_member(out, "help", field->help);
   if (field->fields) {
     fgc_write_key(out, "fields");
     write_fields(out, field->fields);
@@ -99,8 +92,8 @@ static void write_plugin(fgc_text *out, const char *kind, const char *help,
                          const fgc_field *fields) {
   fgc_write_comma(out);
   fgc_write(out, "{");
-  write_text_member(out, "kind", kind);
-  write_text_member(out, "help", help ? help : "");
+  fgc_write_member(out, "kind", kind);
+  fgc_write_member(out, "help", help ? help : "");
   fgc_write_key(out, "fields");
   write_fields(out, fields);
   fgc_write(out, "}");

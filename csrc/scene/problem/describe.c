@@ -15,11 +15,6 @@ static const char *const part_names[FGC_PART_COUNT] = {
     [FGC_PART_PATH] = "path",       [FGC_PART_ACTUATOR] = "actuator",
 };
 
-static void write_text(fgc_text *out, const char *key, const char *text) {
-  fgc_write_key(out, key);
-  fgc_write_quoted(out, text, 0);
-}
-
 static void open_list(fgc_text *out, const char *key) {
   fgc_write_key(out, key);
   fgc_write(out, "[");
@@ -28,7 +23,7 @@ static void open_list(fgc_text *out, const char *key) {
 static void open_item(fgc_text *out, const char *name) {
   fgc_write_comma(out);
   fgc_write(out, "{");
-  write_text(out, "name", name);
+  fgc_write_member(out, "name", name);
 }
 
 // The slider always reaches the value.
@@ -96,8 +91,8 @@ static void write_formulas(fgc_text *out, const fgc_formulas *formulas) {
   for (int part = 0; part < FGC_PART_COUNT; part++) {
     FOR_EACH_FORMULA(formula, formulas, part) {
       open_item(out, formula->name);
-      write_text(out, "part", part_names[part]);
-      write_text(out, "path", formula->path);
+      fgc_write_member(out, "part", part_names[part]);
+      fgc_write_member(out, "path", formula->path);
       fgc_write(out, "}");
     }
   }
@@ -109,7 +104,7 @@ static void write_names(fgc_text *out, const fgc_formulas *formulas) {
   for (int i = 0; i < formulas->name_count; i++) {
     const fgc_named *named = &formulas->names[i];
     open_item(out, named->name);
-    write_text(out, "kind", fgc_kind_names[named->kind]);
+    fgc_write_member(out, "kind", fgc_kind_names[named->kind]);
     fgc_write_format(out, ",\"index\":%d}", named->index);
   }
   fgc_write(out, "]");
@@ -142,8 +137,8 @@ static void write_own_term(fgc_text *out, const fgc_value *term) {
   fgc_write_format(out, ",{\"name\":\"%s", is_built_in(term->key) ? "problem." : "");
   fgc_write_escaped(out, term->key, 0);
   fgc_write(out, "\"");
-  write_text(out, "label", term->key);
-  write_text(out, "help", fgc_present(cost) ? cost->text : fgc_setting_text(term, "reward"));
+  fgc_write_member(out, "label", term->key);
+  fgc_write_member(out, "help", fgc_present(cost) ? cost->text : fgc_setting_text(term, "reward"));
   write_sign_and_weight(out, term);
   fgc_write(out, ",\"pays\":true,\"path\":[\"problem\",\"terms\",");
   fgc_write_quoted(out, term->key, 0);
@@ -161,7 +156,7 @@ static void write_properties(fgc_text *out, const char *key, const fgc_property 
   open_list(out, key);
   for (; list->name; list++) {
     open_item(out, list->name);
-    write_text(out, "help", list->help);
+    fgc_write_member(out, "help", list->help);
     fgc_write(out, "}");
   }
   fgc_write(out, "]");
@@ -173,8 +168,8 @@ void fgc_describe_language(fgc_text *out) {
   open_list(out, "functions");
   for (const fgc_function *function = fgc_functions; function->name; function++) {
     open_item(out, function->name);
-    write_text(out, "inputs", function->inputs);
-    write_text(out, "help", function->help);
+    fgc_write_member(out, "inputs", function->inputs);
+    fgc_write_member(out, "help", function->help);
     fgc_write(out, "}");
   }
   fgc_write(out, "],\"properties\":{");

@@ -2,7 +2,7 @@
 #ifndef FGC_SCENE_READING_PARSE_H
 #define FGC_SCENE_READING_PARSE_H
 
-#include "scene/compiler.h"
+#include "scene/diagnostics.h"
 
 // Sets `compiler->json`: strict JSON, with finite numbers and no duplicate key.
 bool fgc_parse(fgc_compiler *compiler, const char *bytes, size_t length);

@@ -2,7 +2,7 @@
 #ifndef FGC_SCENE_READING_READ_H
 #define FGC_SCENE_READING_READ_H
 
-#include "scene/compiler.h"
+#include "scene/diagnostics.h"
 
 // Sets `compiler->root` from `compiler->json`.
 bool fgc_read_scene(fgc_compiler *compiler);

@@ -3,7 +3,7 @@
 #define FGC_SCENE_READING_SUGGEST_H
 
 #include "base/nearest_name.h"
-#include "scene/compiler.h"
+#include "scene/diagnostics.h"
 
 // Offers each of "one|two". Returns whether one of them is what was written.
 bool fgc_offer_choices(fgc_suggestion *suggestion, fgc_compiler *compiler, const char *choices);

@@ -68,8 +68,3 @@ bool fgc_set_joints(fgc_engine *engine, int world, const float *states) {
   fgc_pose_row(engine, row);
   return true;
 }
-
-bool fgc_is_joint_state(const float *state) {
-  return fgc_abs(state[FGC_JOINT_Q]) <= FGC_COORDINATE_LIMIT &&
-         fgc_abs(state[FGC_JOINT_V]) <= FGC_SPIN_LIMIT;
-}

@@ -7,9 +7,6 @@
 // Makes the bodies of a padded row follow its joints. Does nothing in a scene without mechanisms.
 void fgc_pose_row(fgc_engine *engine, uint32_t *row);
 
-// Whether a world may have this q and v.
-bool fgc_is_joint_state(const float *state);
-
 // Gives a body the impulse that would change a lone one's velocity by so much.
 void fgc_push_row(fgc_engine *engine, uint32_t *row, int body, fgc_point change);
 

@@ -1,7 +1,9 @@
 // Rows from outside are checked before the kernel trusts their indices and sizes.
 #include "base/error.h"
+#include "mechanism/tolerances.h"
+#include "physics/tolerances.h"
 #include "scene/problem/formulas.h"
-#include "world/rows/joints.h"
+#include "world/rows/rows.h"
 
 // rad. A float π, wrapped, is a little more than the true one.
 static const float widest_angle = 3.1416F;
@@ -91,6 +93,11 @@ static bool check_formula_words(const fgc_scene *scene, const uint32_t *row) {
   return (all_finite((const float *)row + layout->variables, layout->goal - layout->variables) &&
           all_finite((const float *)row + layout->impacts, layout->words - layout->impacts)) ||
          fgc_fail("bad_row", "a variable, an impact, a sensor or its last action is not finite");
+}
+
+bool fgc_is_joint_state(const float *state) {
+  return fgc_abs(state[FGC_JOINT_Q]) <= FGC_COORDINATE_LIMIT &&
+         fgc_abs(state[FGC_JOINT_V]) <= FGC_SPIN_LIMIT;
 }
 
 bool fgc_row_check(const fgc_scene *scene, const uint32_t *row) {

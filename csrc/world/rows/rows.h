@@ -11,4 +11,7 @@ bool fgc_check_worlds(const fgc_engine *engine, int first, int count);
 void fgc_copy_rows_out(fgc_engine *engine, int first, int count, void *rows);
 bool fgc_copy_rows_in(fgc_engine *engine, int first, int count, const void *rows);
 
+// Whether a world may have this q and v.
+bool fgc_is_joint_state(const float *state);
+
 #endif
