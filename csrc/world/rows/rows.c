@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/lanes.h"
+#include "base/random.h"
 
 bool fgc_check_worlds(const fgc_engine *engine, int first, int count) {
   if (first >= 0 && count >= 0 && first <= engine->worlds - count) {
