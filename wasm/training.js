@@ -12,14 +12,9 @@ import { FgcError } from "./native.js";
 /** @typedef {Record<string, number | boolean>} TrainingSettings */
 
 /**
- * @typedef {object} TrainingSetting
- * @property {string} label
- * @property {string} help
- * @property {"number" | "integer" | "boolean"} type
- * @property {number | boolean} default
- * @property {number} [min]
- * @property {number} [max]
- * @property {number} [step]
+ * @typedef {{ label: string, help: string } & (
+ *   | { type: "number" | "integer", default: number, min?: number, max?: number, step?: number }
+ *   | { type: "boolean", default: boolean })} TrainingSetting
  */
 
 /**

@@ -5,6 +5,7 @@ import { availableParallelism } from "node:os";
 import { checkSetting, parseSetting } from "../../../controllers/parameters.js";
 import { suggestion } from "../../../controllers/suggest.js";
 import { DEFAULT_SEED, MAX_SEED, MAX_THREADS } from "../../../wasm/arguments.js";
+import { Engine } from "../../../wasm/engine.js";
 import { loadModule } from "../../../wasm/load.js";
 import { Policy } from "../../../wasm/policy.js";
 import { trainingSettings } from "../../../wasm/training.js";
@@ -55,13 +56,19 @@ function readSettings(given, table) {
 /**
  * @param {FgcModule} module
  * @param {string} path
+ * @param {Scene} scene
  */
-function readStart(module, path) {
+function readStart(module, path, scene) {
   const text = decodeText(readInput(path, POLICY_LIMIT));
+  const engine = new Engine(module, scene.text);
   try {
-    new Policy(module, text).dispose();
+    const policy = new Policy(module, text);
+    engine.onDispose(() => policy.dispose());
+    policy.check(engine);
   } catch (cause) {
     throw new Error(`${path}: ${messageOf(cause)}`, { cause });
+  } finally {
+    engine.dispose();
   }
   return text;
 }
@@ -79,7 +86,7 @@ function readJob(module, given, scenes) {
     scenes: scenes.map(({ document }) => sceneText(document)),
     seed: given.integer("seed", 0, MAX_SEED) ?? DEFAULT_SEED,
     settings: readSettings(given, trainingSettings(module, scenes[0].text)),
-    saved: from === undefined ? undefined : readStart(module, from),
+    saved: from === undefined ? undefined : readStart(module, from, scenes[0]),
   };
 }
 

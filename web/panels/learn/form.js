@@ -1,5 +1,6 @@
 /** What the next training will be: its scenes, its settings and its seed. */
 import { nothing } from "lit-html";
+import { describePolicy } from "../../../controllers/index.js";
 import { MAX_SEED, MAX_THREADS } from "../../../wasm/arguments.js";
 import { trainingSettings } from "../../../wasm/training.js";
 import { companions } from "../../learning/companions.js";
@@ -12,8 +13,8 @@ import { ask } from "./workers.js";
 
 /**
  * @import { Parameters } from "../../../controllers/types.js"
+ * @import { TrainingSettings } from "../../../wasm/training.js"
  * @import { Task } from "../../learning/trainings.js"
- * @import { Settings } from "../../live/protocol.js"
  * @import { App } from "../panel.js"
  * @import { State } from "../store.js"
  */
@@ -34,6 +35,9 @@ export function openSceneText({ document, run, status }) {
   return document && run && status ? sceneText(withTuning(document, run.description, status)) : "";
 }
 
+/** The text of the policy that the run's controller has, if any. @param {State} state */
+const policyInUse = ({ status }) => String(status?.settings.policy ?? "") || undefined;
+
 export class TrainingForm {
   #app;
   #values;
@@ -44,12 +48,13 @@ export class TrainingForm {
   constructor(app) {
     this.#app = app;
     this.#values = app.store.slice({
-      settings: /** @type {Settings} */ ({}),
+      settings: /** @type {TrainingSettings} */ ({}),
       seed: /** @type {number | undefined} */ (undefined),
       threads: usualThreads(),
       /** The generator whose scenes fit the open one, or "". */
       kind: "",
       withCompanions: false,
+      fromPolicy: false,
     });
   }
 
@@ -59,7 +64,7 @@ export class TrainingForm {
 
   /** Settings that suit one scene seldom suit the next. */
   reset() {
-    this.#values.set({ settings: {}, withCompanions: false });
+    this.#values.set({ settings: {}, withCompanions: false, fromPolicy: false });
   }
 
   /**
@@ -67,28 +72,56 @@ export class TrainingForm {
    * @returns {Task}
    */
   task(state) {
-    const { settings, seed = state.run?.seed ?? 0, kind, withCompanions } = this.#values.get();
+    const {
+      settings,
+      seed = state.run?.seed ?? 0,
+      kind,
+      withCompanions,
+      fromPolicy,
+    } = this.#values.get();
+    const saved = fromPolicy ? policyInUse(state) : undefined;
     const others = kind && withCompanions ? companions(kind, COMPANIONS) : [];
     const scenes = [openSceneText(state), ...others];
     const sceneName = state.run?.description.scene.name ?? "";
     const name = policyName(sceneName, scenes.length);
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    return { id, name, sceneName, scenes, seed, settings, seconds: 0 };
+    return { id, name, sceneName, scenes, seed, settings, saved, seconds: 0 };
   }
 
   /** @param {string} scene */
   #tableFor(scene) {
-    if (this.#known?.scene !== scene) {
-      this.#known = { scene, table: trainingSettings(this.#app.module, scene) };
-      this.#app.attempt(async () => {
-        const kind = (await ask("companionKind", scene)) ?? "";
-        if (this.#known?.scene === scene) this.#values.set({ kind: String(kind) });
-      });
-    }
-    return this.#known.table;
+    if (this.#known?.scene === scene) return this.#known.table;
+    const table = trainingSettings(this.#app.module, scene);
+    this.#known = { scene, table };
+    this.#app.attempt(async () => {
+      const kind = (await ask("companionKind", scene)) ?? "";
+      if (this.#known?.scene === scene) this.#values.set({ kind: String(kind) });
+    });
+    return table;
   }
 
-  renderCompanions() {
+  /**
+   * The choices that are not folded away.
+   * @param {State} state
+   */
+  renderOptions(state) {
+    return [this.#renderCompanions(), this.#renderStart(state)];
+  }
+
+  /** @param {State} state */
+  #renderStart(state) {
+    const name = describePolicy(policyInUse(state))?.name;
+    if (!name) return nothing;
+    return switchField({
+      id: "learn-from-policy",
+      label: "Start from the run's policy",
+      help: `It improves ${name}, and keeps the shape of its network.`,
+      value: this.#values.get().fromPolicy,
+      onChange: (on) => this.#values.set({ fromPolicy: on }),
+    });
+  }
+
+  #renderCompanions() {
     const { kind, withCompanions } = this.#values.get();
     if (!kind) return nothing;
     return switchField({
@@ -117,10 +150,10 @@ export class TrainingForm {
     const again = (/** @type {() => unknown} */ onClick) =>
       buttonRow(
         [button({ id: "learn-again", label: "Start again", icon: "restart", onClick })],
-        "From nothing, with the settings below. The present training is kept.",
+        "With the settings below. The present training is kept.",
       );
     return foldingSection(startAgain ? "Start again, with other settings" : "Settings", [
-      startAgain ? [again(startAgain), this.renderCompanions()] : nothing,
+      startAgain ? [again(startAgain), this.renderOptions(state)] : nothing,
       fields,
       numberField({
         id: "training-seed",

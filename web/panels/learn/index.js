@@ -116,8 +116,8 @@ class LearnPanel {
   #toggle(training) {
     const { progress, settings } = training;
     if (this.#trainings.active) return this.#trainings.pause();
-    const more = progress.done ? { total_frames: 2 * progress.totalFrames } : {};
-    return this.#run(() => ({ ...training, settings: { ...settings, ...more } }));
+    const frames = (progress.done ? 2 : 1) * progress.totalFrames;
+    return this.#run(() => ({ ...training, settings: { ...settings, total_frames: frames } }));
   }
 
   /** @param {Kept} training */
@@ -212,7 +212,7 @@ class LearnPanel {
     return [
       current
         ? this.#renderTraining(current, state)
-        : renderInvitation(active ? null : start, this.#form.renderCompanions()),
+        : renderInvitation(active ? null : start, this.#form.renderOptions(state)),
       this.#form.render(state, current ? start : null),
       kept,
     ];

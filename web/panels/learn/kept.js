@@ -23,7 +23,7 @@ export function renderKept(all, current, { open, remove }) {
     <div>
       <b>${training.name}</b>
       <p class="help">${framesText(training.progress)} · score ${figure(training.progress.score)}</p>
-      <p class="help">Seed ${training.seed} · ${when.format(training.updated)}</p>
+      <p class="help">Seed ${training.progress.seed} · ${when.format(training.updated)}</p>
     </div>
     ${training === current ? nothing : button({ label: "Open", onClick: () => open(training) })}
     ${button({
