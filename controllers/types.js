@@ -42,14 +42,21 @@
 
 /**
  * @typedef {object} TextParameter
- * @property {"text" | "policy"} type A policy is the text of its file, or "" for none.
- * @property {boolean} [required] The controller cannot be made without it.
+ * @property {"text"} type
  * @property {string} label
  * @property {string} [help]
  * @property {string} default
  */
 
-/** @typedef {NumberParameter | BooleanParameter | ChoiceParameter | TextParameter} Parameter */
+/**
+ * Its value is the text of a policy's file, or "" for none, which `required` refuses.
+ * @typedef {Omit<TextParameter, "type"> & { type: "policy", required?: boolean }} PolicyParameter
+ */
+
+/**
+ * @typedef {NumberParameter | BooleanParameter | ChoiceParameter | TextParameter
+ *   | PolicyParameter} Parameter
+ */
 /** @typedef {Record<string, Parameter>} Parameters */
 
 /** @typedef {{ action: Float32Array, frames: number }} TimedAction A joint action and its duration. */

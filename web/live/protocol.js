@@ -87,6 +87,7 @@
  * @property {number} frames
  * @property {{ paid: number, prospects: number } | null} guidance Before any discount.
  * @property {number[]} terms Summed reward, in the order of the description's `terms`.
+ * @property {number | null} value What a policy's learned value adds for the plan's end, if it counts.
  * @property {Float32Array} path [point][2 × traces]
  * @property {Float32Array[]} moments Poses, [body][x, y, angle], at a few even steps from its start to
  *   its end.
