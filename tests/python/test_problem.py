@@ -93,12 +93,15 @@ def test_an_edited_run_is_read_an_edition_at_a_time():
 def test_sensors_are_read_by_name_and_their_delay_is_in_the_row():
     sensors = [{"name": "now", "count": 1, "range": 50}]
     sensors.append({**sensors[0], "name": "late", "delay": 2})
-    scene = {**PUCK, "bodies": [{**PUCK["bodies"][0], "velocity": [6, 0], "sensors": sensors}]}
+    scene = {
+        "size": PUCK["size"],
+        "bodies": [{**PUCK["bodies"][0], "velocity": [6, 0], "sensors": sensors}],
+    }
     with ControlEngine(scene) as engine, ControlEngine(scene) as other:
-        engine.step(engine.neutral_action(), 3)
+        engine.step_batch(engine.neutral_action(), 3)
         earlier = engine.readings()[0]
-        engine.step(engine.neutral_action(), 2)
-        other.restore(engine.snapshot())
+        engine.step_batch(engine.neutral_action(), 2)
+        other.deserialize_states(engine.serialize_states())
         now, late, *_ = other.readings()
         assert late == earlier
         assert now["ray1"] < late["ray1"] < 35
