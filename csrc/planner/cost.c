@@ -35,6 +35,11 @@ static const struct {
     .thorough_factor = 1.5, // on all but the links
 };
 
+// For one reading of a sensor.
+static const struct {
+  double reading, ray_at_walls, ray_at_body, sample;
+} SENSING = {.reading = 30, .ray_at_walls = 170, .ray_at_body = 10, .sample = 60};
+
 static double free_bodies_cost(const fgc_scene *scene) {
   int bodies = scene->body_count;
   double cost = FREE.tether * scene->tether_count + FREE.pair * bodies * (bodies - 1) / 2;
@@ -63,11 +68,36 @@ static double mechanism_cost(const fgc_scene *scene) {
   return substep * scene->substeps + FRAME.posed_body * scene->body_count;
 }
 
+static double senses_cost(const fgc_scene *scene, fgc_program program) {
+  double cost = 0;
+  for (int i = 0; i < program.count; i++) {
+    const fgc_instruction *step = &program.instructions[i];
+    if (step->operation != FGC_OP_SENSE) {
+      continue;
+    }
+    cost += SENSING.reading;
+    if (fgc_sense_asked(step->detail) == FGC_SENSE_RAY) {
+      const fgc_sensor *sensor = &scene->formulas->sensors.list[step->detail >> FGC_SENSE_SHIFT];
+      cost += SENSING.ray_at_walls * sensor->sees_walls +
+              SENSING.ray_at_body * sensor->sees_bodies * scene->body_count;
+    }
+  }
+  return cost;
+}
+
+static double sensors_cost(const fgc_scene *scene) {
+  const fgc_formulas *formulas = scene->formulas;
+  return senses_cost(scene, formulas->planned_frame) +
+         senses_cost(scene, formulas->pushes) * scene->substeps +
+         senses_cost(scene, formulas->sensors.sample_program) +
+         SENSING.sample * formulas->sensors.sample_count;
+}
+
 double fgc_frame_cost(const fgc_scene *scene) {
   const fgc_formulas *formulas = scene->formulas;
   int instructions = formulas->planned_frame.count + formulas->paths.count +
                      formulas->pushes.count * scene->substeps;
   double moving = scene->mechanism ? mechanism_cost(scene) : free_bodies_cost(scene);
   double collecting = FRAME.pickup * scene->pickup_count * (scene->vehicle_count + 3) / 4;
-  return FRAME.world + moving + collecting + FRAME.instruction * instructions;
+  return FRAME.world + moving + collecting + FRAME.instruction * instructions + sensors_cost(scene);
 }

@@ -8,7 +8,7 @@ static void sense_in_lane(const fgc_block *block, fgc_register *registers,
                           const fgc_instruction *instruction, int pack, int lane) {
   const fgc_scene *scene = block->scene;
   int index = instruction->detail >> FGC_SENSE_SHIFT;
-  int what = instruction->detail & ((1 << FGC_SENSE_SHIFT) - 1);
+  int what = fgc_sense_asked(instruction->detail);
   float value;
   if (what == FGC_SENSE_PLAYABLE) {
     fgc_point place = {registers[instruction->inputs[0]][pack][lane],
@@ -30,7 +30,7 @@ static void sense_in_lane(const fgc_block *block, fgc_register *registers,
 static void sense(const fgc_machine *machine, const fgc_instruction *instruction, int pack) {
   const fgc_block *block = machine->world;
   fgc_register *registers = machine->registers;
-  if ((instruction->detail & ((1 << FGC_SENSE_SHIFT) - 1)) != FGC_SENSE_RAY) {
+  if (fgc_sense_asked(instruction->detail) != FGC_SENSE_RAY) {
 #pragma GCC unroll 1
     for (int lane = 0; lane < FGC_LANES; lane++) {
       sense_in_lane(block, registers, instruction, pack, lane);

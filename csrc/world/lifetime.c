@@ -66,7 +66,8 @@ static void take_memory(fgc_engine *engine, fgc_arena *arena) {
 static uint64_t formula_memory(const fgc_scene *scene, uint64_t worlds, uint64_t workspaces) {
   const fgc_formulas *formulas = scene->formulas;
   int world_words = formulas->parameter_count + (scene->hint_count > 0);
-  int registers = formulas->graph.count + fgc_count_of(formulas, FGC_PART_PATH) + scene->term_count;
+  int registers = formulas->graph.count + formulas->sensors.input_count +
+                  fgc_count_of(formulas, FGC_PART_PATH) + scene->term_count;
   uint64_t workspace_words = (uint64_t)registers * FGC_MACHINE_PACKS * FGC_MAX_LANES;
   return (worlds * (uint64_t)world_words + workspaces * workspace_words) * sizeof(float);
 }

@@ -32,6 +32,10 @@ enum {
   FGC_SENSE_SHIFT = 4
 };
 
+static inline int fgc_sense_asked(int detail) {
+  return detail & ((1 << FGC_SENSE_SHIFT) - 1);
+}
+
 typedef struct {
   const char *name;
   fgc_node node;

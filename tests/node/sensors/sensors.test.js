@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { resolveController } from "../../../controllers/index.js";
 import { generateScene } from "../../../web/scene/generators/index.js";
 import { inProject } from "../../paths.js";
 import { assertClose, coast, engineOf, SHIP } from "../problems/posing.js";
@@ -244,4 +245,14 @@ test("faults name their place and cause", () => {
     assert.match(module.describe(scene).diagnostics[0]?.message ?? "", message);
   }
   assert.ok(module.describe(reading("bodies[1].eyes.ray1", twins)).valid);
+});
+
+test("a search is sized for the rays that each frame casts, and for no others", () => {
+  const effort = (sensor) => {
+    const scene = { ...sensing([{ count: 32, ...sensor }]), problem: { look_ahead: 2 } };
+    const { settings } = resolveController(module.describe(scene), { algorithm: "cma" });
+    return settings.walkers * settings.search_iterations * settings.horizon * settings.frames;
+  };
+  assert.equal(effort({}), effort({ count: 1 }));
+  assert.ok(effort({ delay: 1 }) < effort({}) / 4);
 });
