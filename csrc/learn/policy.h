@@ -35,7 +35,7 @@ bool fgc_read_floats(const fgc_value *list, float *values, int count);
   {.name = (key), .type = FGC_FIELD_LIST, .flags = (field_flags), .high = FGC_MOST_NETWORK_WEIGHTS, \
    .item = &(const fgc_field){.type = FGC_FIELD_NUMBER, .low = (least), .high = FGC_LARGEST_WEIGHT}}
 // clang-format on
-#define FGC_LARGEST_WEIGHT 1e30
+#define FGC_LARGEST_WEIGHT 0x1p100F // a float, so that rounding takes no number past it
 
 // Writes the file, and leaves its object open for more members.
 void fgc_write_policy(fgc_text *out, const fgc_policy *policy);

@@ -88,7 +88,8 @@ static bool refuse_name(const fgc_options *options, const char *name) {
     fgc_offer(&suggestion, NULL, options->declared[i]->name);
   }
   fgc_text message = {0};
-  fgc_write_format(&message, "The controller \"%s\" has no setting ", options->owner);
+  fgc_write_format(&message, options->owner ? "The controller \"%s\"" : "Training", options->owner);
+  fgc_write(&message, " has no setting ");
   fgc_write_quoted(&message, name, 64);
   fgc_write_format(&message, suggestion.nearest ? ". Did you mean \"%s\"?" : ".",
                    suggestion.nearest);
@@ -196,7 +197,7 @@ static bool read_member(fgc_options *options, const cJSON *json, const cJSON *ob
   int index = find(options, json->string);
   bool declared = index < options->count;
   const fgc_option *option = declared ? options->declared[index] : find_shared(json->string);
-  if (!option) {
+  if (!option || (!declared && !options->owner)) {
     return refuse_name(options, json->string);
   }
   double unused = 0;
@@ -216,7 +217,8 @@ static bool read_member(fgc_options *options, const cJSON *json, const cJSON *ob
 
 bool fgc_options_read(fgc_options *options, const cJSON *object) {
   if (object && !cJSON_IsObject(object)) {
-    return fgc_fail("setting_type", "The settings of \"%s\" must be an object.", options->owner);
+    return fgc_fail("setting_type", "The settings of \"%s\" must be an object.",
+                    options->owner ? options->owner : "training");
   }
   for (const cJSON *json = object ? object->child : NULL; json; json = json->next) {
     if (strcmp(json->string, "algorithm") != 0 && !read_member(options, json, object)) {

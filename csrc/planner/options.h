@@ -40,7 +40,7 @@ enum {
 
 // The value of each setting of one controller, which has at most one text and one policy.
 typedef struct {
-  const char *owner;
+  const char *owner; // NULL for training, which takes none of the shared settings
   int count;
   const fgc_option *declared[FGC_MOST_OPTIONS];
   double values[FGC_MOST_OPTIONS];

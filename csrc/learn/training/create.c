@@ -180,7 +180,7 @@ static bool set_up(fgc_training *training, fgc_engine *const *models, int count,
   if (!is_new) {
     fgc_option_set(&training->settings, "frames", training->policy->frames);
     training->policy->value.layer_count = 0; // it would no longer be this policy's value
-    training->input_samples = 0x1p40;        // the weights were fitted to this normalisation
+    training->input_samples = FGC_SETTLED_SAMPLES;
   }
   if (!saved || !fgc_options_read(&training->settings, fgc_member(saved, "settings")->json) ||
       !read_settings(training, settings)) {

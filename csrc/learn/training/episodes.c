@@ -14,6 +14,7 @@ enum {
 // Starts may fail, so they are made on the caller's thread, where the failure can be read.
 static bool start_heats(fgc_training *training) {
   fgc_random random = fgc_random_seeded(training->seed, 2 * (uint32_t)training->generation + 1);
+  training->slots = (training->episode_slots - 1) / fgc_episode_divisor(training->generation) + 1;
   bool varied = fgc_training_setting(training, "varied_starts") != 0;
   for (int i = 0; i < training->heat_count; i++) {
     uint32_t seed = (uint32_t)fgc_random_bits(&random);
@@ -61,7 +62,7 @@ static void play_slice(void *context, int index, int worker) {
   pilot.weight_stride = training->weight_stride;
   pilot.lane_weights =
       training->lane_weights + (ptrdiff_t)worker * FGC_MOST_PACKS * training->weight_stride;
-  int slots_left = training->episode_slots - training->slot;
+  int slots_left = training->slots - training->slot;
   float hints[FGC_HEAT_WORLDS * SLICE_SLOTS];
   fgc_advance advance = {.count = FGC_HEAT_WORLDS,
                          .slots = fgc_min_int(slots_left, SLICE_SLOTS),
@@ -100,7 +101,7 @@ static bool evolve(fgc_training *training) {
   }
   fgc_pool_run(training->pool, play_slice, training, training->heat_count);
   training->slot += SLICE_SLOTS;
-  if (training->slot >= training->episode_slots || !any_alive(training)) {
+  if (training->slot >= training->slots || !any_alive(training)) {
     training->slot = 0;
     fgc_learn_from_heats(training);
   }

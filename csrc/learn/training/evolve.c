@@ -7,13 +7,25 @@ static const float gradient_memory = 0.9F;
 static const float square_memory = 0.99F;
 
 // Inputs are of about unit scale, so one that varies by less is as good as constant.
-static const double least_deviation = 0.05;
+static const float least_deviation = 0.05F;
+
+// Large changes find a gait, and small ones refine it.
+static float cooled(const fgc_training *training, const char *name) {
+  float done = (float)(training->frames / fgc_option_number(&training->settings, "total_frames"));
+  float cooling = fgc_training_setting(training, "cooling");
+  return fgc_training_setting(training, name) * (1 - done * cooling);
+}
+
+// Whatever a saved state held, the next one must be a file that can be read.
+static float storable(float value) {
+  return fgc_clamp(value, -FGC_LARGEST_WEIGHT, FGC_LARGEST_WEIGHT) + 0.0F;
+}
 
 void fgc_draw_candidates(const fgc_training *training, int heat) {
   const fgc_network *network = &training->policy->network;
   fgc_random random = fgc_random_seeded(training->seed, 2 * (uint32_t)training->generation + 2);
   random.state = fgc_mix(fgc_hash_add(random.state, (uint64_t)heat));
-  float noise = fgc_training_setting(training, "noise");
+  float noise = cooled(training, "noise");
   float *candidate = training->heats[heat].weights;
   for (int pair = 0; pair < FGC_HEAT_WORLDS / 2; pair++) {
     float *mirror = candidate + training->weight_stride;
@@ -63,26 +75,27 @@ static void add_gradient(const fgc_training *training, const fgc_heat *heat) {
 static void move_weights(fgc_training *training) {
   const fgc_network *network = &training->policy->network;
   double steps = training->generation + 1;
-  float plain_rate = fgc_training_setting(training, "learning_rate");
-  float rate = plain_rate * fgc_sqrt((float)(1 - fgc_pow(square_memory, steps))) /
+  float rate = cooled(training, "learning_rate") *
+               fgc_sqrt((float)(1 - fgc_pow(square_memory, steps))) /
                (float)(1 - fgc_pow(gradient_memory, steps));
   for (int i = 0; i < network->weight_count; i++) {
     float gradient = training->gradient[i];
     float *mean = &training->gradients[i];
     float *square = &training->squares[i];
-    *mean += (1 - gradient_memory) * (gradient - *mean);
-    *square += (1 - square_memory) * (gradient * gradient - *square);
-    network->weights[i] += rate * training->scales[i] * *mean / (fgc_sqrt(*square) + 1e-8F);
+    *mean = storable(*mean + (1 - gradient_memory) * (gradient - *mean));
+    *square = storable(*square + (1 - square_memory) * (gradient * gradient - *square));
+    float step = rate * training->scales[i] * *mean / (fgc_sqrt(*square) + 1e-8F);
+    network->weights[i] = storable(network->weights[i] + step);
     training->gradient[i] = 0;
   }
 }
 
-// Merges a heat's samples into the running mean and deviation. All heats' sums are about the mean
+// Merges the heats' samples into the running mean and deviation. All heats' sums are about the mean
 // that the generation began with.
 static void normalise_inputs(fgc_training *training) {
   const fgc_policy *policy = training->policy;
   double before = training->input_samples;
-  for (int heat = 0; heat < training->heat_count; heat++) {
+  for (int heat = 0; before < FGC_SETTLED_SAMPLES && heat < training->heat_count; heat++) {
     training->input_samples += training->heats[heat].tally.input_samples;
   }
   for (int i = 0; training->input_samples > before && i < policy->network.input_count; i++) {
@@ -94,8 +107,8 @@ static void normalise_inputs(fgc_training *training) {
     }
     double shift = sum / training->input_samples;
     float variance = (float)(squares / training->input_samples - shift * shift);
-    policy->mean[i] = (float)(policy->mean[i] + shift) + 0.0F;
-    policy->deviation[i] = fgc_clamp(fgc_sqrt(variance), (float)least_deviation, 1e18F);
+    policy->mean[i] = storable((float)(policy->mean[i] + shift));
+    policy->deviation[i] = fgc_clamp(fgc_sqrt(variance), least_deviation, 1e18F);
   }
 }
 
@@ -140,6 +153,9 @@ void fgc_learn_from_heats(fgc_training *training) {
   move_weights(training);
   normalise_inputs(training);
   training->frames += frames;
+  if (fgc_episode_divisor(training->generation) > 1) {
+    latest = training->curve[fgc_curve_length(training->generation) - 1];
+  }
   latest.frames = (float)training->frames;
   extend_curve(training, &latest);
   training->generation++;

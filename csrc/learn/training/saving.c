@@ -19,7 +19,7 @@ static const fgc_field file_field = OBJECT(NULL, OBJECT("training",
   NEEDED(INTEGER, "generation", FGC_MOST_GENERATIONS),
   NEEDED(NUMBER, "frames", 1e15),
   OBJECT("state",
-    NEEDED(NUMBER, "input_samples", 1e15),
+    NEEDED(NUMBER, "input_samples", 2 * FGC_SETTLED_SAMPLES),
     FGC_FLOATS("gradients", FGC_REQUIRED, -FGC_LARGEST_WEIGHT),
     FGC_FLOATS("squares", FGC_REQUIRED, 0),
     FGC_FLOATS("curve", FGC_REQUIRED, -FGC_LARGEST_WEIGHT))));

@@ -14,6 +14,10 @@ enum {
   FGC_MOST_GENERATIONS = 1 << 29
 };
 
+// With so many samples behind it, the normalisation no longer changes. A policy from elsewhere is
+// given them, because its weights were fitted to the normalisation that it has.
+#define FGC_SETTLED_SAMPLES 0x1p40
+
 // Candidates that share a scene and a start, and are ranked against each other. One thread plays a
 // heat, and heats are summed in order, so the number of threads changes nothing.
 typedef struct {
@@ -30,7 +34,7 @@ typedef struct {
   } tally;                          // of the episode so far
 } fgc_heat;
 
-// Means over the candidates.
+// Means over the candidates of the latest generation that played whole episodes.
 typedef struct {
   float frames, score, reward;
 } fgc_curve_point;
@@ -47,7 +51,8 @@ struct fgc_training {
   float *gradients, *squares; // [weight_count]: Adam's running means of each
   fgc_curve_point curve[FGC_MOST_CURVE_POINTS];
 
-  int slot, episode_slots; // actions played in this generation, and in all of it
+  int episode_slots; // actions in a whole episode
+  int slot, slots;   // those played in this generation, and in all of it
   fgc_heat *heats;
   int heat_count;
   int weight_stride;
@@ -90,6 +95,12 @@ static inline int fgc_curve_stride(int generations) {
 static inline int fgc_curve_length(int generations) {
   int stride = fgc_curve_stride(generations);
   return (generations + stride - 1) / stride;
+}
+
+// Only one generation in four plays whole episodes, which teach a policy to last. The others play
+// a half or a quarter, which cost less and reward haste.
+static inline int fgc_episode_divisor(int generation) {
+  return generation % 2 ? 4 : 1 + generation % 4 / 2;
 }
 
 // Draws a heat's candidates, once its first world is at the start.
