@@ -5,13 +5,14 @@ import { farthest } from "../../visuals/figures.js";
 import { movingJoints } from "../../visuals/linkage.js";
 import { pointAt } from "./actors.js";
 import { COLORS, INK, PAPER } from "./colors.js";
-import { circle, element, label, line, pathData, pen, polygon, textWidth } from "./svg.js";
+import { circle, element, label, line, pathData, pen, polygon, rounded, textWidth } from "./svg.js";
 
 /** @import { Point, Zone } from "../../wasm/types/scene.js" */
 /** @import { Drawing, Moment } from "./types.js" */
 
 /** Pixels of wall that show beyond the boundary. */
 export const WALL = 7;
+const HAIR = 9; // pixels from the middle of a crosshair to each of its ends
 const SMALL_TEXT = 10;
 const MOUNT = /** @type {Point[]} */ ([
   [0, 0],
@@ -171,5 +172,19 @@ export function drawFixings(drawing, moment) {
       pen(COLORS.muted, 1.2),
     );
     return rail + (limits ? stops.join("") : "");
+  });
+}
+
+/**
+ * A crosshair on each marked point, which is often a problem's only sign of its target.
+ * @param {Drawing} drawing
+ * @param {Moment} moment
+ */
+export function drawMarks({ description, toPage }, moment) {
+  const style = { ...pen(COLORS.base, 1.4), fill: "none" };
+  return description.marks.map(({ body, point }) => {
+    const [x, y] = toPage(pointAt(moment, body, point));
+    const cross = `M${rounded(x - HAIR)} ${rounded(y)}h${2 * HAIR}m${-HAIR} ${-HAIR}v${2 * HAIR}`;
+    return circle([x, y], HAIR / 2, style) + element("path", { d: cross, ...style });
   });
 }

@@ -3,7 +3,7 @@
 import { distance } from "../../visuals/draw/plane.js";
 import { FgcError } from "../../wasm/native.js";
 import { actorsOf, pointAt } from "./actors.js";
-import { drawFixings, drawWalls, drawZones, isFixing } from "./arena.js";
+import { drawFixings, drawMarks, drawWalls, drawZones, isFixing } from "./arena.js";
 import { drawDeath, drawMoment } from "./bodies.js";
 import { INK } from "./colors.js";
 import { drawFooter } from "./footer.js";
@@ -100,6 +100,7 @@ function drawScene(drawing, poses) {
     ...drawGhosts(drawing, poses),
     // Old poses would bury a target, and the bracket that they all hang from.
     group({ class: "targets" }, [...stills(true), ...drawFixings(drawing, last)]),
+    group({ class: "marks" }, drawMarks(drawing, last)),
     group({ class: "paths" }, drawPaths(drawing)),
     group({ class: "pose" }, [...drawMoment(drawing, last, free), drawDeath(drawing, last)]),
   ];

@@ -177,3 +177,12 @@ test("a video's pictures are evenly spaced frames, end on the last, and last as 
   assert.throws(() => videoSchedule({ from: 0, to: 0, dt: 1, speed: 1 }), /two frames/);
   assert.throws(() => videoSchedule({ from: 0, to: 601, dt: 1, speed: 1 }), /limit of 10 minutes/);
 });
+
+test("a point of the arena gets a crosshair", () => {
+  const svg = figureOf({ ...coasting(), points: { dock: [12, 7] } }, { poses: 2 });
+  const [{ attributes }, ...others] = find(svg, "circle", "marks");
+  const [x, y] = placesOf(svg).at(-1);
+  near(attributes.cx, x);
+  near(attributes.cy, y);
+  assert.equal(others.length, 0);
+});
