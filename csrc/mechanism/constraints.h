@@ -79,12 +79,8 @@ FGC_INLINE void fgc_climb(const fgc_rig *rig, fgc_lane_constraint *constraint,
 }
 
 // Adds the terms from one end to its base.
-FGC_INLINE void fgc_trace_end(const fgc_rig *rig, fgc_lane_constraint *constraint,
-                              fgc_constraint_end end, int directions) {
-  for (int base_count = rig->mechanism->base_count; end.link >= base_count;) {
-    fgc_climb(rig, constraint, &end, directions);
-  }
-}
+void fgc_trace_end(const fgc_rig *rig, fgc_lane_constraint *constraint,
+                   const fgc_constraint_end *end, int directions);
 
 // Climbs from two ends until they meet on a link, or both are on bases, and makes the first their
 // sum. Parents come before their children, so the later link cannot be the other's ancestor.

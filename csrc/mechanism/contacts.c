@@ -136,7 +136,7 @@ FGC_INLINE void add_contact(fgc_rig *rig, const fgc_piece *a, const fgc_piece *b
   if (b) {
     fgc_join_ends(rig, contact, ends, 2);
   }
-  fgc_trace_end(rig, contact, ends[0], 2);
+  fgc_trace_end(rig, contact, ends, 2);
   finish_contact(rig, contact, live, b ? fgc_sqrt(a->friction * b->friction) : a->friction);
 }
 

@@ -1,9 +1,32 @@
 // The constraints of one joint, and those of the floor under one body.
 #include "mechanism/constraints.h"
 
+// One direction at a time, since two would not fit the processor's registers.
+FGC_STAGE void fgc_trace_end(const fgc_rig *rig, fgc_lane_constraint *constraint,
+                             const fgc_constraint_end *end, int directions) {
+  const fgc_link *shapes = rig->mechanism->links;
+  const fgc_lane_link *links = rig->links;
+  const fgc_link_work *work = rig->work;
+  int base_count = rig->mechanism->base_count;
+  int first_term = constraint->term_count;
+  for (int direction = 0; direction < directions; direction++) {
+    fgc_spatial impulse = end->impulses[direction];
+    lanes *weight = &constraint->weights[first_term * directions + direction];
+    int *term_link = &constraint->links[first_term];
+    for (int i = end->link; i >= base_count; i = shapes[i].parent) {
+      lanes share = fgc_along_joint(&shapes[i], &links[i], impulse) * work[i].scale;
+      impulse = fgc_pass_inwards(&links[i], &work[i], impulse, share);
+      *weight = share;
+      weight += directions;
+      *term_link++ = i;
+    }
+    constraint->term_count = (int)(term_link - constraint->links);
+  }
+}
+
 bool fgc_add_bounded(fgc_rig *rig, fgc_lane_constraint *constraint, const fgc_constraint_end *end,
                      const fgc_demand *demand) {
-  fgc_trace_end(rig, constraint, *end, 1);
+  fgc_trace_end(rig, constraint, end, 1);
   constraint->lacks[0] = demand->lack;
   constraint->low = demand->low;
   constraint->high = demand->high;
@@ -113,7 +136,7 @@ static void pose_skid(fgc_rig *rig, const fgc_skid *skid) {
                              fgc_impulse_at(vector_of((fgc_point){0, 1}), centre),
                              {.angular = lanes_of(skid->arm)}}};
   fgc_lane_constraint *constraint = fgc_begin_constraint(rig, FGC_DISC);
-  fgc_trace_end(rig, constraint, end, 3);
+  fgc_trace_end(rig, constraint, &end, 3);
   // No mixture of the directions responds more than the largest of these sums.
   lanes response = {0};
   for (int i = 0; i < 3; i++) {

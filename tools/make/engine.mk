@@ -66,7 +66,8 @@ $(EMCC_WRAPPER): tools/setup/emscripten.sh
 
 WASM := -flto -DCJSON_HIDE_SYMBOLS -Dstrtod=fgc_host_strtod
 # Clang would merge a few stores of zeros into one memory.fill, for which browsers call out to C.
-WASM_HOT := -Os -fno-builtin-memset
+# Where the source asks for memset, the area is large and that is worth it.
+WASM_HOT := -Os -fno-builtin-memset -Dmemset=__builtin_memset
 # Binaryen would otherwise merge the stages of a frame into one function, which runs a quarter slower.
 WASM_LINK := -Os -Wl,--lto-O3 -flto --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node \
   -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0 \
