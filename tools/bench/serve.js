@@ -6,8 +6,11 @@ import { fileURLToPath } from "node:url";
 
 const MAIN = fileURLToPath(new URL("../cli/main.js", import.meta.url));
 const SCENES = ["cartpole", "racing", "harvest", "walker"];
-/** Short enough that no world has died, or come to rest, by its end. */
+/** A run is opened afresh after this many, or at a death, so that the world keeps moving. */
 const STEPS_A_RUN = 300;
+
+/** @param {number[]} values */
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** @param {string[]} words Node's. */
 function startServer(words) {
@@ -60,11 +63,20 @@ async function timeSteps(name, words, steps) {
   const all = [];
   while (all.length < 2 * steps) all.push(...(await timeRun(server, name)));
   await server.close();
-  const times = all.slice(steps).sort((a, b) => a - b);
+  const times = all.slice(steps);
+  // A shared machine slows down for seconds at a time, and its quickest stretch shows the least of that.
+  const stretches = Array.from({ length: Math.floor(steps / STEPS_A_RUN) }, (_, index) =>
+    median(times.slice(index * STEPS_A_RUN, (index + 1) * STEPS_A_RUN)),
+  );
   const mean = times.reduce((sum, time) => sum + time) / times.length;
   const row = { section: "A step through fgc serve", name, unit: "ms" };
   return [
-    { ...row, measure: "median round trip", value: times[times.length >> 1] },
+    { ...row, measure: "median round trip", value: median(times) },
+    {
+      ...row,
+      measure: `median of the best ${STEPS_A_RUN} in a row`,
+      value: Math.min(...stretches),
+    },
     { ...row, measure: "mean round trip", value: mean },
   ];
 }

@@ -1,11 +1,11 @@
-"""Swings the cart-pole up and balances it, through `fgc serve`. Options are passed on to that."""
+"""Swings the cart-pole up and balances it, through `fgc serve` or the command that it is given."""
 
 import json
 import math
 import sys
 from subprocess import PIPE, Popen
 
-lab = Popen(["fgc", "serve", *sys.argv[1:]], stdin=PIPE, stdout=PIPE, text=True, bufsize=1)
+lab = Popen(sys.argv[1:] or ["fgc", "serve"], stdin=PIPE, stdout=PIPE, text=True, bufsize=1)
 
 
 def call(method, **params):

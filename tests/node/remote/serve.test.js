@@ -1,7 +1,7 @@
 // `fgc serve`, as another program meets it.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { MOST_MESSAGE_BYTES } from "../../../web/remote/json-rpc.js";
@@ -86,10 +86,9 @@ test("the manual's outside controller balances the cart-pole", (t) => {
   assert.ok(source.trimEnd().split("\n").length <= 30);
   assert.ok(readFileSync(inProject("docs/do/remote.md"), "utf8").includes(source));
 
-  const { shell, path, fgc } = workspace(t);
-  writeFileSync(path("fgc"), '#!/bin/sh\nexec "$FGC_NODE" "$FGC_MAIN" "$@"\n', { mode: 0o755 });
+  const { shell, fgc } = workspace(t);
   // -I and -S leave it nothing to import but the standard library.
-  const { stdout, stderr } = shell(`PATH="$PWD:$PATH" python3 -I -S "${script}"`);
+  const { stdout, stderr } = shell(`python3 -I -S "${script}" "$FGC_NODE" "$FGC_MAIN" serve`);
   const [, hash] = stdout.match(/^Balanced at tick \d+ hash (\w+)/) ?? assert.fail(stdout + stderr);
   assert.equal(JSON.parse(fgc("verify balance.fgcrec --json").stdout).hash, hash);
 });
