@@ -17,6 +17,7 @@ const DOCUMENTS = [
   ["rules", "docs/look-up/rules.md", "Gates, pickups, hooks and the built-in rewards"],
   ["controllers", "docs/learn/controllers.md", "The planners and their settings"],
   ["score", "docs/learn/score.md", "What planners maximise: terms and hints"],
+  ["policies", "docs/look-up/policies.md", "The file of a trained policy"],
   ["schema", "scenarios/scene.schema.json", "The JSON Schema of a scene. It is long"],
 ];
 
