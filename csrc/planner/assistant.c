@@ -13,7 +13,7 @@ const fgc_option fgc_assistant_options[] = {
          "Added to all but the first of them; 1 is half the range.", SPAN(0, 2, 0.05)),
   OPTION(NUMBER, "policy_correction", "Policy: correction", 0,
          "Above 0 the policy steers every rollout, and a sample corrects it by up to this.", SPAN(0, 2, 0.1)),
-  OPTION(NUMBER, "value_weight", "Value weight", 1,
+  OPTION(NUMBER, "value_weight", "Value weight", 0,
          "How much the policy's learned value counts at the end of a rollout.", SPAN(0, 10, 0.1)),
   {0},
 };

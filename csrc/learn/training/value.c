@@ -15,6 +15,9 @@ enum {
   LEAST_FRAMES = 200000
 };
 
+// How far the value looks, in looks ahead of the scene. The further it does, the more it
+// pulls a planner back to the policy's own habits, and the larger the errors that a search finds.
+static const double REACH = 1;
 static const float LAMBDA = 0.9F;
 static const float FIRST_RATE = 0.002F;     // it falls evenly to 0
 static const double MEASURING_SHARE = 0.05; // of the frames, which only find the value's unit
@@ -153,11 +156,10 @@ static void learn_stretch(fgc_value_fit *fit, float discount, float rate) {
   }
 }
 
-// The value reaches about twice as far as the scene's planners look.
 static float value_discount(const fgc_training *training) {
   const fgc_scene *scene = training->heats[0].engine->scene;
   double slots =
-      2 * fgc_read_traits(scene).look_ahead / (training->policy->frames * scene->frame_seconds);
+      REACH * fgc_read_traits(scene).look_ahead / (training->policy->frames * scene->frame_seconds);
   return 1 - 1 / fgc_clamp((float)slots, 2, 1000);
 }
 

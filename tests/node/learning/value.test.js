@@ -10,7 +10,7 @@ const scene = {
   bodies: [{ name: "cart", position: [20, 20], mass: 1, solid: false }],
   joints: [{ name: "rail", kind: "slider", body: "cart", damping: 1, motor: { gear: 10 } }],
   problem: {
-    look_ahead: 0.5,
+    look_ahead: 1,
     start: { "rail.q": "uniform(-8, 8)" },
     terms: { away: { cost: "abs(rail.q)" } },
     observe: { offset: "rail.q", speed: "rail.v" },

@@ -1,7 +1,7 @@
 /** A card for each variant: its controller, and the settings that it changes or sweeps. */
 import { html, nothing } from "lit-html";
 import { listControllers, needsPolicy, recommendedSettings } from "../../../controllers/index.js";
-import { shownSetting } from "../../../controllers/policy-setting.js";
+import { shownSetting, withPolicyFrames } from "../../../controllers/policy-setting.js";
 import { VARIANT_OPTIONS } from "../../experiments/sweep.js";
 import { getAt } from "../../scene/paths.js";
 import { button, buttonRow, section, selectField, textField } from "../forms.js";
@@ -52,7 +52,9 @@ function choiceField(draft, path, parameter, fallback) {
  */
 function settingFields(draft, index, { id, parameters }, description) {
   const variant = draft.spec.variants[index];
-  const advice = variant.recommended && description ? recommendedSettings(description, id) : {};
+  const recommended =
+    variant.recommended && description ? recommendedSettings(description, id) : {};
+  const advice = { ...recommended, ...withPolicyFrames({ policy: variant.policy }) };
   return Object.entries(parameters).map(([key, parameter]) => {
     const isGrouped =
       VARIANT_OPTIONS.includes(key) || getAt(variant, ["settings", key]) !== undefined;
@@ -67,6 +69,7 @@ function settingFields(draft, index, { id, parameters }, description) {
         ...fieldAt(draft, path),
         help: parameter.help,
         value: getAt(draft.spec, path),
+        required: parameter.required,
         onChange: (text) => draft.edit([path, text || undefined]),
         onError: (error) => draft.complain(error),
       });

@@ -45,7 +45,7 @@ function renderForecast(description, { search, cursor, status }) {
     { name: GUIDANCE, value: forecast?.guidance?.paid },
     { name: "Prospects at the end", value: forecast?.guidance?.prospects },
   ];
-  const learned = [{ name: "Learned value at the end", value: forecast?.value ?? undefined }];
+  const learned = [{ name: "Learned value", value: forecast?.value ?? undefined }];
   const hints = [
     ...(status?.settings.guidance ? guidance : []),
     ...(policyHelp(status?.settings ?? {}).valueWeight > 0 ? learned : []),
@@ -100,7 +100,7 @@ function renderPolicy({ status }) {
       {
         id: "policy-steers",
         label: "Steers the rollouts",
-        value: correction > 0 ? `Yes, corrected by ±${percent(correction / 2)} of the range` : "No",
+        value: correction > 0 ? `Yes, ±${percent(correction / 2)} of the range` : "No",
       },
       {
         id: "policy-value",

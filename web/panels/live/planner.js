@@ -31,6 +31,9 @@ const SPEEDS = [
   { value: "Infinity", label: "Flat out" },
 ];
 
+/** They do nothing until there is a policy, and are not shown before. */
+const HELP_SETTINGS = ["policy_samples", "policy_noise", "policy_correction", "value_weight"];
+
 const CLOCK_HELP = {
   reproducible: "The world waits for each plan, so a seed always gives the same run.",
   realtime: "The world never waits. A plan that is late is dropped, and the vehicles coast.",
@@ -215,10 +218,12 @@ function renderController(chooser, run, inForce) {
       threads,
     }));
   };
+  const isIdle = (/** @type {string} */ key) =>
+    String(settings.policy) === "" && HELP_SETTINGS.includes(key);
   /** @param {boolean} shared */
   const fields = (shared) =>
     Object.entries(waiting ? {} : parameters)
-      .filter(([, { type }]) => type !== "policy")
+      .filter(([key, { type }]) => type !== "policy" && !isIdle(key))
       .filter(([key]) => (key in SHARED_PARAMETERS && key !== "recording") === shared)
       .map(([key, parameter]) =>
         parameterField(parameter, {
