@@ -1,13 +1,11 @@
 // fgc serve: JSON-RPC 2.0 on standard input and output, one message a line.
 
-import { Console } from "node:console";
-import { MAX_THREADS } from "../../../wasm/arguments.js";
 import { Conversation, MOST_MESSAGE_BYTES } from "../../../web/remote/json-rpc.js";
 import { METHODS } from "../../../web/remote/methods.js";
-import { loadPlugins, PLUGIN_OPTION } from "../plugins.js";
 import { FOLDER_OPTION } from "./files.js";
 import { lineSplitter } from "./lines.js";
 import { openLocal } from "./local.js";
+import { prepareServer, SERVER_OPTIONS } from "./start.js";
 
 /** Reading waits while this many messages are unanswered. */
 const MOST_WAITING = 1000;
@@ -45,9 +43,7 @@ export const command = {
   operands: [],
   options: {
     ...FOLDER_OPTION,
-    attach: { value: "URL", help: "Drive the page at the address that `fgc lab --remote` printed" },
-    threads: { value: "N", help: "Plan on 1 to 64 threads; the run is the same (default: 1)" },
-    ...PLUGIN_OPTION,
+    ...SERVER_OPTIONS,
   },
   about:
     "Reads one JSON-RPC 2.0 request a line, and writes one reply a line, in the same order. It " +
@@ -57,11 +53,8 @@ export const command = {
   ],
 
   async run(given) {
-    const threads = given.integer("threads", 1, MAX_THREADS);
-    // What a plugin prints must not be taken for a reply.
-    globalThis.console = new Console(process.stderr);
-    await loadPlugins(given.list("plugin"));
-    const [folder, url] = [given.text("folder"), given.text("attach")];
+    const { threads, url } = await prepareServer(given);
+    const folder = given.text("folder");
     const remote =
       url === undefined
         ? await openLocal({ folder, threads })
