@@ -107,6 +107,20 @@ def test_a_policy_refuses_another_scene(driver):
     assert refusal.value.code == "policy_mismatch"
 
 
+@pytest.mark.parametrize("preset", ["racing", "runner"])
+def test_training_gives_the_bits_of_webassembly(preset):
+    engine = ControlEngine(preset)
+    text = javascript(
+        """const training = new fgc.Training(await fgc.loadModule(), [given.scene], given);
+        training.advance(Infinity);
+        return training.policy();""",
+        scene=engine.scene.text,
+        settings=QUICK,
+        seed=3,
+    )
+    assert json.loads(Training(engine, seed=3, **QUICK).run().text) == json.loads(text)
+
+
 def test_training_repeats_and_resumes_from_a_file(tmp_path):
     whole = Training("cartpole", seed=3, **QUICK).run()
     with Training(ControlEngine("cartpole"), seed=3, threads=2, **QUICK) as training:
