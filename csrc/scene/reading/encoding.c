@@ -93,7 +93,7 @@ const char *fgc_decode(fgc_compiler *compiler, const char *bytes, size_t length)
     uint32_t character = next_character(&input);
     if (character == 0 || character > LAST_CHARACTER) {
       fgc_refuse_source(compiler, source, out, "bad_encoding",
-                        "this is not UTF-8 or UTF-16 text; save the scene as JSON in UTF-8");
+                        "this is not UTF-8 or UTF-16 text; save the file as JSON in UTF-8");
       return NULL;
     }
     if (character != BYTE_ORDER_MARK || out != source) {

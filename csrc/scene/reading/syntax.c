@@ -205,11 +205,11 @@ bool fgc_check_syntax(fgc_compiler *compiler, const char *source) {
   scanner scan = {compiler, source, source};
   skip_space(&scan);
   if (*scan.at == '\0') {
-    return fail(&scan, "the file is empty; a scene is a JSON object");
+    return fail(&scan, "the file is empty; it must hold a JSON object");
   }
   if (!scan_value(&scan, 0)) {
     return false;
   }
   skip_space(&scan);
-  return *scan.at == '\0' || unexpected(&scan, "there is more text after the end of the scene");
+  return *scan.at == '\0' || unexpected(&scan, "there is more text after the end of the JSON");
 }
