@@ -88,6 +88,14 @@ export class TrainingForm {
     return { id, name, sceneName, scenes, seed, settings, saved, seconds: 0 };
   }
 
+  /**
+   * @param {string} key
+   * @param {number | boolean} value
+   */
+  #set(key, value) {
+    this.#values.set({ settings: { ...this.#values.get().settings, [key]: value } });
+  }
+
   /** @param {string} scene */
   #tableFor(scene) {
     if (this.#known?.scene === scene) return this.#known.table;
@@ -144,7 +152,7 @@ export class TrainingForm {
       parameterField(parameter, {
         id: `training-${key}`,
         value: settings[key] ?? parameter.default,
-        onChange: (value) => values.set({ settings: { ...values.get().settings, [key]: value } }),
+        onChange: (value) => this.#set(key, /** @type {number | boolean} */ (value)),
       }),
     );
     const again = (/** @type {() => unknown} */ onClick) =>
