@@ -175,7 +175,9 @@ test("every reference can be read, and is in the packed package", async (t) => {
   const { client, call } = await agent(t, workspace(t).path("."));
   const { files } = JSON.parse(readFileSync(inProject("package.json")));
   const isPacked = (uri) => files.some((each) => matchesGlob(uri, `fgc://lab/${each}{,/**}`));
-  for (const { name, uri } of (await client.listResources()).resources) {
+  const { resources } = await client.listResources();
+  assert.equal(new Set(resources.map(({ name }) => name)).size, resources.length);
+  for (const { name, uri } of resources) {
     const [{ text }] = (await client.readResource({ uri })).contents;
     assert.equal((await call("reference", { name })).text, text);
     assert.ok(isPacked(uri), uri);

@@ -13,7 +13,6 @@ const DOCUMENTS = [
   ["scenes", "docs/look-up/scene-reference.md", "Every field of a scene, with range and default"],
   ["mechanisms", "docs/do/mechanisms.md", "Joints, motors, shapes and ropes, by example"],
   ["sensors", "docs/do/sensors.md", "Rays and other sensors, and what a policy sees"],
-  ["sensors", "docs/do/sensors.md", "Rays and other sensors, and what a policy sees"],
   ["rules", "docs/look-up/rules.md", "Gates, pickups, hooks and the built-in rewards"],
   ["controllers", "docs/learn/controllers.md", "The planners and their settings"],
   ["score", "docs/learn/score.md", "What planners maximise: terms and hints"],
