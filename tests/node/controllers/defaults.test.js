@@ -109,8 +109,11 @@ test("the manual gives every setting of every search, with its default", () => {
     "controllers.md": ["cem", "icem", "mppi", "dial", "cma", "predictive"],
     "wave.md": ["fmc", "wave-jump"],
   };
+  // `policy` is both a setting and a controller's id.
+  const TABLE_OF_IDS = /^\| Id \|.*?\n\n/ms;
+  const read = (name) =>
+    readFileSync(inProject("docs/learn", name), "utf8").replace(TABLE_OF_IDS, "").split("\n");
   for (const [page, ids] of Object.entries(pages)) {
-    const read = (name) => readFileSync(inProject("docs/learn", name), "utf8").split("\n");
     const lines = ["score.md", page].flatMap(read);
     const rows = lines.map((line) => line.replaceAll("`", "").split(/\s*\|\s*/));
     for (const id of ids) {
@@ -119,5 +122,17 @@ test("the manual gives every setting of every search, with its default", () => {
         assert.equal(row?.[2], String(parameter.default), `${key} in ${page}`);
       }
     }
+  }
+});
+
+test("the manual's command for the published Wave undoes every recommendation", () => {
+  const page = readFileSync(inProject("docs/learn/wave.md"), "utf8");
+  const changes = [...page.matchAll(/--set (\w+)=(\S+)/g)].map(([, key, value]) => [key, value]);
+  const racing = readFileSync(inProject("scenarios/racing.json"), "utf8");
+  const { settings } = resolve(racing, { algorithm: "fmc" });
+  const played = { ...settings, ...Object.fromEntries(changes) };
+  const { momentum_bonus: _idleWithoutGuidance, ...parameters } = getController("fmc").parameters;
+  for (const [key, parameter] of Object.entries(parameters)) {
+    assert.equal(String(played[key]), String(parameter.default), key);
   }
 });
