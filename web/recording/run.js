@@ -1,6 +1,7 @@
 /**
- * A run is a scene, a root row and a log of commands. `applyCommand` is the only thing that changes
- * an executed world, so the page, the command, experiments and verification cannot drift apart.
+ * A run is a scene, a root row and a log of commands. The page, the command, experiments and
+ * verification all apply them with `applyCommand`, so they cannot drift apart. The native program
+ * has its own replay, in tools/native/replay.c.
  */
 
 import { Engine } from "../../wasm/engine.js";

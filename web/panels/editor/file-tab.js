@@ -100,7 +100,7 @@ function renderFiles(context) {
         button({ label: "Import", icon: "upload", onClick: () => app.attempt(open) }),
         button({ label: "Export", icon: "download", onClick: save }),
       ],
-      "Import takes scene JSON, or a CSV centre line with widths. You can drop either on the page.",
+      "Import takes scene JSON, a MuJoCo model, or a CSV centre line. You can also drop one on the page.",
     ),
     numberField({
       id: "edit-track-scale",
