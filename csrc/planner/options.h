@@ -14,12 +14,12 @@ typedef struct {
 typedef struct {
   const char *name, *label, *help;
   fgc_field_type type; // a number, an integer, a flag or a text
+  bool is_policy;      // a text of any length, which holds a policy's file
+  bool required;
   double fallback, low, high;
   double step;               // of the page's input
   const fgc_choice *choices; // of an integer, whose value is a place in this list
   const char *not_above;     // another setting, or NULL
-  bool is_policy;            // a text of any length, which holds a policy's file
-  bool required;
 } fgc_option;
 
 // A table is an array of these, ended by {0}. What follows the help is any further designators.
