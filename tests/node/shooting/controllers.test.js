@@ -5,8 +5,9 @@ import { loadModule, registerController, Shooting } from "../../../index.js";
 import { COURSE, drone, module, play, SHOOTERS, SMALL, setUp } from "./support.js";
 
 const threaded = await loadModule({ threads: 3 });
-/** These act only under doubt or guidance. */
-const TESTED_ELSEWHERE = /^doubt_|^(momentum_bonus|wall_factor|death_cost|nose_down_cost)$/;
+/** These act only under doubt, with a policy, or under guidance. */
+const TESTED_ELSEWHERE =
+  /^doubt_|^policy|^(value_weight|momentum_bonus|wall_factor|death_cost|nose_down_cost)$/;
 const EXTRAS = { discount: 0.9, restarts: 0.2, guidance: 2, team_search: "turns" };
 
 /** While it is set, the controllers "scored-ID" give a rollout this in place of its own score. */
