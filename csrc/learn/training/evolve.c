@@ -9,11 +9,14 @@ static const float square_memory = 0.99F;
 // Inputs are of about unit scale, so one that varies by less is as good as constant.
 static const float least_deviation = 0.05F;
 
+static float share_done(const fgc_training *training) {
+  return (float)(training->frames / fgc_option_number(&training->settings, "total_frames"));
+}
+
 // Large changes find a gait, and small ones refine it.
 static float cooled(const fgc_training *training, const char *name) {
-  float done = (float)(training->frames / fgc_option_number(&training->settings, "total_frames"));
   float cooling = fgc_training_setting(training, "cooling");
-  return fgc_training_setting(training, name) * (1 - done * cooling);
+  return fgc_training_setting(training, name) * (1 - share_done(training) * cooling);
 }
 
 // Whatever a saved state held, the next one must be a file that can be read.
@@ -56,14 +59,21 @@ static int standing_of(const float *merits, int world) {
   return standing;
 }
 
+// Where every candidate fails, the score alone favours a last dive over a landing, so living longer
+// counts too. It counts for nothing at first, or the policy would learn to stand still.
+//
 // Adam takes no notice of the gradient's scale, so it is left as it comes.
 static void add_gradient(const fgc_training *training, const fgc_heat *heat) {
   float merits[FGC_HEAT_WORLDS];
+  float lives[FGC_HEAT_WORLDS];
   for (int world = 0; world < FGC_HEAT_WORLDS; world++) {
     merits[world] = merit_of(heat, world);
+    lives[world] = (float)heat->tally.lived[world];
   }
   for (int world = 0; world < FGC_HEAT_WORLDS; world += 2) {
     float lead = (float)(standing_of(merits, world) - standing_of(merits, world + 1));
+    lead +=
+        share_done(training) * (float)(standing_of(lives, world) - standing_of(lives, world + 1));
     const float *candidate = heat->weights + (ptrdiff_t)world * training->weight_stride;
     for (int i = 0; i < training->weight_stride; i++) {
       training->gradient[i] += lead * (candidate[i] - candidate[i + training->weight_stride]);
