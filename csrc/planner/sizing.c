@@ -72,7 +72,7 @@ static void fit_budget(fgc_options *options, const fgc_traits *traits, int turns
 // A problem's author has said how far ahead matters, so all of it counts. A swinging load makes the
 // far end of a rollout a poor forecast, so it counts for less.
 static double discount(const fgc_traits *traits, double slot_seconds) {
-  double percent_per_second = traits->hauling ? 100 : 50;
+  double percent_per_second = traits->swinging ? 100 : 50;
   int percent = rounded_within(100 - percent_per_second * slot_seconds, 50, 100);
   return traits->posed ? 1 : percent / 100.0;
 }
@@ -103,4 +103,10 @@ int fgc_size_knots(const fgc_options *options, const fgc_traits *traits) {
     return rounded_within(2 * fgc_sqrt((float)horizon), 1, fgc_min_int(horizon, FGC_MAX_KNOTS));
   }
   return rounded_within(traits->look_ahead / 0.4, 4, FGC_MAX_KNOTS);
+}
+
+// Where routes lead the way, keeping the best of many small changes is enough. A posed problem has
+// only its score to go by, and is solved better by learning the shape of the changes that help.
+const char *fgc_default_controller(const fgc_scene *scene) {
+  return fgc_read_traits(scene).posed ? "cma" : "predictive";
 }

@@ -5,7 +5,7 @@
 
 #include "api/training.h"
 #include "learn/pilot.h"
-#include "learn/training/value.h"
+#include "learn/training/value_fit.h"
 #include "planner/options.h"
 
 enum {

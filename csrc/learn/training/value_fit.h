@@ -1,7 +1,7 @@
 // The last stage of training: learning what a world is worth to the finished policy, by TD(λ)
 // (Sutton, 1988). A planner adds that to the score of a rollout, for all that lies beyond its end.
-#ifndef FGC_LEARN_TRAINING_VALUE_H
-#define FGC_LEARN_TRAINING_VALUE_H
+#ifndef FGC_LEARN_TRAINING_VALUE_FIT_H
+#define FGC_LEARN_TRAINING_VALUE_FIT_H
 
 #include "api/training.h"
 #include "learn/training/critic.h"

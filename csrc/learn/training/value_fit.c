@@ -1,8 +1,8 @@
-#include "learn/training/value.h"
+#include "learn/training/value_fit.h"
 
 #include "api/inputs.h"
 #include "learn/training/training.h"
-#include "planner/sizing.h"
+#include "scene/traits/traits.h"
 #include "search/noise.h"
 
 // A planner ends its rollouts in worlds that the policy would never reach by itself. So a stretch

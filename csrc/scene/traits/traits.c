@@ -1,6 +1,6 @@
-// What a scene's structure says about searching it.
-#include "planner/sizing.h"
-#include "task/targets.h"
+#include "scene/traits/traits.h"
+
+#include "scene/errand.h"
 
 // It can shed speed without turning round first.
 static bool stops_quickly(const fgc_scene *scene, const fgc_vehicle *vehicle) {
@@ -16,11 +16,11 @@ fgc_traits fgc_read_traits(const fgc_scene *scene) {
   fgc_errand errand = fgc_errand_of(scene);
   bool team = scene->vehicle_count > 1;
   fgc_traits traits = {.scene = scene};
-  traits.hauling = errand == FGC_ERRAND_CARGO;
+  traits.swinging = errand == FGC_ERRAND_CARGO;
   traits.guided = errand != FGC_ERRAND_NONE && scene->weights[FGC_TERM_PROGRESS] > 0;
   traits.in_formation = team && scene->weights[FGC_TERM_FORMATION] > 0;
-  traits.cooperating = team && (traits.in_formation || scene->tether_count > 0 || traits.hauling);
-  traits.sluggish = traits.hauling || scene->downward_gravity > 0;
+  traits.cooperating = team && (traits.in_formation || scene->tether_count > 0 || traits.swinging);
+  traits.sluggish = traits.swinging || scene->downward_gravity > 0;
   for (int i = 0; i < scene->vehicle_count; i++) {
     traits.sluggish |= !stops_quickly(scene, &scene->vehicles[i]);
   }
@@ -29,10 +29,4 @@ fgc_traits fgc_read_traits(const fgc_scene *scene) {
   double usual = traits.sluggish ? 2.4 : 1.6;
   traits.look_ahead = scene->look_ahead > 0 ? scene->look_ahead : usual;
   return traits;
-}
-
-// Where routes lead the way, keeping the best of many small changes is enough. A posed problem has
-// only its score to go by, and is solved better by learning the shape of the changes that help.
-const char *fgc_default_controller(const fgc_scene *scene) {
-  return fgc_read_traits(scene).posed ? "cma" : "predictive";
 }

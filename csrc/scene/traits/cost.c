@@ -1,8 +1,8 @@
 // The cost model. Its figures are nanoseconds on one WebAssembly thread of a 2 GHz core, fitted on
 // the high side to rollouts of real searches.
-#include "planner/sizing.h"
 #include "scene/mechanism/mechanism.h"
 #include "scene/problem/formulas.h"
+#include "scene/traits/traits.h"
 
 // For a frame.
 static const struct {
