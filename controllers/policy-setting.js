@@ -1,7 +1,6 @@
 // A policy travels as a setting whose value is its file's text, so whatever keeps a controller's
 // settings keeps the policy too. The engine reads the text. This says what it is, for people.
 
-export const MOST_POLICY_BYTES = 8 * 1024 * 1024;
 const LONGEST_NAME = 60;
 /** Panels ask about the same few texts at every render. */
 const MOST_REMEMBERED = 8;
@@ -93,4 +92,17 @@ export function policyHelp({ policy, policy_samples, policy_correction, value_we
 export function withPolicyFrames(given) {
   const frames = given.frames ?? describePolicy(given.policy)?.frames;
   return frames === undefined ? given : { ...given, frames };
+}
+
+/**
+ * Settings in force with some changed, to be resolved again. Another policy also changes `frames`:
+ * to its own, or back to the scene's.
+ * @template Value
+ * @param {Record<string, Value>} settings
+ * @param {Record<string, Value>} changes
+ */
+export function changedSettings(settings, changes) {
+  const { frames: _, ...others } = settings;
+  const isNew = changes.policy !== undefined && changes.policy !== settings.policy;
+  return { ...(isNew ? others : settings), ...changes };
 }

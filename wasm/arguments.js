@@ -6,6 +6,8 @@ import { FgcError } from "./native.js";
 export const DEFAULT_SEED = 7;
 export const MAX_SEED = 2 ** 32 - 1;
 export const MAX_THREADS = 64;
+/** Of a scene's file, or a policy's. */
+export const MOST_DOCUMENT_BYTES = 8 * 1024 * 1024;
 
 /** @param {unknown} value */
 function show(value) {

@@ -1,6 +1,6 @@
 // A policy and varied starts: csrc/api/policy.h.
 
-import { checkInteger, MAX_SEED } from "./arguments.js";
+import { checkInteger, MAX_SEED, MOST_DOCUMENT_BYTES } from "./arguments.js";
 import { FgcError } from "./native.js";
 import { sceneBytes } from "./scene-input.js";
 
@@ -14,16 +14,14 @@ import { sceneBytes } from "./scene-input.js";
  * @typedef {object | string | Uint8Array | ArrayBuffer} PolicyInput
  */
 
-/** Longer than any policy, so the reader still refuses it, without a copy of a huge input. */
-const MOST_BYTES_READ = 16 * 1024 * 1024;
-
 /** @param {PolicyInput} file */
-function policyBytes(file) {
+export function policyBytes(file) {
   if (typeof file !== "string" && (typeof file !== "object" || file === null)) {
     const message = `A policy is an object, JSON text or the bytes of a file, not ${String(file)}.`;
     throw new FgcError("wrong_type", message);
   }
-  return sceneBytes(file).subarray(0, MOST_BYTES_READ);
+  // One byte too many is enough for the reader to refuse it, without a copy of a huge input.
+  return sceneBytes(file).subarray(0, MOST_DOCUMENT_BYTES + 1);
 }
 
 export class Policy {

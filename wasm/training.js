@@ -1,11 +1,13 @@
 // Training a policy: csrc/api/training.h.
 
-import { checkInteger, MAX_SEED, MAX_THREADS } from "./arguments.js";
+import { checkInteger, DEFAULT_SEED, MAX_SEED, MAX_THREADS } from "./arguments.js";
 import { Engine } from "./engine.js";
 import { FgcError } from "./native.js";
+import { policyBytes } from "./policy.js";
 
 /**
  * @import { FgcModule } from "./module.js"
+ * @import { PolicyInput } from "./policy.js"
  * @import { SceneInput } from "./scene-input.js"
  */
 
@@ -22,7 +24,7 @@ import { FgcError } from "./native.js";
  * @property {TrainingSettings} [settings] See `trainingSettings`.
  * @property {number} [seed]
  * @property {number} [threads] They change only the speed.
- * @property {string | object | null} [saved] A policy's file to go on from. One from `save` brings
+ * @property {PolicyInput | null} [saved] A policy's file to go on from. One from `save` brings
  *   its own seed and settings, which `settings` may override.
  */
 
@@ -78,11 +80,11 @@ export function trainingSettings(module, scene) {
   );
 }
 
-/** @param {string | object | null} value */
-function asCString(value) {
-  if (value === null) return null;
-  const text = typeof value === "string" ? value : JSON.stringify(value);
-  return new TextEncoder().encode(`${text}\0`);
+/** @param {Uint8Array} bytes */
+function asCString(bytes) {
+  const ended = new Uint8Array(bytes.length + 1);
+  ended.set(bytes);
+  return ended;
 }
 
 export class Training {
@@ -95,23 +97,28 @@ export class Training {
    *   its scene with its present weights, parameters and physics.
    * @param {TrainingOptions} [options]
    */
-  constructor(module, scenes, { settings = {}, seed = 7, threads = 1, saved = null } = {}) {
+  constructor(
+    module,
+    scenes,
+    { settings = {}, seed = DEFAULT_SEED, threads = 1, saved = null } = {},
+  ) {
     const { native } = module;
     if (!Array.isArray(scenes)) throw new FgcError("wrong_type", "scenes must be an array.");
     checkInteger("seed", seed, 0, MAX_SEED);
     /** As many as were asked for, if the module has them. */
     this.threads = Math.min(checkInteger("threads", threads, 1, MAX_THREADS), module.threads);
     this.#native = native;
+    const texts = [
+      asCString(new TextEncoder().encode(JSON.stringify(settings))),
+      saved === null ? null : asCString(policyBytes(saved)),
+    ];
     /** @type {(models: number, settings: number, file: number) => number} */
     const create = (models, given, file) =>
       native.check(
         native.api.fgc_training_create(models, scenes.length, given, file, seed, this.threads),
       );
     this.#pointer = withModels(module, scenes, (pointers) =>
-      native.withArrays(
-        [Uint32Array.from(pointers), asCString(settings), asCString(saved)],
-        create,
-      ),
+      native.withArrays([Uint32Array.from(pointers), ...texts], create),
     );
   }
 

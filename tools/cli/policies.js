@@ -1,6 +1,7 @@
 // Reads the policy files that a command or a specification names.
 
-import { describePolicy, MOST_POLICY_BYTES } from "../../controllers/policy-setting.js";
+import { describePolicy } from "../../controllers/policy-setting.js";
+import { MOST_DOCUMENT_BYTES } from "../../wasm/arguments.js";
 import { FieldError, readJson } from "../../web/experiments/fields.js";
 import { decodeText } from "../../web/scene/document.js";
 import { readInput } from "./files.js";
@@ -10,7 +11,7 @@ import { readInput } from "./files.js";
  * @param {string} path
  */
 export function readPolicy(path) {
-  const text = decodeText(readInput(path, MOST_POLICY_BYTES));
+  const text = decodeText(readInput(path, MOST_DOCUMENT_BYTES));
   if (describePolicy(text)) return text;
   let cause = 'It does not say "format": "fgc-policy". fgc train writes one.';
   try {

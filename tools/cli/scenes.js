@@ -3,6 +3,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { closest } from "../../controllers/suggest.js";
+import { MOST_DOCUMENT_BYTES } from "../../wasm/arguments.js";
 import { listEvaluationMetrics } from "../../web/experiments/metrics.js";
 import { checkScene, isError } from "../../web/scene/checks.js";
 import { decodeText } from "../../web/scene/document.js";
@@ -10,7 +11,6 @@ import { readInput } from "./files.js";
 import { warn } from "./terminal.js";
 
 const SCENARIOS = new URL("../../scenarios/", import.meta.url);
-export const SCENE_LIMIT = 8 * 1024 * 1024;
 const MOST_MESSAGES = 20;
 
 /** @typedef {{ id: string, label: string, file: string }} Entry */
@@ -81,7 +81,7 @@ function messages(name, diagnostics) {
 export function openScene(module, name, { anyMetric = false } = {}) {
   const path = locateScene(name);
   const label = name === "-" ? "standard input" : name;
-  const bytes = readInput(path, SCENE_LIMIT);
+  const bytes = readInput(path, MOST_DOCUMENT_BYTES);
   const goalMetrics = anyMetric ? undefined : listEvaluationMetrics();
   const checked = checkScene(module, bytes, { goalMetrics });
   const warnings = checked.diagnostics.filter((diagnostic) => !isError(diagnostic));

@@ -2,6 +2,9 @@
 
 /** @import { Progress } from "./learner.js" */
 
+/** A scene's title may be of any length, and the engine refuses a policy with a very long name. */
+const LONGEST_TITLE = 100;
+
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** Such as "12.5M of 200M frames". @param {Progress} progress */
@@ -30,5 +33,8 @@ export function timeLeftText({ frames, totalFrames, done }, speed) {
  * @param {number} scenes How many it is trained on.
  */
 export function policyName(first, scenes) {
-  return (first || "Unnamed scene") + (scenes > 1 ? ` and ${scenes - 1} more` : "");
+  const letters = [...(first || "Unnamed scene")];
+  const title = letters.slice(0, LONGEST_TITLE).join("");
+  const more = scenes > 1 ? ` and ${scenes - 1} more` : "";
+  return title + (letters.length > LONGEST_TITLE ? "…" : "") + more;
 }

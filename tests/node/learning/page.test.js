@@ -3,11 +3,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { decodeWorld } from "../../../wasm/index.js";
+import { Policy } from "../../../wasm/policy.js";
 import { companionKind } from "../../../web/learning/companions.js";
 import { Learner } from "../../../web/learning/learner.js";
 import { filmEpisode, tryPolicy } from "../../../web/learning/rehearsal.js";
 import { keepTraining, listTrainings } from "../../../web/learning/shelf.js";
 import { Trainings } from "../../../web/learning/trainings.js";
+import { policyName } from "../../../web/learning/wording.js";
 import { staleError } from "../../../web/live/protocol.js";
 import { requireScene } from "../../../web/scene/checks.js";
 import { loadDatabase } from "../../fixtures/formats/database.js";
@@ -106,4 +108,11 @@ test("an episode is filmed to its end or cut short, and only a trained policy me
 test("generated circuits are offered beside a kart's scene, and nothing beside another's", () => {
   assert.equal(companionKind(module, read("scenarios/racing.json")), "circuit");
   assert.equal(companionKind(module, read("scenarios/gallery/runner.json")), undefined);
+});
+
+test("a scene with a long title still gives a policy that can be read", () => {
+  const learner = new Learner(module, { ...job(1), name: policyName("🚀 ".repeat(500), 9) });
+  new Policy(module, learner.policy()).dispose();
+  assert.match(JSON.parse(learner.policy()).name, /^🚀 .*… and 8 more$/u);
+  learner.dispose();
 });

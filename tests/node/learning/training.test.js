@@ -120,3 +120,8 @@ test("wrong settings, scenes and states are refused by name", () => {
     assert.throws(() => new Training(module, scenes, options), message);
   }
 });
+
+test("a saved training may be given as its file's bytes", () => {
+  const { file } = trained([homing()], QUICK);
+  assert.equal(trained([homing()], {}, { saved: Buffer.from(file) }).file, file);
+});

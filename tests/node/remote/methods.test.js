@@ -2,11 +2,12 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { createEngine, runEpisode } from "../../../index.js";
+import { createEngine, loadModule, runEpisode } from "../../../index.js";
 import { openLocal } from "../../../tools/cli/remote/local.js";
 import { fillMethods } from "../../../tools/scene-reference/methods.js";
 import { METHODS } from "../../../web/remote/methods.js";
 import { inProject, scratchFolder } from "../../paths.js";
+import { madeUpPolicy } from "../controllers/made-up-policy.js";
 import { cliff, field } from "../small-scenes.js";
 import { assertVerifies, CHANGES, gallery, SMALL, yard } from "./support.js";
 
@@ -255,4 +256,21 @@ test("no path leaves the folder, by its name or by a link", async (t) => {
   assert.ok(!existsSync(join(outer, "made")));
   await call("save_scene", { path: "..dots.json" });
   assert.ok((await call("check", { scene: "door/lab/..dots.json" })).valid);
+});
+
+test("a new policy acts at its own rate, unless frames are given with it", async (t) => {
+  const { call } = await open(t, yard());
+  const module = await loadModule();
+  const policy = (frames) => madeUpPolicy(module, yard(), { frames });
+  const framesUnder = async (choice) => {
+    await call("run", { ...choice, frames: 1 });
+    return (await call("describe")).settings.frames;
+  };
+  assert.equal(await framesUnder({ controller: "policy", settings: { policy: policy(4) } }), 4);
+  assert.equal(await framesUnder({ settings: { policy: policy(3) } }), 3);
+  assert.equal(await framesUnder({ settings: { policy: policy(2), frames: 5 } }), 5);
+  assert.equal(await framesUnder(SMALL), SMALL.settings.frames);
+  assert.equal(await framesUnder({ settings: { policy: policy(2) } }), 2);
+  assert.equal(await framesUnder({ settings: { frames: 7 } }), 7);
+  assert.equal(await framesUnder({ settings: { walkers: 16 } }), 7);
 });

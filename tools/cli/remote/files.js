@@ -2,8 +2,9 @@
 
 import { lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { MOST_DOCUMENT_BYTES } from "../../../wasm/arguments.js";
 import { checkOutput, fileError, readInput, writeOutput } from "../files.js";
-import { builtInScenes, noSuchScene, SCENE_LIMIT } from "../scenes.js";
+import { builtInScenes, noSuchScene } from "../scenes.js";
 
 const READ_LIMIT = 256 * 1024 * 1024;
 
@@ -89,7 +90,7 @@ export function filesUnder(folder) {
       const status = statusOf(confined(name));
       const preset = status?.isFile() ? undefined : builtInScenes().get(name);
       if (!preset && !status) throw noSuchScene(name);
-      return readInput(preset ?? plainFile(name), SCENE_LIMIT);
+      return readInput(preset ?? plainFile(name), MOST_DOCUMENT_BYTES);
     },
 
     writer(path) {

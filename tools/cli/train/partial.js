@@ -2,12 +2,11 @@
 
 import { createHash } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
+import { MOST_DOCUMENT_BYTES } from "../../../wasm/arguments.js";
 import { readInput, writeOutput } from "../files.js";
 import { lockUntilExit } from "../lock.js";
 
 /** @import { Job } from "../../../web/learning/learner.js" */
-
-export const POLICY_LIMIT = 64 * 1024 * 1024;
 
 /** @param {string} text */
 const digest = (text) => createHash("sha256").update(text).digest("hex").slice(0, 16);
@@ -51,7 +50,7 @@ export class PartialFile {
   /** @returns {string | undefined} What to go on from, if this job was begun before. */
   read() {
     if (!existsSync(this.path)) return undefined;
-    const text = String(readInput(this.path, POLICY_LIMIT));
+    const text = String(readInput(this.path, MOST_DOCUMENT_BYTES));
     let request;
     try {
       ({ request } = JSON.parse(text).training);

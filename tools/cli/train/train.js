@@ -4,7 +4,12 @@ import { copyFileSync, existsSync, readFileSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { checkSetting, parseSetting } from "../../../controllers/parameters.js";
 import { suggestion } from "../../../controllers/suggest.js";
-import { DEFAULT_SEED, MAX_SEED, MAX_THREADS } from "../../../wasm/arguments.js";
+import {
+  DEFAULT_SEED,
+  MAX_SEED,
+  MAX_THREADS,
+  MOST_DOCUMENT_BYTES,
+} from "../../../wasm/arguments.js";
 import { Engine } from "../../../wasm/engine.js";
 import { loadModule } from "../../../wasm/load.js";
 import { Policy } from "../../../wasm/policy.js";
@@ -20,7 +25,7 @@ import { INTERRUPTED, stopOnSignals } from "../interruption.js";
 import { loadPlugins, PLUGIN_OPTION } from "../plugins.js";
 import { openScene, SCENE_OPERAND } from "../scenes.js";
 import { clearStatus, printable, showStatus, warn } from "../terminal.js";
-import { PartialFile, POLICY_LIMIT } from "./partial.js";
+import { PartialFile } from "./partial.js";
 import { progressLine, settingsHelp, summary } from "./train-text.js";
 
 /**
@@ -59,7 +64,7 @@ function readSettings(given, table) {
  * @param {Scene} scene
  */
 function readStart(module, path, scene) {
-  const text = decodeText(readInput(path, POLICY_LIMIT));
+  const text = decodeText(readInput(path, MOST_DOCUMENT_BYTES));
   const engine = new Engine(module, scene.text);
   try {
     const policy = new Policy(module, text);
@@ -206,7 +211,10 @@ export const command = {
     },
     set: { value: "KEY=VALUE", repeat: true, help: "Change a setting of the training" },
     from: { value: "POLICY", help: "Start from this policy, rather than from nothing" },
-    threads: { value: "N", help: "1 to 64; the policy is the same (default: one for each core)" },
+    threads: {
+      value: "N",
+      help: `1 to ${MAX_THREADS}; the policy is the same (default: one for each core)`,
+    },
     restart: { help: "Discard an interrupted training, rather than resume it" },
     json: { help: "Print the result, with the learning curve, as one JSON object" },
     ...PLUGIN_OPTION,

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+DEFAULT_SEED = 7
 MAX_SEED = 2**32 - 1
 MAX_INT = 2**31 - 1
 MAX_THREADS = 64

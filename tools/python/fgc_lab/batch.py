@@ -54,7 +54,7 @@ class Batch(ProblemCalls):
         scene: SceneSource,
         worlds: int = 1,
         threads: int = 1,
-        seed: int = 7,
+        seed: int = arguments.DEFAULT_SEED,
         physics: int | None = None,
     ) -> None:
         self._worlds = arguments.integer("worlds", worlds, 1, _MAX_WORLDS)

@@ -45,7 +45,7 @@ class ControlEngine(Batch):
         scene: SceneSource,
         worlds: int = 1,
         threads: int = 1,
-        seed: int = 7,
+        seed: int = arguments.DEFAULT_SEED,
         physics: int | None = None,
     ) -> None:
         super().__init__(scene, worlds, threads, seed, physics)

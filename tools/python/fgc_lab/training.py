@@ -26,7 +26,7 @@ class Training:
         self,
         scenes: "SceneSource | Batch | list[Any] | tuple[SceneSource | Batch, ...]",
         *,
-        seed: int = 7,
+        seed: int = arguments.DEFAULT_SEED,
         threads: int = 1,
         saved: "PolicySource | None" = None,
         **settings: Any,

@@ -1,6 +1,7 @@
 /** What can be done with a policy: run it, let it help the planner, or save it. */
 import { DEFAULT_CONTROLLER } from "../../../controllers/defaults.js";
 import { getController, hasController } from "../../../controllers/index.js";
+import { changedSettings } from "../../../controllers/policy-setting.js";
 import { fileStem } from "../../scene/document.js";
 import { download } from "../files.js";
 import { button, buttonRow, section } from "../forms.js";
@@ -34,7 +35,7 @@ export function renderUses(app, training) {
 
   function help() {
     const { algorithm, settings } = plannerToHelp(app.store.get().status);
-    return app.restart({ algorithm, settings: { ...settings, policy }, run: true });
+    return app.restart({ algorithm, settings: changedSettings(settings, { policy }), run: true });
   }
 
   return section("Use the policy", [

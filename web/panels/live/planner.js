@@ -10,6 +10,7 @@ import {
   resolveSettings,
   SHARED_PARAMETERS,
 } from "../../../controllers/index.js";
+import { changedSettings } from "../../../controllers/policy-setting.js";
 import { codeOf, messageOf, STALE } from "../../live/protocol.js";
 import { button, buttonRow, foldingSection, numberField, section, selectField } from "../forms.js";
 import { backendText } from "../selectors.js";
@@ -154,14 +155,13 @@ function createChooser(app) {
 /** @typedef {ReturnType<typeof createChooser>} Chooser */
 
 /**
- * A change of policy also changes `frames`: to the new one's, or back to the scene's.
  * @param {RunInfo} run
  * @param {Choice} choice
  * @param {string} policy
  * @returns {Choice}
  */
 function withPolicy({ description }, { algorithm, settings, threads }, policy) {
-  const given = { ...settings, algorithm, policy, frames: undefined };
+  const given = { ...changedSettings(settings, { policy }), algorithm };
   return { ...resolveController(description, given), threads };
 }
 

@@ -1,6 +1,7 @@
 /** The field of a setting that holds a policy file: its name and summary, and never its text. */
 import { html, nothing } from "lit-html";
-import { describePolicy, MOST_POLICY_BYTES } from "../../../controllers/policy-setting.js";
+import { describePolicy } from "../../../controllers/policy-setting.js";
+import { MOST_DOCUMENT_BYTES } from "../../../wasm/arguments.js";
 import { decodeText } from "../../scene/document.js";
 import { pickFile } from "../files.js";
 import { button, field } from "../forms.js";
@@ -10,8 +11,8 @@ import { button, field } from "../forms.js";
  * @param {File} file
  */
 export async function readPolicyFile(file) {
-  if (file.size > MOST_POLICY_BYTES) {
-    throw new Error(`${file.name} is over a policy's limit of ${MOST_POLICY_BYTES >> 20} MiB.`);
+  if (file.size > MOST_DOCUMENT_BYTES) {
+    throw new Error(`${file.name} is over a policy's limit of ${MOST_DOCUMENT_BYTES >> 20} MiB.`);
   }
   const text = decodeText(new Uint8Array(await file.arrayBuffer()));
   if (!describePolicy(text)) {

@@ -3,7 +3,7 @@
  * the page. Calls arrive one at a time, checked against the table, and with no path in them.
  */
 import { resolveController } from "../../../controllers/defaults.js";
-import { shownSetting } from "../../../controllers/policy-setting.js";
+import { changedSettings, shownSetting } from "../../../controllers/policy-setting.js";
 import { DEFAULT_SEED } from "../../../wasm/arguments.js";
 import { drawRun } from "../../figures/run-figure.js";
 import { messageOf } from "../../live/protocol.js";
@@ -264,7 +264,7 @@ export class RunMethods {
     const kept = algorithm === present.algorithm ? present.settings : {};
     const { description } = this.#port.engine();
     await this.#port.setController(
-      resolveController(description, { ...kept, ...settings, algorithm }),
+      resolveController(description, { ...changedSettings(kept, settings ?? {}), algorithm }),
     );
   }
 
