@@ -1,6 +1,10 @@
 // A policy travels as a setting whose value is its file's text, so whatever keeps a controller's
 // settings keeps the policy too. The engine reads the text. This says what it is, for people.
 
+import { textHash } from "./text-hash.js";
+
+/** @import { Settings } from "./types.js" */
+
 const LONGEST_NAME = 60;
 /** Panels ask about the same few texts at every render. */
 const MOST_REMEMBERED = 8;
@@ -16,10 +20,9 @@ const MOST_REMEMBERED = 8;
 /** @type {Map<string, PolicyFacts | null>} */
 const remembered = new Map();
 
-/** FNV-1a, folded to four hexadecimal digits. @param {string} text */
+/** Four hexadecimal digits. @param {string} text */
 function checksum(text) {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  const hash = textHash(text);
   return ((hash ^ (hash >>> 16)) & 0xffff).toString(16).padStart(4, "0");
 }
 
@@ -97,9 +100,9 @@ export function withPolicyFrames(given) {
 /**
  * Settings in force with some changed, to be resolved again. Another policy also changes `frames`:
  * to its own, or back to the scene's.
- * @template Value
- * @param {Record<string, Value>} settings
- * @param {Record<string, Value>} changes
+ * @param {Settings} settings
+ * @param {Settings} changes
+ * @returns {Settings}
  */
 export function changedSettings(settings, changes) {
   const { frames: _, ...others } = settings;

@@ -1,5 +1,5 @@
+import { distanceToBody, lookOf } from "./body-shapes.js";
 import { distance, placed } from "./draw/plane.js";
-import { distanceToBody, lookOf } from "./figures.js";
 
 /** @import { Point, Tree } from "./types.js" */
 

@@ -1,8 +1,8 @@
 // What the camera opens on, and the scale that this sets. Nothing here needs three.js.
 
+import { farthest } from "./body-shapes.js";
 import { distance, placed } from "./draw/plane.js";
 import { extent } from "./environments/rings.js";
-import { farthest } from "./figures.js";
 
 /** @import { Point, Scene } from "./types.js" */
 

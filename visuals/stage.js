@@ -5,7 +5,7 @@ import { Fleet } from "./models/fleet.js";
 import { createFigures } from "./models/links.js";
 import { activeGates } from "./motion.js";
 import { drawEvents, drawLoads, drawShadows, drawTrails } from "./overlays/effects.js";
-import { drawEdges, drawMarkedPoints, drawUnderlays } from "./overlays/figures.js";
+import { drawEdges, drawMarkedPoints, drawUnderlays } from "./overlays/flat-shapes.js";
 import { Gates } from "./overlays/gates.js";
 import { drawJoints } from "./overlays/joints.js";
 import { drawMarks } from "./overlays/marks.js";

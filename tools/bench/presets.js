@@ -159,7 +159,7 @@ function crowdRows(module, count) {
  * @param {FgcModule} module
  * @param {boolean} quick
  */
-export function listParts(module, quick) {
+function listParts(module, quick) {
   const { presets, circuits } = readCatalog();
   /** @type {Map<string, () => Row[]>} */
   const parts = new Map();

@@ -24,7 +24,7 @@ function measure(program, args) {
 /** @param {{ quick?: boolean }} options */
 export async function run({ quick }) {
   const rollouts = quick ? "5" : "25";
-  const script = join(PROJECT, "tools/bench/python_rate.py");
+  const script = join(PROJECT, "tools/bench/support/python_rate.py");
   let native = 0;
   let python = 0;
   // Taking turns, and keeping the best of each, cancels whatever else the machine is doing.

@@ -2,8 +2,6 @@
 // which pass through each other overlap cleanly, a child above its parent.
 
 import { BufferGeometry, Float32BufferAttribute } from "three";
-import { rgb } from "../draw/color.js";
-import { triangulate } from "../draw/fills.js";
 import {
   alongSpoke,
   lookOf,
@@ -13,12 +11,14 @@ import {
   spokesOf,
   thickness,
   tyresOf,
-} from "../figures.js";
+} from "../body-shapes.js";
+import { rgb } from "../draw/color.js";
+import { triangulate } from "../draw/fills.js";
 import { stackingOrder } from "../linkage.js";
 import { RUBBER } from "./shapes.js";
 
 /**
- * @import { Look, Shape } from "../figures.js"
+ * @import { Look, Shape } from "../body-shapes.js"
  * @import { Part, Point, Scene, Triple } from "../types.js"
  */
 

@@ -1,9 +1,9 @@
 // Hinges and sliders: their pins, mounts and rails, their limits, and their motors' effort.
 
+import { farthest } from "../body-shapes.js";
 import { mix } from "../draw/color.js";
 import { triangulate } from "../draw/fills.js";
 import { distance, placed } from "../draw/plane.js";
-import { farthest } from "../figures.js";
 import { movingJoints, onlyFrees } from "../linkage.js";
 
 /**

@@ -1,5 +1,5 @@
 import { frameOf } from "../draw/plane.js";
-import { ringAt } from "./figures.js";
+import { ringAt } from "./flat-shapes.js";
 import { drawAncestry } from "./search.js";
 import { centreOf } from "./sheet.js";
 

@@ -1,7 +1,7 @@
 // The two layers that show what the engine sees: collision geometry and the inspector.
 
+import { shapesOf, silhouette } from "../body-shapes.js";
 import { frameOf } from "../draw/plane.js";
-import { shapesOf, silhouette } from "../figures.js";
 import { centreOf } from "./sheet.js";
 
 /** @import { Frame, Sheet } from "./sheet.js" */

@@ -2,7 +2,7 @@
 
 import { ramp } from "../draw/color.js";
 import { ancestry, rolloutBranches, treeBranches } from "./branches.js";
-import { drawCopies, drawTieCopies } from "./figures.js";
+import { drawCopies, drawTieCopies } from "./flat-shapes.js";
 
 /**
  * @import { Pen } from "../draw/strokes.js"

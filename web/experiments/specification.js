@@ -19,9 +19,9 @@ import { checkParameterValues } from "./parameters.js";
 export const DEFAULT_SEED_COUNT = 10;
 export const MOST_TRIALS = 1_000_000;
 export const MOST_VARIANTS = 1000;
-export const MISMATCH_KEYS = /** @type {const} */ (["mass", "thrust", "drag"]);
-export const MISMATCH_RANGE = { least: 0.01, most: 100 };
-export const JITTER_RANGES = {
+const MISMATCH_KEYS = /** @type {const} */ (["mass", "thrust", "drag"]);
+const MISMATCH_RANGE = { least: 0.01, most: 100 };
+const JITTER_RANGES = {
   position: { least: 0, most: 1000 },
   angle: { least: 0, most: 3.15 },
 };

@@ -1,7 +1,7 @@
 // The bodies of a figure: their order, their colours, and where their points are.
 
+import { isScenery, lookOf, shapeLook, shapesOf } from "../../visuals/body-shapes.js";
 import { distance, placed } from "../../visuals/draw/plane.js";
-import { isScenery, lookOf, shapeLook, shapesOf } from "../../visuals/figures.js";
 import { bodyHues, stackingOrder } from "../../visuals/linkage.js";
 import { authoredColor, COLORS, INK, lineColor, mixed, PAPER, seriesColor } from "./colors.js";
 

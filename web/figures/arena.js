@@ -1,7 +1,7 @@
 // What stands still in a figure: walls, zones, gates, and what holds a mechanism to the world.
 
+import { farthest } from "../../visuals/body-shapes.js";
 import { placed } from "../../visuals/draw/plane.js";
-import { farthest } from "../../visuals/figures.js";
 import { movingJoints } from "../../visuals/linkage.js";
 import { pointAt } from "./actors.js";
 import { COLORS, INK, PAPER } from "./colors.js";

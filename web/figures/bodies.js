@@ -1,14 +1,14 @@
 // One moment of a figure: bodies, with the pins and tethers between them.
 
+import { shapeLook, shapesOf, silhouette, thickness, tyresOf } from "../../visuals/body-shapes.js";
 import { cablePath } from "../../visuals/draw/plane.js";
-import { shapeLook, shapesOf, silhouette, thickness, tyresOf } from "../../visuals/figures.js";
 import { onlyFrees } from "../../visuals/linkage.js";
 import { pointAt } from "./actors.js";
 import { authoredColor, COLORS, INK, lineColor, mixed, PAPER } from "./colors.js";
 import { glyphOf } from "./glyphs.js";
 import { circle, group, line, pen, polygon, rounded } from "./svg.js";
 
-/** @import { Shape } from "../../visuals/figures.js" */
+/** @import { Shape } from "../../visuals/body-shapes.js" */
 /** @import { Point } from "../../wasm/description.js" */
 /** @import { Attributes } from "./svg.js" */
 /** @import { Actor, Drawing, Moment } from "./types.js" */

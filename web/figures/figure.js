@@ -1,5 +1,6 @@
 // A scene and some of its worlds as a figure for a paper.
 
+import { textHash } from "../../controllers/text-hash.js";
 import { distance } from "../../visuals/draw/plane.js";
 import { FgcError } from "../../wasm/native.js";
 import { actorsOf, pointAt } from "./actors.js";
@@ -10,7 +11,7 @@ import { drawFooter } from "./footer.js";
 import { layOut, MARGIN, ROW_GAP, viewBox } from "./layout.js";
 import { checkFigureOptions, FIGURE_WIDTH } from "./options.js";
 import { drawPaths } from "./paths.js";
-import { element, fingerprint, group, rounded, svgFile } from "./svg.js";
+import { element, group, rounded, svgFile } from "./svg.js";
 
 /** @import { Description } from "../../wasm/description.js" */
 /** @import { Actor, Drawing, FigureOptions, Moment } from "./types.js" */
@@ -127,7 +128,7 @@ export function drawWorlds(description, moments, options = {}) {
   const drawing = { description, scene, moments, actors, scale, toPage };
   const strip = drawScene(drawing, options.poses ?? fittingPoses(drawing));
   // Ids are global in a page, which may hold two figures.
-  const mark = fingerprint([...strip, rowWidth, rowHeight].join());
+  const mark = textHash([...strip, rowWidth, rowHeight].join()).toString(36);
   const rows = Array.from({ length: layout.rows }, (_, row) => {
     const top = rounded(layout.top + row * (rowHeight + ROW_GAP));
     const again = { "xmlns:xlink": XLINK, "xlink:href": `#strip-${mark}`, x: -row * rowWidth };

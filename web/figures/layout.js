@@ -1,6 +1,6 @@
 // What part of the arena a figure shows, and where on the page.
 
-import { shapesOf } from "../../visuals/figures.js";
+import { shapesOf } from "../../visuals/body-shapes.js";
 import { boundsOf } from "../scene/geometry.js";
 import { pointAt } from "./actors.js";
 import { WALL } from "./arena.js";

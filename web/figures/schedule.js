@@ -6,7 +6,7 @@ import { FgcError } from "../../wasm/native.js";
 
 const PICTURES_A_SECOND = 30;
 /** A video is held in memory until it is saved. */
-export const LONGEST_VIDEO_MINUTES = 10;
+const LONGEST_VIDEO_MINUTES = 10;
 
 /**
  * Every picture is a recorded frame, a fixed number after the last, so that motion is even. The

@@ -3,7 +3,7 @@
 /** @typedef {Record<string, string | number | undefined>} Attributes */
 
 export const FONT = "Inter, Helvetica, Arial, sans-serif";
-export const FONT_SIZE = 12;
+const FONT_SIZE = 12;
 /** Of a typical letter, in font sizes. Nothing here can measure a font. */
 const LETTER_WIDTH = 0.58;
 /** What XML cannot hold, even as a reference. */
@@ -104,11 +104,4 @@ export function svgFile({ width, height, title, ink }, children) {
   };
   const paper = element("rect", { width, height, fill: "#fff" });
   return `${element("svg", root, [element("title", {}, escapeMarkup(title)), paper, ...children])}\n`;
-}
-
-/** A short name that unlike texts are unlikely to share (FNV-1a). @param {string} text */
-export function fingerprint(text) {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x1000193);
-  return (hash >>> 0).toString(36);
 }

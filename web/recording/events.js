@@ -34,7 +34,7 @@ export function bodyName({ bodies, agent_types }, body) {
  * @param {Description["scene"]} scene
  * @param {NonNullable<World["death"]>} death
  */
-export function describeDeath(scene, { cause, body, name }) {
+function describeDeath(scene, { cause, body, name }) {
   if (cause === "failed") return `Failed: ${name}`;
   if (cause === "formula") return `The formula "${name}" was not finite`;
   const fate = DEATHS[cause];

@@ -11,7 +11,7 @@ import { getAt, setAt } from "./paths.js";
  * The terms that can pay in a scene, rewards before penalties, each with its place among all terms.
  * @param {Description} description
  */
-export function payingTerms({ terms }) {
+function payingTerms({ terms }) {
   const paying = terms.map((term, index) => ({ ...term, index })).filter(({ pays }) => pays);
   return paying.sort((a, b) => b.sign - a.sign);
 }

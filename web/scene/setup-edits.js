@@ -81,7 +81,7 @@ function mapBodies(document, change) {
  * @param {ResolvedScene} scene
  * @param {string} type One of the scene's, or a built-in one.
  */
-export function setVehicleType(document, scene, type) {
+function setVehicleType(document, scene, type) {
   const types = { ...BUILT_IN_TYPES, ...document.agent_types };
   if (!Object.hasOwn(types, type)) {
     throw new Error(`There is no vehicle type called "${type}".`);
@@ -205,7 +205,7 @@ function rounded(value) {
  * @param {ResolvedScene} scene
  * @param {{ rockSize: number, rockWeight: number }} factors
  */
-export function scaleRocks(document, scene, { rockSize, rockWeight }) {
+function scaleRocks(document, scene, { rockSize, rockWeight }) {
   const size = rockSize / rockFactor(scene, "size_factor");
   const weight = rockWeight / rockFactor(scene, "weight_factor");
   const scaled = mapBodies(document, (body, index) => {
@@ -267,7 +267,7 @@ function scalePoint([x, y], factor) {
  * @param {SceneDocument} document
  * @param {number} stiffness For every automatic tether.
  */
-export function setHookStiffness(document, stiffness) {
+function setHookStiffness(document, stiffness) {
   const tethers = document.tethers?.map((each) => (each.automatic ? { ...each, stiffness } : each));
   return setAt(document, ["tethers"], tethers);
 }

@@ -30,7 +30,7 @@ export const WIDER = withProblem({
   terms: { toll: { cost: "price" }, ...PUCK.problem.terms },
 });
 
-export const NARROWER = withProblem({ variables: { age: { next: "age + 1" } }, terms: {} });
+const NARROWER = withProblem({ variables: { age: { next: "age + 1" } }, terms: {} });
 
 /** Edits at frames 101 and 262, in different chunks; the last frame is 282. */
 export function editedRun() {

@@ -26,7 +26,7 @@ export const yard = (terms = { near: { cost: "abs(drone.x - pad)" } }) =>
   });
 
 /** Uneven actions, some out of bounds, for a scene of `channels`. */
-export const stepsFor = (channels) =>
+const stepsFor = (channels) =>
   Array.from({ length: 12 }, (_, step) => ({
     action: Array.from({ length: channels }, (_, i) => ((step * 7 + i * 3) % 11) / 4.1 - 1.1),
     frames: 1 + (step % 4) * 3,

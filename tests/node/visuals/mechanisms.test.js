@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createController } from "../../../controllers/index.js";
-import { distanceToBody, lookOf, shapeLook, silhouette } from "../../../visuals/figures.js";
+import { distanceToBody, lookOf, shapeLook, silhouette } from "../../../visuals/body-shapes.js";
 import { createFigures } from "../../../visuals/models/links.js";
 import { authoredWorld, Motion } from "../../../visuals/motion.js";
 import { nearestBody } from "../../../visuals/picking.js";

@@ -7,10 +7,10 @@ import { isReport, MOST_REPORT_BYTES, readReport } from "../../experiments/repor
 import { REPORT_STYLE } from "../../experiments/report/style.js";
 import { countText, driftText, progressText } from "../../experiments/wording.js";
 import { messageOf } from "../../live/protocol.js";
-import { bytes, count } from "../figures.js";
 import { copyLink, pickFile } from "../files.js";
 import { button, buttonRow, foldingSection, numberField, readout, section } from "../forms.js";
 import { icon } from "../icons.js";
+import { bytes, count } from "../numbers.js";
 import { Draft } from "./draft.js";
 import { renderCompute, renderHonesty, renderJson, renderTask } from "./form.js";
 import { faultSummary } from "./labels.js";

@@ -11,8 +11,8 @@ import { openRun } from "../../recording/run-file.js";
 import { blobSource } from "../../recording/sources.js";
 import { requireScene } from "../../scene/checks.js";
 import { sceneReadout } from "../../scene/presentation.js";
-import { clockTime, figure } from "../figures.js";
 import { button } from "../forms.js";
+import { clockTime, figure } from "../numbers.js";
 
 /**
  * @import { View } from "../../../visuals/view.js"

@@ -1,8 +1,8 @@
 /** The learning curve: the score that is being raised, and the scene's own reward within it. */
 import { html, nothing } from "lit-html";
 import uPlot from "uplot";
-import { count, figure, UNKNOWN } from "../figures.js";
 import { axisStyle, resolved, seriesColor } from "../live/plot.js";
+import { count, figure, UNKNOWN } from "../numbers.js";
 import { legendKey } from "../shell/hud.js";
 
 /** @import { Kept } from "../../learning/shelf.js" */

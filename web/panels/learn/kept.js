@@ -1,8 +1,8 @@
 /** The list of the trainings that this browser keeps. */
 import { html, nothing } from "lit-html";
 import { framesText } from "../../learning/wording.js";
-import { figure } from "../figures.js";
 import { button, section } from "../forms.js";
+import { figure } from "../numbers.js";
 
 /**
  * @import { Kept } from "../../learning/shelf.js"

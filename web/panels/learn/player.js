@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { decodeWorld } from "../../../wasm/world.js";
 import { messageOf } from "../../live/protocol.js";
 import { requireScene } from "../../scene/checks.js";
-import { count } from "../figures.js";
+import { count } from "../numbers.js";
 import { renderScore } from "../shell/hud.js";
 import { ask } from "./workers.js";
 

@@ -1,8 +1,8 @@
 /** The head of the Learn tab: the invitation to start, or how the training stands. */
 import { html, nothing } from "lit-html";
 import { durationText, framesText, timeLeftText } from "../../learning/wording.js";
-import { count } from "../figures.js";
 import { button, buttonRow, section } from "../forms.js";
+import { count } from "../numbers.js";
 
 /**
  * @import { Kept } from "../../learning/shelf.js"

@@ -1,8 +1,8 @@
 /** The Drive tab: the keyboard, the channel sliders and shoves. */
 import { html, nothing } from "lit-html";
 import { vehicleIndices } from "../../scene/setup-edits.js";
-import { figure } from "../figures.js";
 import { button, buttonRow, section, selectField, sliderField, switchField } from "../forms.js";
+import { figure } from "../numbers.js";
 import { bodyName, focusedChannels, focusedVehicle } from "../selectors.js";
 import { bindingsOf, drivingAction, intentsOf, KEY_INTENTS } from "./driving.js";
 import { renderShoves } from "./shove.js";

@@ -1,8 +1,8 @@
 /** The Insight tab: why the planner chose what it did, and what that cost. */
 import { html, nothing } from "lit-html";
 import { describePolicy, policyHelp } from "../../../controllers/policy-setting.js";
-import { bytes, count, figure, percent, UNKNOWN } from "../figures.js";
 import { button, buttonRow, readout, section } from "../forms.js";
+import { bytes, count, figure, percent, UNKNOWN } from "../numbers.js";
 import { bodyName, focusedVehicle } from "../selectors.js";
 import { GUIDANCE } from "./hint-history.js";
 import { seriesColor } from "./plot.js";

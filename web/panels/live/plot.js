@@ -1,7 +1,7 @@
 /** A uPlot chart over frames, in the page's colours, with the timeline's cursor. */
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
-import { figure } from "../figures.js";
+import { figure } from "../numbers.js";
 
 /**
  * @typedef {object} PlotData

@@ -1,8 +1,8 @@
 /** The live plots of reward by term and of the actions. */
 import { html, nothing } from "lit-html";
 import { isOwnTerm, termsInPlay } from "../../scene/reward-edits.js";
-import { figure, UNKNOWN } from "../figures.js";
 import { section } from "../forms.js";
+import { figure, UNKNOWN } from "../numbers.js";
 import { bodyName, focusedChannels, focusedVehicle } from "../selectors.js";
 import { legendKey } from "../shell/hud.js";
 import { HintHistory, plottedHints, weighHints } from "./hint-history.js";

@@ -1,7 +1,7 @@
 /** One round of a search: for a shooting controller, its samples and what it learnt from them. */
 import { html, nothing, svg } from "lit-html";
 import { policyHelp } from "../../../controllers/policy-setting.js";
-import { figure, percent } from "../figures.js";
+import { figure, percent } from "../numbers.js";
 import { focusedChannels } from "../selectors.js";
 import { legendKey } from "../shell/hud.js";
 

@@ -1,6 +1,6 @@
 /** Pushing a body by hand, to see the planner recover. */
 import { nothing } from "lit-html";
-import { isScenery } from "../../../visuals/figures.js";
+import { isScenery } from "../../../visuals/body-shapes.js";
 import { sceneUnit } from "../../../visuals/shot.js";
 import { button, buttonRow, section, selectField } from "../forms.js";
 import { bodyName } from "../selectors.js";
@@ -29,7 +29,7 @@ function toScale(scene, speed) {
  * @param {ResolvedScene} scene
  * @param {number} body
  */
-export function weldedMass({ bodies, joints }, body) {
+function weldedMass({ bodies, joints }, body) {
   const welds = joints.filter(({ kind, parent_index }) => kind === "weld" && parent_index >= 0);
   const group = new Set([body]);
   for (const member of group) {

@@ -24,8 +24,8 @@ import { completionsAt } from "../../editor/completion.js";
 import { messageOf } from "../../live/protocol.js";
 import { removeEntry, restoreEntry, startTargets } from "../../scene/edits/problem.js";
 import { getAt, setAt } from "../../scene/paths.js";
-import { figure, UNKNOWN } from "../figures.js";
 import { button, numberField, selectField, slider, switchField, textField } from "../forms.js";
+import { figure, UNKNOWN } from "../numbers.js";
 import { formulaInput } from "./formula-input.js";
 
 /** Weights of 0.01 and of 10 are both usual, so the slider is close to logarithmic. */

@@ -1,7 +1,7 @@
 /** Past decisions' search trees, and replaying a branch of the tree that is drawn. */
 import { html } from "lit-html";
-import { figure } from "../figures.js";
 import { button, buttonRow, field, section } from "../forms.js";
+import { figure } from "../numbers.js";
 import { scrubber } from "./scrubber.js";
 
 /** @import { SearchTree } from "../../../controllers/types.js" */

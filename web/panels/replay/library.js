@@ -4,8 +4,8 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { listControllers } from "../../../controllers/registry.js";
 import { messageOf } from "../../live/protocol.js";
 import { Library } from "../../recording/library.js";
-import { bytes, clockTime } from "../figures.js";
 import { button, buttonRow, section, switchField } from "../forms.js";
+import { bytes, clockTime } from "../numbers.js";
 
 /** @import { StorageOptions } from "../../live/replay/protocol.js" */
 /** @import { RunSummary } from "../../recording/types.js" */

@@ -4,9 +4,9 @@ import { ref } from "lit-html/directives/ref.js";
 import { FIGURE_LIMITS } from "../../figures/options.js";
 import { videoSchedule } from "../../figures/schedule.js";
 import { fileStem } from "../../scene/document.js";
-import { clockTime } from "../figures.js";
 import { download } from "../files.js";
 import { button, buttonRow, foldingSection, numberField, section, selectField } from "../forms.js";
+import { clockTime } from "../numbers.js";
 import { openModal } from "../shell/messages.js";
 import { SPEEDS } from "./player.js";
 

@@ -1,7 +1,7 @@
 /** The section on the current run: its name, where it is kept, exporting it and proving it. */
 import { html, nothing } from "lit-html";
-import { bytes, clockTime, percent } from "../figures.js";
 import { button, buttonRow, readout, section, textField } from "../forms.js";
+import { bytes, clockTime, percent } from "../numbers.js";
 
 /** @import { Timeline } from "../../live/replay/protocol.js" */
 /** @import { Verdict } from "../../recording/verify.js" */

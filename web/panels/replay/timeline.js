@@ -4,8 +4,8 @@ import { guard } from "lit-html/directives/guard.js";
 import { keyed } from "lit-html/directives/keyed.js";
 import { ref } from "lit-html/directives/ref.js";
 import { isMinor } from "../../recording/event-log.js";
-import { clockTime } from "../figures.js";
 import { button } from "../forms.js";
+import { clockTime } from "../numbers.js";
 import { SPEEDS } from "./player.js";
 import { scrubber } from "./scrubber.js";
 

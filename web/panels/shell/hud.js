@@ -3,8 +3,8 @@ import { html, nothing } from "lit-html";
 import { FORMATION_SCALE, LEGEND_COLORS } from "../../../visuals/names.js";
 import { cargoStatus, sceneReadout } from "../../scene/presentation.js";
 import { vehicleIndices } from "../../scene/setup-edits.js";
-import { figure, percent } from "../figures.js";
 import { button } from "../forms.js";
+import { figure, percent } from "../numbers.js";
 import { bodyName, focusedVehicle, sensorsOnShow } from "../selectors.js";
 
 /** @import { State } from "../store.js" */

@@ -1,7 +1,7 @@
 /** Run, Pause, Step and Restart, and the line that says how the run is going. */
 import { html, nothing } from "lit-html";
-import { clockTime, UNKNOWN } from "../figures.js";
 import { button } from "../forms.js";
+import { clockTime, UNKNOWN } from "../numbers.js";
 import { backendText } from "../selectors.js";
 
 /** @import { App } from "../panel.js" */

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { packRun, unpackRun } from "../../web/live/link.js";
-import { useLab } from "./harness.js";
-import { enter, read, ready, restarting, send, step, withoutWebGL } from "./lab-page.js";
+import { packRun, unpackRun } from "../../../web/live/link.js";
+import { useLab } from "../harness.js";
+import { enter, read, ready, restarting, send, step, withoutWebGL } from "../lab-page.js";
 
 const lab = useLab({ isolated: false });
 const permissions = ["clipboard-read", "clipboard-write"];

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { useLab } from "./harness.js";
+import { useLab } from "../harness.js";
 import {
   accessibilityFaults,
   enter,
@@ -11,7 +11,7 @@ import {
   switchScenes,
   until,
   withoutWebGL,
-} from "./lab-page.js";
+} from "../lab-page.js";
 
 const lab = useLab({ isolated: false });
 const TABS = ["setup", "planner", "rewards", "drive", "insight"];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { useLab } from "./harness.js";
-import { dropFile, read, ready, restarting, step, until, withoutWebGL } from "./lab-page.js";
+import { useLab } from "../harness.js";
+import { dropFile, read, ready, restarting, step, until, withoutWebGL } from "../lab-page.js";
 
 const PLUGINS = {
   "/plugins.json": '["mine.js", "broken.js"]',

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { useLab } from "./harness.js";
+import { useLab } from "../harness.js";
 import {
   dropFile,
   enter,
@@ -14,7 +14,7 @@ import {
   step,
   until,
   withoutWebGL,
-} from "./lab-page.js";
+} from "../lab-page.js";
 
 const lab = useLab({ isolated: false });
 

@@ -1,8 +1,8 @@
 // What is drawn flat of bodies' shapes: edges, shadows, markers, paint, and copies along a plan.
 
+import { isScenery } from "../body-shapes.js";
 import { mix } from "../draw/color.js";
 import { distance, frameOf } from "../draw/plane.js";
-import { isScenery } from "../figures.js";
 import { solidPieces } from "../models/links.js";
 
 /**

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import catalog from "../../scenarios/catalog.json" with { type: "json" };
-import { inProject } from "../paths.js";
-import { useLab } from "./harness.js";
-import { enter, read, ready, restarting, runTo, runUntil, withoutWebGL } from "./lab-page.js";
+import catalog from "../../../scenarios/catalog.json" with { type: "json" };
+import { inProject } from "../../paths.js";
+import { useLab } from "../harness.js";
+import { enter, read, ready, restarting, runTo, runUntil, withoutWebGL } from "../lab-page.js";
 
 const isolated = useLab();
 const staticHost = useLab({ isolated: false, base: "/someone/lab/" });
