@@ -3,7 +3,7 @@
 
 import { textHash } from "./text-hash.js";
 
-/** @import { Settings } from "./types.js" */
+/** @typedef {Record<string, string | number | boolean>} Settings */
 
 const LONGEST_NAME = 60;
 /** Panels ask about the same few texts at every render. */
