@@ -23,6 +23,8 @@ def middle_of_red(picture):
     [
         ({"center": [10, 5], "size": [20, 10]}, [[300, 40], [180, 40]]),
         ({"follow": "dot", "center": [14, 8], "size": [10, 5]}, [[240, 100], [240, 100]]),
+        # The compiler only warns of a name that no body has.
+        ({"follow": "gone", "center": [10, 5], "size": [20, 10]}, [[300, 40], [180, 40]]),
     ],
 )
 def test_a_body_is_drawn_where_the_camera_sees_it(camera, places):

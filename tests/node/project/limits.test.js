@@ -1,4 +1,4 @@
-// The few numbers that JavaScript and Python need before an engine is loaded are copies of C's.
+// The few numbers that more than one language must know, and that no description carries.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -19,6 +19,7 @@ test("each copy of a limit or default equals its source", () => {
   const threads = constant("csrc/api/engine.h", "FGC_MAX_THREADS");
   const frames = constant("csrc/api/engine.h", "FGC_MAX_STEP_FRAMES");
   const bytes = MEBIBYTE * constant("csrc/scene/limits.h", "FGC_MOST_SCENE_MEBIBYTES");
+  const episode = constant("web/experiments/episode-setup.js", "DEFAULT_MAX_FRAMES");
   const copies = [
     ["wasm/arguments.js", "MAX_THREADS", threads],
     [`${PYTHON}/_arguments.py`, "MAX_THREADS", threads],
@@ -29,6 +30,8 @@ test("each copy of a limit or default equals its source", () => {
     [`${PYTHON}/_files.py`, "_MAX_BYTES_READ", bytes + 1],
     ["wasm/scene-input.js", "NESTING_LIMIT", constant("csrc/scene/limits.h", "FGC_MOST_LEVELS")],
     [`${PYTHON}/_arguments.py`, "DEFAULT_SEED", constant("wasm/arguments.js", "DEFAULT_SEED")],
+    [`${PYTHON}/_episodes.py`, "DEFAULT_MAX_FRAMES", episode],
+    ["tools/native/goal.c", "DEFAULT_MAX_FRAMES", episode],
   ];
   for (const [file, name, expected] of copies) {
     assert.equal(constant(file, name), expected, `${name} in ${file}`);

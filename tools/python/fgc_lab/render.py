@@ -131,7 +131,7 @@ class Renderer:
                 follow, centre, view = linked[0], places.mean(0), room
         camera = resolved.get("presentation", {}).get("camera", {})
         names = [body.get("name") for body in bodies]
-        if "follow" in camera:
+        if "follow" in camera and camera["follow"] in names:
             follow = names.index(camera["follow"])
             centre = bodies[follow]["position"]
         elif "center" in camera:
