@@ -59,6 +59,11 @@ export class Planner {
     return this.#done;
   }
 
+  /** Whether the engine's frame limit stopped this decision in the middle of the controller's work. */
+  get interrupted() {
+    return this.#interrupted;
+  }
+
   /**
    * A controller that knows nothing of the frame limit is stopped by its engine's refusal.
    * @template T

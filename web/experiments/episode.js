@@ -126,10 +126,26 @@ export class Episode {
     if (!decision) return false;
     this.#searching = false;
     for (const warning of decision.warnings) this.warnings.add(warning);
+    this.#warnIfInterrupted();
     this.#options.onDecision?.(decision, this);
     this.#play(decision.actions);
     this.statistics.decisions++;
     return this.done;
+  }
+
+  /** The most frames that the next decision may play. */
+  get #reach() {
+    const { id, settings } = this.planner;
+    return getController(id).mostFrames?.(settings) ?? settings.frames;
+  }
+
+  /** A decision that reaches past the frame limit has less than its usual allowance, and is excused. */
+  #warnIfInterrupted() {
+    const { planner, statistics } = this;
+    if (!planner.interrupted || statistics.frames + this.#reach > this.maxFrames) return;
+    this.warnings.add(
+      `The budget stopped "${planner.id}" in the middle of its search, so it may have played badly. Give it less to simulate; "fit" does that only through a setting called walkers.`,
+    );
   }
 
   /**
@@ -152,9 +168,7 @@ export class Episode {
     const { budget } = this.#options;
     if (budget !== undefined) {
       // A decision is advanced the frames that it may play. What it leaves or owes goes to the next.
-      const { id, settings } = planner;
-      const advanced = getController(id).mostFrames?.(settings) ?? settings.frames;
-      const earned = Math.floor(budget * Math.min(statistics.frames + advanced, this.maxFrames));
+      const earned = Math.floor(budget * Math.min(statistics.frames + this.#reach, this.maxFrames));
       planner.engine.limitFrames(
         planner.engine.simulatedFrames + earned - statistics.simulatorFrames,
       );

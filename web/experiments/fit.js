@@ -22,15 +22,13 @@ const CLOSE_ENOUGH = 1.15;
 const PROBE_SEED = 0;
 
 /**
- * World-frames simulated for each frame executed. The first decision is left out, because a
- * controller may search longer for it.
+ * An episode that goes on for as long as a probe wants it to.
  * @param {FgcModule} module
  * @param {Task} task
- * @param {ControllerChoice} choice
- * @param {number} decisions
+ * @param {ControllerChoice & { budget?: number }} choice
  */
-function measureSpending(module, { document, fork }, choice, decisions) {
-  const episode = new Episode(module, {
+function startProbe(module, { document, fork }, choice) {
+  return new Episode(module, {
     ...choice,
     ...(fork && { root: Uint32Array.from(fork.row), ...readTuning(fork) }),
     scene: document,
@@ -39,6 +37,18 @@ function measureSpending(module, { document, fork }, choice, decisions) {
     goal: { metric: "survival", target: MOST_FRAMES },
     maxFrames: MOST_FRAMES,
   });
+}
+
+/**
+ * World-frames simulated for each frame executed. The first decision is left out, because a
+ * controller may search longer for it.
+ * @param {FgcModule} module
+ * @param {Task} task
+ * @param {ControllerChoice} choice
+ * @param {number} decisions
+ */
+function measureSpending(module, task, choice, decisions) {
+  const episode = startProbe(module, task, choice);
   /** @param {number} count */
   function playTo(count) {
     while (episode.statistics.decisions < count && !episode.advance());
@@ -49,6 +59,23 @@ function measureSpending(module, { document, fork }, choice, decisions) {
     const { frames, simulatorFrames } = playTo(1 + decisions);
     if (frames === opening.frames) return simulatorFrames / frames;
     return (simulatorFrames - opening.simulatorFrames) / (frames - opening.frames);
+  } finally {
+    episode.dispose();
+  }
+}
+
+/**
+ * Whether the budget stops the first decision in the middle of its work. Then walkers were
+ * rounded up, for a controller that cannot end its search early as the built-in ones do.
+ * @param {FgcModule} module
+ * @param {Task} task
+ * @param {ControllerChoice & { budget: number }} choice
+ */
+function isInterrupted(module, task, choice) {
+  const episode = startProbe(module, task, choice);
+  try {
+    while (episode.statistics.decisions === 0 && !episode.advance());
+    return episode.planner.interrupted;
   } finally {
     episode.dispose();
   }
@@ -122,7 +149,10 @@ export function fitToBudget(module, task, given, budget) {
   });
   try {
     const rough = probe(given, ROUGH_DECISIONS);
-    return rough.share > 0 ? refine(inProportion(rough), probe) : given;
+    if (!(rough.share > 0)) return given;
+    const nearest = refine(inProportion(rough), probe);
+    const isOver = isInterrupted(module, task, { ...nearest, budget });
+    return isOver ? withWalkers(nearest, walkersOf(nearest) - 1) : nearest;
   } catch {
     // Whatever it threw, its trials will throw too, and they record it.
     return given;
