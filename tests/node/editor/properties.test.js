@@ -107,3 +107,19 @@ test("advice names what an unfinished scene lacks", () => {
     /nothing to aim for/,
   );
 });
+
+test("advice points out a new motor that is far too weak for all that it carries", () => {
+  const crane = (kind, gear) => ({
+    bodies: [
+      { name: "trolley", position: [16, 20], mass: 1, inertia: 1 },
+      { name: "load", position: [16, 10], mass: 199, inertia: 1 },
+    ],
+    joints: [
+      { name: "drive", kind, body: "trolley", motor: { gear } },
+      { body: "load", parent: "trolley" },
+    ],
+  });
+  assert.match(adviceFor(resolve(crane("slider", 1))), /drive can hardly move the 200 kg /);
+  assert.match(adviceFor(resolve(crane("hinge", 1))), /drive can hardly move the 20000 kg·m²/);
+  assert.match(adviceFor(resolve(crane("slider", 200))), /nothing to aim for/);
+});
