@@ -9,7 +9,7 @@ import { exportJson } from "../../web/recording/json-file.js";
 import { exportRun } from "../../web/recording/run-file.js";
 import { UsageError } from "./arguments.js";
 import { checkOutput, writeOutput } from "./files.js";
-import { svgToPng } from "./png.js";
+import { PNG_ZOOM, svgToPng } from "./png.js";
 import { openRunFile, RUN_OPERAND, SALVAGE_OPTION } from "./recordings.js";
 
 /** @import { Recording } from "../../web/recording/recording.js" */
@@ -23,8 +23,6 @@ import { openRunFile, RUN_OPERAND, SALVAGE_OPTION } from "./recordings.js";
  * @property {boolean} [binary]
  */
 
-/** A PNG has this many pixels to each of the figure's, which is enough for print. */
-const PNG_ZOOM = 2;
 const FIGURE_OPTIONS = ["from", "to", "poses", "view", "width", "height"];
 
 /** @type {(recording: Recording, given: Arguments, name: string) => number} */

@@ -3,6 +3,9 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
+/** A PNG file has this many pixels to each of the figure's, which is enough for print. */
+export const PNG_ZOOM = 2;
+
 /** The parts of Inter that are loaded. Letters of other scripts are left blank. */
 const SCRIPTS = ["latin", "latin-ext", "greek", "cyrillic", "vietnamese"];
 

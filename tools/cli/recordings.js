@@ -5,7 +5,9 @@ import { FgcError } from "../../wasm/native.js";
 import { MAX_JSON_BYTES } from "../../web/recording/json-file.js";
 import { openRun, PartialRunError } from "../../web/recording/run-file.js";
 import { bytesSource } from "../../web/recording/sources.js";
+import { SAMPLE_BYTES } from "../../web/scene/file-kinds.js";
 import { fileError, readInput } from "./files.js";
+import { refuseMistakenFile } from "./mistaken-file.js";
 
 /** @import { ByteSource } from "../../wasm/formats.js" */
 /** @import { FgcModule } from "../../wasm/module.js" */
@@ -60,6 +62,12 @@ export async function naming(path, read) {
  * @param {string} path
  * @param {{ salvage?: boolean, source?: ByteSource }} [options]
  */
-export function openRunFile(module, path, { salvage, source = fileSource(path) } = {}) {
-  return naming(path, () => openRun(module, source, { salvage }));
+export async function openRunFile(module, path, { salvage, source = fileSource(path) } = {}) {
+  try {
+    return await naming(path, () => openRun(module, source, { salvage }));
+  } catch (error) {
+    const start = await source.read(0, Math.min(SAMPLE_BYTES, source.size));
+    refuseMistakenFile(path, start, ["a recorded run", "a run as JSON"]);
+    throw error;
+  }
 }

@@ -5,9 +5,11 @@ import { fileURLToPath } from "node:url";
 import { closest } from "../../controllers/suggest.js";
 import { MOST_DOCUMENT_BYTES } from "../../wasm/arguments.js";
 import { listEvaluationMetrics } from "../../web/experiments/metrics.js";
+import { isAimlessMechanism } from "../../web/scene/aim.js";
 import { checkScene, isError } from "../../web/scene/checks.js";
 import { decodeText } from "../../web/scene/document.js";
 import { readInput } from "./files.js";
+import { refuseMistakenFile } from "./mistaken-file.js";
 import { warn } from "./terminal.js";
 
 const SCENARIOS = new URL("../../scenarios/", import.meta.url);
@@ -73,6 +75,15 @@ function messages(name, diagnostics) {
 }
 
 /**
+ * @param {string} name
+ * @param {import("../../wasm/description.js").Description} description
+ */
+function warnIfAimless(name, { scene }) {
+  if (!isAimlessMechanism(scene)) return;
+  warn(`${name}: there is nothing to aim for, so every action scores the same. Add a "problem".`);
+}
+
+/**
  * Reads and checks a scene. Prints its warnings, and throws its errors as one.
  * @param {import("../../wasm/module.js").FgcModule} module
  * @param {string} name
@@ -84,11 +95,13 @@ export function openScene(module, name, { anyMetric = false } = {}) {
   const bytes = readInput(path, MOST_DOCUMENT_BYTES);
   const goalMetrics = anyMetric ? undefined : listEvaluationMetrics();
   const checked = checkScene(module, bytes, { goalMetrics });
+  if (!checked.valid) refuseMistakenFile(label, bytes, ["a scene"]);
   const warnings = checked.diagnostics.filter((diagnostic) => !isError(diagnostic));
   for (const line of messages(label, warnings)) warn(line);
   if (!checked.valid) {
     throw new Error(messages(label, checked.diagnostics.filter(isError)).join("\n     "));
   }
   const { document, description } = checked;
+  warnIfAimless(label, description);
   return { name: label, path, text: decodeText(bytes), document, description };
 }

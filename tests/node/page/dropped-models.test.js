@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { leadingFile, routeFile } from "../../../web/panels/file-kinds.js";
+import { leadingFile, routeFile } from "../../../web/panels/file-routes.js";
 import { importDropped } from "../../../web/scene/mjcf/dropped.js";
 import { inProject } from "../../paths.js";
 

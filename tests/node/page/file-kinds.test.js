@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { FILE_KINDS, routeFile } from "../../../web/panels/file-kinds.js";
+import { routeFile } from "../../../web/panels/file-routes.js";
 import { PANELS } from "../../../web/panels/list.js";
+import { FILE_KINDS } from "../../../web/scene/file-kinds.js";
 import { inProject } from "../../paths.js";
 
 const SCENE = readFileSync(inProject("scenarios/racing.json"), "utf8");

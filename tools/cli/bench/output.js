@@ -24,6 +24,7 @@ import {
 } from "../../../web/experiments/wording.js";
 import { UsageError } from "../arguments.js";
 import { checkOutput, writeOutput } from "../files.js";
+import { PNG_ZOOM, svgToPng } from "../png.js";
 import { printable } from "../terminal.js";
 
 /**
@@ -39,14 +40,15 @@ export const OUTPUT_OPTIONS = {
   csv: { value: "FILE", help: "Also write a table with a line for each trial" },
   "summary-csv": { value: "FILE", help: "Also write a table of the means and differences" },
   html: { value: "FILE", help: "Also write one self-contained page, with plots" },
-  svg: { value: "FILE", help: "Also write the plots, for a paper" },
+  svg: { value: "FILE", help: "Also write the plots, for a paper; as PNG if FILE is .png" },
   "budget-svg": { value: "FILE", help: "Also write plots of the results against the budget" },
   latex: { value: "FILE", help: "Also write the table, for a paper" },
   measure: { value: "KEY", repeat: true, help: "Those three show only this, such as reward" },
   scene: { value: "NAME", help: `They show only this scene; "${POOLED}" is the scenes pooled` },
 };
 
-const PAPER_WRITERS = { svg: reportSvg, "budget-svg": budgetSvg, latex: reportLatex };
+const PLOT_WRITERS = { svg: reportSvg, "budget-svg": budgetSvg };
+const PAPER_WRITERS = { ...PLOT_WRITERS, latex: reportLatex };
 
 /** @type {Record<string, (report: StreamedReport, options: PaperOptions) => string | Iterable<string>>} */
 const WRITERS = { csv: trialsCsv, "summary-csv": summaryCsv, html: reportHtml, ...PAPER_WRITERS };
@@ -83,10 +85,14 @@ export function checkPaperOptions(experiment, given) {
  */
 export function prepareOutputs(reportPath, given, inputs) {
   const extras = Object.entries(WRITERS).flatMap(([name, write]) =>
-    given.list(name).map((path) => ({ path, write })),
+    given
+      .list(name)
+      .map((path) => ({ path, write, isPng: name in PLOT_WRITERS && /\.png$/i.test(path) })),
   );
   const outputs =
-    reportPath === undefined ? extras : [{ path: reportPath, write: reportJson }, ...extras];
+    reportPath === undefined
+      ? extras
+      : [{ path: reportPath, write: reportJson, isPng: false }, ...extras];
   for (const [index, { path }] of outputs.entries()) {
     checkOutput(path, inputs);
     if (outputs.slice(0, index).some((other) => resolve(other.path) === resolve(path))) {
@@ -94,8 +100,9 @@ export function prepareOutputs(reportPath, given, inputs) {
     }
   }
   return async (report) => {
-    for (const { path, write } of outputs) {
-      await writeOutput(path, write(report, paperOptions(given)));
+    for (const { path, write, isPng } of outputs) {
+      const text = write(report, paperOptions(given));
+      await writeOutput(path, isPng ? await svgToPng(String(text), { zoom: PNG_ZOOM }) : text);
     }
     const wrote = `Wrote ${outputs.map(({ path }) => path).join(", ")}.`;
     // A file may itself be going to the standard output.

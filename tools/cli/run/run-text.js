@@ -60,7 +60,9 @@ const rounded = (value) => String(Number(value.toFixed(2)));
 function standing({ goal, score, engine }) {
   if (goal.metric === PROBLEM_GOAL.metric && engine.description.problem?.goal) {
     const { goalMet, goalProgress } = engine.world(0);
-    return goalMet ? "met" : `not met, held for ${Math.floor(100 * goalProgress)}% of its time`;
+    if (goalMet) return "met";
+    const held = Math.floor(100 * goalProgress);
+    return held > 0 ? `not met, held for ${held}% of its time` : "not met";
   }
   return `${goal.metric} ${rounded(score)} of ${goal.target}`;
 }

@@ -1,6 +1,11 @@
 // fgc run: one planned episode.
 
-import { getController, parseSetting, resolveController } from "../../../controllers/index.js";
+import {
+  getController,
+  listControllers,
+  parseSetting,
+  resolveController,
+} from "../../../controllers/index.js";
 import { SHARED_PARAMETERS } from "../../../controllers/parameters.js";
 import { suggestion } from "../../../controllers/suggest.js";
 import { MAX_SEED, MAX_THREADS } from "../../../wasm/arguments.js";
@@ -63,6 +68,15 @@ function readParameters(given, description) {
   return Object.fromEntries(entries);
 }
 
+/** @param {string} algorithm */
+function checkTakesPolicy(algorithm) {
+  const takers = listControllers().flatMap(({ id }) =>
+    getController(id).parameters.policy ? id : [],
+  );
+  if (takers.includes(algorithm)) return;
+  throw new Error(`The controller "${algorithm}" takes no policy. These do: ${takers.join(", ")}.`);
+}
+
 /**
  * @param {Arguments} given
  * @param {string} algorithm
@@ -76,7 +90,10 @@ function readSettings(given, algorithm) {
   if (pairs.some(([key]) => key === "algorithm")) {
     throw new UsageError("Choose the controller with --controller, not --set.");
   }
-  if (given.has("policy")) pairs.push(["policy", String(given.text("policy"))]);
+  if (given.has("policy")) {
+    checkTakesPolicy(algorithm);
+    pairs.push(["policy", String(given.text("policy"))]);
+  }
   const isFile = (/** @type {string[]} */ [key, text]) =>
     parameters.get(key)?.type === "policy" && text !== "";
   const entries = pairs.map(([key, text]) => [

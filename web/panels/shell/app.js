@@ -1,5 +1,5 @@
 /** Puts together what the shell gives its panels. */
-import { leadingFile } from "../file-kinds.js";
+import { leadingFile } from "../file-routes.js";
 import { createStore, initialState } from "../store.js";
 import { Connection } from "./connection.js";
 import { createMessages } from "./messages.js";

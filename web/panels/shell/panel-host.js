@@ -1,7 +1,7 @@
 /** Loads the panels of the list when they are needed, and tells each when it is shown. */
 import { html } from "lit-html";
 import { messageOf } from "../../live/protocol.js";
-import { routeFile } from "../file-kinds.js";
+import { routeFile } from "../file-routes.js";
 import { button } from "../forms.js";
 import { PANELS } from "../list.js";
 

@@ -1,6 +1,6 @@
 /** Every kind of file that the lab reads or writes: how it is known, and where it opens. */
-import { decodeText } from "../scene/document.js";
-import { endsAs, MODEL_EXTENSIONS, TRACK_EXTENSIONS } from "../scene/scene-file.js";
+import { decodeText } from "./document.js";
+import { MODEL_EXTENSIONS, TRACK_EXTENSIONS } from "./scene-file.js";
 
 /**
  * @typedef {object} Sample The start of a file.
@@ -15,13 +15,13 @@ import { endsAs, MODEL_EXTENSIONS, TRACK_EXTENSIONS } from "../scene/scene-file.
  * @property {string[]} [endings] They decide when no kind's content does. The first is the usual one.
  * @property {string[]} [panels] The ids of those that open it: the one on show, or else the first.
  * @property {string} [advice] What to do with it, when no panel opens it.
+ * @property {string} [command] The `fgc` command that takes it.
  */
 
-const SAMPLE_BYTES = 1 << 16;
+export const SAMPLE_BYTES = 1 << 16;
 /** An object, or the comment or code fence that people leave before one. */
 const JSON_START = /^\s*[{/#`]/;
 const JSON_TOKENS = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[[\]{}]/g;
-const INCLUDE = /<include\s+file\s*=\s*["']([^"']*)/g;
 const SCENE_PANELS = ["setup", "editor"];
 
 /** @type {(pattern: RegExp) => (sample: Sample) => boolean} */
@@ -43,17 +43,49 @@ const declares =
 export const FILE_KINDS = [
   {
     what: "a scene",
+    command: "run FILE",
     shows: ({ keys }) => ["bodies", "boundary", "holes"].some((key) => keys.has(key)),
     endings: [".json"],
     panels: SCENE_PANELS,
   },
-  { what: "a policy", shows: declares("fgc-policy"), endings: [".json"], panels: ["planner"] },
-  { what: "a recorded run", shows: matches(/^FGLR/), endings: [".fgcrec"], panels: ["runs"] },
-  { what: "a saved state", shows: matches(/^FGLS/), endings: [".fgcs"], panels: ["runs"] },
-  { what: "a planner checkpoint", shows: matches(/^FGLP/), endings: [".fgcp"], panels: ["runs"] },
-  { what: "a run as JSON", shows: declares("fgc-lab-run"), endings: [".fgclab"], panels: ["runs"] },
+  {
+    what: "a policy",
+    command: "run SCENE --policy FILE",
+    shows: declares("fgc-policy"),
+    endings: [".json"],
+    panels: ["planner"],
+  },
+  {
+    what: "a recorded run",
+    command: "verify FILE",
+    shows: matches(/^FGLR/),
+    endings: [".fgcrec"],
+    panels: ["runs"],
+  },
+  {
+    what: "a saved state",
+    command: "info FILE",
+    shows: matches(/^FGLS/),
+    endings: [".fgcs"],
+    panels: ["runs"],
+  },
+  {
+    what: "a planner checkpoint",
+    command: "run --resume FILE",
+    shows: matches(/^FGLP/),
+    endings: [".fgcp"],
+    panels: ["runs"],
+  },
+  {
+    what: "a run as JSON",
+    command: "verify FILE",
+    shows: declares("fgc-lab-run"),
+    endings: [".fgclab"],
+    panels: ["runs"],
+  },
   {
     what: "an experiment's report",
+    command: "merge FILE",
     shows: declares("fgc-lab-report"),
     endings: [".json"],
     panels: ["experiments"],
@@ -66,6 +98,7 @@ export const FILE_KINDS = [
   },
   {
     what: "an experiment's specification",
+    command: "bench SCENES FILE REPORT",
     shows: hasKeys("variants"),
     endings: [".json"],
     panels: ["experiments"],
@@ -92,6 +125,7 @@ export const FILE_KINDS = [
   },
   {
     what: "a MuJoCo model",
+    command: "import-mjcf FILE --output SCENE",
     shows: matches(/^\s*(<[?!][\s\S]*)?<mujoco[\s>]/),
     endings: MODEL_EXTENSIONS,
     panels: SCENE_PANELS,
@@ -122,67 +156,11 @@ function outerKeys(text) {
   return keys;
 }
 
-/** @type {(file: File, kind: FileKind) => boolean} */
-const isNamedAs = ({ name }, { endings = [] }) => endsAs(name, endings);
+/** @param {Uint8Array} bytes A file, or its start. */
+export const sampleText = (bytes) => decodeText(bytes.subarray(0, SAMPLE_BYTES));
 
-/** @param {File} file */
-async function startOf(file) {
-  return decodeText(new Uint8Array(await file.slice(0, SAMPLE_BYTES).arrayBuffer()));
-}
-
-/**
- * @param {File} file
- * @returns {Promise<FileKind[]>} The one that its content shows, or else all that its name allows.
- */
-async function kindsOf(file) {
-  const text = await startOf(file);
+/** The kind that a file's content gives away, if any. @param {string} text Its start. */
+export function kindShownBy(text) {
   const sample = { text, keys: outerKeys(text) };
-  const shown = FILE_KINDS.find(({ shows }) => shows?.(sample));
-  return shown ? [shown] : FILE_KINDS.filter((kind) => isNamedAs(file, kind));
-}
-
-/**
- * Of files that come together, the one to open: a model that none of the others includes, or else
- * the first.
- * @param {File[]} files
- * @returns {Promise<{ file: File, includes: File[], hasRivals: boolean }>} Its rivals are the files
- *   that will not be read.
- */
-export async function leadingFile(files) {
-  const models = files.filter(({ name }) => endsAs(name, MODEL_EXTENSIONS));
-  const texts = await Promise.all(models.map(startOf));
-  const lastPart = (/** @type {string} */ path) => path.replace(/^.*[/\\]/, "");
-  const paths = texts.flatMap((text) => [...text.matchAll(INCLUDE)].map(([, path]) => path));
-  const included = new Set(paths.map(lastPart));
-  const whole = models.filter(({ name }) => !included.has(lastPart(name)));
-  const file =
-    whole.find((model) => texts[models.indexOf(model)].includes("<worldbody")) ??
-    whole[0] ??
-    files[0];
-  const includes = models.filter((model) => model !== file);
-  const isRival = (/** @type {File} */ other) =>
-    other !== file && !included.has(lastPart(other.name));
-  return { file, includes, hasRivals: files.some(isRival) };
-}
-
-/**
- * Says which panel opens a file, or throws what the file is.
- * @param {File} file
- * @param {string} [shown] The id of the panel on show.
- * @returns {Promise<{ panel: string, file: File }>} A misnamed file gains its kind's ending.
- */
-export async function routeFile(file, shown = "") {
-  const kinds = await kindsOf(file);
-  const kind = kinds.find(({ panels }) => panels?.includes(shown)) ?? kinds.at(0);
-  if (!kind?.panels) {
-    const endings = new Set(FILE_KINDS.flatMap(({ panels, endings }) => (panels && endings) ?? []));
-    const why = kind
-      ? `It is ${kind.what}. ${kind.advice}`
-      : `It reads ${[...endings].join(", ")}.`;
-    throw new Error(`The lab cannot open ${file.name}. ${why}`);
-  }
-  return {
-    panel: kind.panels.includes(shown) ? shown : kind.panels[0],
-    file: isNamedAs(file, kind) ? file : new File([file], file.name + (kind.endings?.[0] ?? "")),
-  };
+  return FILE_KINDS.find(({ shows }) => shows?.(sample));
 }
