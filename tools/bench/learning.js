@@ -9,7 +9,8 @@ import { SUITE_FRAMES, suiteScene } from "./support/suite.js";
 const SECTION = "Learning";
 const QUICK_FRAMES = 1e6;
 const PRACTICE_CIRCUITS = [1, 2, 3, 4, 5, 6, 7, 8];
-const OTHER_CIRCUITS = [101, 102, 103, 104, 105];
+/** No default was chosen on these. */
+const OTHER_CIRCUITS = Array.from({ length: 40 }, (_, index) => 201 + index);
 /** Starts that a trained policy is scored from. */
 const TRIALS = 32;
 const RUNNER_FRAMES = 900;

@@ -37,6 +37,11 @@ void fgc_default_training_settings(fgc_options *settings, const fgc_scene *scene
     fgc_traits traits = fgc_read_traits(scene);
     fgc_size_shooting(settings, &traits);
     fgc_option_set(settings, "episode_frames", frames_in(scene, 10 * traits.look_ahead, 4096));
+    // On a route, a large and finely tuned policy cuts the corners that it knows, and hits others.
+    if (traits.guided) {
+      fgc_option_set(settings, "hidden", 16);
+      fgc_option_set(settings, "cooling", 0);
+    }
   }
 }
 
