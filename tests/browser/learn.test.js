@@ -67,5 +67,5 @@ test("a policy is trained and watched, resumed after a reload, saved and run", a
   );
   await restarting(page, () => page.click("#policy-help"));
   const { algorithm, settings } = await read(page, ({ status }) => status);
-  assert.deepEqual([algorithm, JSON.parse(settings.policy).name], ["predictive", "Homing"]);
+  assert.deepEqual([algorithm, JSON.parse(settings.policy).name], ["cma", "Homing"]);
 });

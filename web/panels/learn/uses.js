@@ -1,5 +1,5 @@
 /** What can be done with a policy: run it, let it help the planner, or save it. */
-import { DEFAULT_CONTROLLER } from "../../../controllers/defaults.js";
+import { DEFAULT_CONTROLLER, preferredController } from "../../../controllers/defaults.js";
 import { getController, hasController } from "../../../controllers/index.js";
 import { changedSettings } from "../../../controllers/policy-setting.js";
 import { fileStem } from "../../scene/document.js";
@@ -7,21 +7,25 @@ import { download } from "../files.js";
 import { button, buttonRow, section } from "../forms.js";
 
 /**
+ * @import { Description } from "../../../wasm/description.js"
  * @import { Kept } from "../../learning/shelf.js"
  * @import { RunStatus } from "../../live/protocol.js"
  * @import { App } from "../panel.js"
  */
 
+/** @param {string} id */
+const takesHelp = (id) =>
+  id !== "policy" && hasController(id) && "policy" in getController(id).parameters;
+
 /**
- * The planner in use if a policy can help it, or else the default one.
- * @param {RunStatus | null} status
+ * The first that a policy can help: the planner in use, the scene's own, or the default one.
+ * @param {{ status: RunStatus | null, run: { description: Description } | null }} state
  */
-function plannerToHelp(status) {
+function plannerToHelp({ status, run }) {
   const { algorithm = "", settings = {} } = status ?? {};
-  const takesHelp = hasController(algorithm) && "policy" in getController(algorithm).parameters;
-  return takesHelp && algorithm !== "policy"
-    ? { algorithm, settings }
-    : { algorithm: DEFAULT_CONTROLLER, settings: {} };
+  if (takesHelp(algorithm)) return { algorithm, settings };
+  const own = run ? preferredController(run.description) : DEFAULT_CONTROLLER;
+  return { algorithm: takesHelp(own) ? own : DEFAULT_CONTROLLER, settings: {} };
 }
 
 /**
@@ -34,7 +38,7 @@ export function renderUses(app, training) {
   const save = () => download(`${fileStem(training)}.policy.json`, policy, "application/json");
 
   function help() {
-    const { algorithm, settings } = plannerToHelp(app.store.get().status);
+    const { algorithm, settings } = plannerToHelp(app.store.get());
     return app.restart({ algorithm, settings: changedSettings(settings, { policy }), run: true });
   }
 
