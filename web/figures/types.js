@@ -22,7 +22,7 @@
  * How one body is drawn.
  * @typedef {object} Actor
  * @property {number} body
- * @property {import("../../visuals/body-shapes.js").Look} look
+ * @property {NonNullable<import("../../wasm/types/scene.js").Visual["look"]>} look
  * @property {string} color
  * @property {string} pathColor
  * @property {boolean} isSign It is only an outline, as a target is.
