@@ -119,8 +119,10 @@ test("200 scene switches leave GPU resources level", async (t) => {
 
 test("each layer changes the picture, and only while it is on", async (t) => {
   const off = { paths: false, plan: false, cloud: false, tethers: false, trails: false };
-  const page = await openView(t, crowd(2), { layers: off });
+  const page = await openView(t, crowd(2), { layers: { ...off, sensors: false } });
   const { bare, bareAgain, pictures } = await page.evaluate(async () => {
+    const fan = { name: "fan", kind: "rays", body: 0, declared: true, range: 6, angles: [0, 1] };
+    view.setScene(scene, { sensors: [fan] });
     for (let step = 0; step < 5; step++) {
       const world = { ...authoredWorld(scene), tick: 6 * step };
       world.bodies[0] = [8, 12 + 2 * step, 0, 20, 0, 0];
