@@ -126,7 +126,7 @@ test("each layer changes the picture, and only while it is on", async (t) => {
     for (let step = 0; step < 5; step++) {
       const world = { ...authoredWorld(scene), tick: 6 * step };
       world.bodies[0] = [8, 12 + 2 * step, 0, 20, 0, 0];
-      view.setWorld(world);
+      view.setWorld(world, { readings: [{ ray1: 3, ray2: 6 }] });
     }
     const points = Float32Array.of(8, 12, 11, 12, 30, 30, 40, 20);
     const paths = { points, count: 1, length: 2, returns: [1], dead: [0] };
