@@ -141,10 +141,7 @@ bool fgc_assistant_score(const fgc_assistant *assistant, fgc_sampler *sampler, i
   for (int world = 0; world < count; world++) {
     int sample = first + world;
     float worth = sampler->dead[sample] ? 0 : weight * assistant->values[world];
-    sampler->scores[sample] += worth;
-    for (int i = 0; i < sampler->vehicles; i++) {
-      sampler->credits[sample * sampler->vehicles + i] += worth / (float)sampler->vehicles;
-    }
+    fgc_sampler_add_score(sampler, sample, worth);
   }
   return true;
 }

@@ -25,6 +25,8 @@ static const fgc_option shooting_options[] = {
          "Extra rounds for the first decision, which has no earlier plan to start from.", COUNT(0, 128)),
   OPTION(NUMBER, "discount", "Discount", 1,
          "How much each action's reward counts beside the one before. Below 1, sooner is better.", SPAN(0.01, 1, 0.01)),
+  OPTION(NUMBER, "peak_bonus", "Peak bonus", 0,
+         "The seconds for which the best hints in a future's last quarter are paid again.", SPAN(0, 100, 0.1)),
   OPTION(NUMBER, "restarts", "Restarts", 0,
          "The share of first-round samples that ignore the plan, which frees a stuck vehicle.", SPAN(0, 1, 0.05)),
   OPTION(INTEGER, "team_search", "Team search", FGC_TEAM_JOINT,
@@ -114,6 +116,8 @@ static bool set_up(fgc_shooting *shooting) {
   shooting->allocation = arena.memory;
   shape_batches(shooting);
   sampler->guidance = fgc_read_guidance(shooting->options);
+  float slot_seconds = (float)sampler->frames * sampler->engine->scene->frame_seconds;
+  sampler->peak_slots = fgc_shooting_float(shooting, "peak_bonus") / slot_seconds;
   if (fgc_shooting_integer(shooting, "centre")) {
     memcpy(sampler->centre, sampler->plan, (size_t)sampler->channels * sizeof *sampler->plan);
     fgc_shooting_centre_mean(shooting);

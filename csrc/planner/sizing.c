@@ -31,15 +31,24 @@ static int guidance(const fgc_traits *traits) {
   return traits->in_formation ? rounded_within(formation, 1, 1000) : 3;
 }
 
+// A mechanism with one or two motors balances the rest of its joints on them.
+static bool balances(const fgc_traits *traits) {
+  return traits->posed && traits->scene->mechanism && traits->scene->action_size <= 2;
+}
+
+// Without a vehicle to carry it, such a mechanism gets to its balance by pumping up a swing.
+static bool pumps(const fgc_traits *traits) {
+  return balances(traits) && traits->scene->vehicle_count == 0;
+}
+
 // A vehicle on a route is steered well enough ten times a second. A limb or a balance needs 25, and
-// a short look ahead still needs enough slots to shape a move. A mechanism with one or two motors
-// balances the rest of its joints on them, which takes the fine changes of many more rounds.
+// a short look ahead still needs enough slots to shape a move. A balance takes the fine changes of
+// many more rounds.
 static wish wish_for(const fgc_traits *traits, int team_search) {
   double least_slot = traits->look_ahead / MOST_SLOTS;
   if (traits->posed) {
     double slot = fgc_min(0.04F, (float)traits->look_ahead / 16);
-    bool balances = traits->scene->mechanism && traits->scene->action_size <= 2;
-    return (wish){0.55, slot > least_slot ? slot : least_slot, 12, 48, balances ? 12 : 0};
+    return (wish){0.55, slot > least_slot ? slot : least_slot, 12, 48, balances(traits) ? 12 : 0};
   }
   int rounds = team_search == FGC_TEAM_JOINT && traits->cooperating ? 6 : 4;
   return (wish){0.4, least_slot > 0.1 ? least_slot : 0.1, rounds, SAMPLES, 0};
@@ -77,12 +86,20 @@ static double discount(const fgc_traits *traits, double slot_seconds) {
   return traits->posed ? 1 : percent / 100.0;
 }
 
+// Pumping up a swing can take longer than the look ahead, and scores worse on the way than resting
+// halfway up does. Its peaks show the progress.
+static double peak_bonus(const fgc_traits *traits) {
+  bool wanted = pumps(traits) && traits->scene->hint_count > 0;
+  return wanted ? rounded_within(10 * traits->look_ahead, 0, 1000) / 10.0 : 0;
+}
+
 void fgc_size_rounds(fgc_options *options, const fgc_traits *traits, int team_search) {
   const fgc_scene *scene = traits->scene;
   int turns = team_search == FGC_TEAM_TURNS ? scene->vehicle_count : 1;
   fit_budget(options, traits, turns, wish_for(traits, team_search));
   double slot_seconds = fgc_option_number(options, "frames") * scene->frame_seconds;
   fgc_option_set(options, "discount", discount(traits, slot_seconds));
+  fgc_option_set(options, "peak_bonus", peak_bonus(traits));
   fgc_option_set(options, "restarts", 0.25);
   fgc_option_set(options, "guidance", guidance(traits));
   fgc_option_set(options, "team_search", team_search);
@@ -96,11 +113,12 @@ void fgc_size_shooting(fgc_options *options, const fgc_traits *traits) {
   fgc_size_rounds(options, traits, as_one ? FGC_TEAM_JOINT : FGC_TEAM_TURNS);
 }
 
-// More knots can shape finer moves, and make a larger space to search.
+// More knots can shape finer moves, and make a larger space to search. Swings are smooth.
 int fgc_size_knots(const fgc_options *options, const fgc_traits *traits) {
   int horizon = fgc_option_integer(options, "horizon");
   if (traits->posed) {
-    return rounded_within(2 * fgc_sqrt((float)horizon), 1, fgc_min_int(horizon, FGC_MAX_KNOTS));
+    float knots = (pumps(traits) ? 1.0F : 2.0F) * fgc_sqrt((float)horizon);
+    return rounded_within(knots, 1, fgc_min_int(horizon, FGC_MAX_KNOTS));
   }
   return rounded_within(traits->look_ahead / 0.4, 4, FGC_MAX_KNOTS);
 }

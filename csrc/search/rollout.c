@@ -62,6 +62,28 @@ static float *sample_credits(const fgc_sampler *sampler, int sample) {
   return sampler->credits + (size_t)sample * (size_t)sampler->vehicles;
 }
 
+void fgc_sampler_add_score(const fgc_sampler *sampler, int sample, float score) {
+  sampler->scores[sample] += score;
+  for (int i = 0; i < sampler->vehicles; i++) {
+    sample_credits(sampler, sample)[i] += score / (float)sampler->vehicles;
+  }
+}
+
+// The peak is sought in the last quarter of a future. A bonus for the last slot alone would move
+// away with each decision, and a plan could put off the swing that earns it for ever.
+static void follow_peak(const fgc_sampler *sampler, int world, int slot, float hints) {
+  bool restarts = slot <= sampler->horizon * 3 / 4;
+  sampler->peak_hints[world] = restarts ? hints : fgc_max(sampler->peak_hints[world], hints);
+}
+
+static void pay_peak(const batch *work, int world) {
+  const fgc_sampler *sampler = work->sampler;
+  if (sampler->peak_slots > 0 && !sampler->engine->dead[world]) {
+    float weight = sampler->discounts[sampler->horizon - 1] * sampler->peak_slots;
+    fgc_sampler_add_score(sampler, work->first + world, weight * sampler->peak_hints[world]);
+  }
+}
+
 static void judge_ending(const batch *work, int world) {
   const fgc_sampler *sampler = work->sampler;
   const fgc_engine *engine = sampler->engine;
@@ -72,6 +94,7 @@ static void judge_ending(const batch *work, int world) {
     *score = fgc_failure_score(tick - sampler->root[FGC_HEADER_TICK]);
   } else if (pays_final_hints(work)) {
     *score += sampler->discounts[sampler->horizon - 1] * engine->final_hints[world];
+    pay_peak(work, world);
   }
   // A failure is everyone's, and a lone vehicle has nobody to share with.
   for (int i = 0; (failed || sampler->vehicles == 1) && i < sampler->vehicles; i++) {
@@ -87,6 +110,7 @@ static void collect(const batch *work, int world) {
     float hints = is_hinted(sampler) ? sampler->slot_hints[world * work->slots + slot] : 0;
     sampler->returns[sample] += reward;
     sampler->scores[sample] += sampler->discounts[work->first_slot + slot] * (reward + hints);
+    follow_peak(sampler, world, work->first_slot + slot, hints);
   }
   judge_ending(work, world);
   size_t values = (size_t)work->slots * 2 * (size_t)sampler->engine->scene->trace_count;

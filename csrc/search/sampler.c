@@ -54,6 +54,7 @@ static void carve(fgc_sampler *sampler, fgc_arena *arena) {
   sampler->actions = FGC_TAKE(arena, float, (uint64_t)sampler->batch * sampler->length);
   sampler->slot_rewards = FGC_TAKE(arena, float, batch_slots);
   sampler->slot_hints = FGC_TAKE(arena, float, batch_slots);
+  sampler->peak_hints = FGC_TAKE(arena, float, (uint64_t)sampler->batch);
   sampler->slot_poses = FGC_TAKE(arena, float, (uint64_t)pose_size *batch_slots);
   fgc_noise_carve(&sampler->noise, arena, sampler->horizon);
 }

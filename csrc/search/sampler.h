@@ -37,6 +37,7 @@ struct fgc_sampler {
   uint32_t *root; // [row_stride], once `has_root`
   bool has_root;
   float *discounts; // [horizon]
+  float peak_slots; // how many times more the best hints near a future's end count
   fgc_guidance guidance;
   const char *route_warning; // about the root, or NULL
 
@@ -49,6 +50,7 @@ struct fgc_sampler {
   float *actions;      // [batch][slots][channels]
   float *slot_rewards; // [batch][slots]
   float *slot_hints;   // [batch][slots]
+  float *peak_hints;   // [batch]: the best of them so far, among the slots that count
   float *slot_poses;   // [batch][slots][2 × traces]
 
   uint8_t *memory;
@@ -70,6 +72,9 @@ bool fgc_sampler_check_span(const fgc_sampler *sampler, int first, int count);
 
 // Refuses a value outside [low, high], by name.
 bool fgc_sampler_check_range(const char *name, float value, float low, float high);
+
+// Adds to a sample's score, and in equal parts to its vehicles' credits.
+void fgc_sampler_add_score(const fgc_sampler *sampler, int sample, float score);
 
 // Copies channels [first, end) of every slot.
 void fgc_sampler_copy_channels(const fgc_sampler *sampler, float *to, const float *from, int first,

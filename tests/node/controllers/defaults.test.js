@@ -104,6 +104,15 @@ test("every search is sized from a problem's look ahead, within real time", () =
   }
 });
 
+test("only a hinted mechanism that swings gets a peak bonus", () => {
+  const gallery = (id) => JSON.parse(readFileSync(inProject(`scenarios/gallery/${id}.json`)));
+  const bonusOf = (scene) => resolve(scene).settings.peak_bonus;
+  const pendulum = gallery("pendulum");
+  const unhinted = { ...pendulum, problem: { ...pendulum.problem, hints: {} } };
+  assert.equal(bonusOf(pendulum), pendulum.problem.look_ahead);
+  assert.deepEqual([unhinted, gallery("slung-load"), gallery("walker")].map(bonusOf), [0, 0, 0]);
+});
+
 test("the manual gives every setting of every search, with its default", () => {
   const pages = {
     "controllers.md": ["cem", "icem", "mppi", "dial", "cma", "predictive"],

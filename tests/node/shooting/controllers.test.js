@@ -5,10 +5,10 @@ import { loadModule, registerController, Shooting } from "../../../index.js";
 import { COURSE, drone, module, play, SHOOTERS, SMALL, setUp } from "./support.js";
 
 const threaded = await loadModule({ threads: 3 });
-/** These act only under doubt, with a policy, or under guidance. */
+/** These act only under doubt, with a policy, or with guidance or other hints. */
 const TESTED_ELSEWHERE =
-  /^doubt_|^policy|^(value_weight|momentum_bonus|wall_factor|death_cost|nose_down_cost)$/;
-const EXTRAS = { discount: 0.9, restarts: 0.2, guidance: 2, team_search: "turns" };
+  /^doubt_|^policy|^(value_weight|peak_bonus|momentum_bonus|wall_factor|death_cost|nose_down_cost)$/;
+const EXTRAS = { discount: 0.9, restarts: 0.2, guidance: 2, peak_bonus: 1, team_search: "turns" };
 
 /** While it is set, the controllers "scored-ID" give a rollout this in place of its own score. */
 let replacement;
@@ -120,6 +120,11 @@ for (const id of SHOOTERS) {
         const changed = setUp(t, COURSE, id, { [key]: otherValue(parameters, key) });
         assert.notEqual(play(changed, 3), usual, key);
       }
+    });
+
+    test("answers to the peak bonus when it has hints", (t) => {
+      const played = (peak_bonus) => play(setUp(t, COURSE, id, { guidance: 2, peak_bonus }), 3);
+      assert.notEqual(played(5), played(0));
     });
 
     test("adds the opening rounds to the first decision alone", (t) => {

@@ -79,6 +79,27 @@ test("a controller's settings reach its score", (t) => {
   }
 });
 
+/** Coasting east at 6 m/s, in eight actions of a metre each, past a hint that is best at `x`. */
+function passing(t, x, settings, fail) {
+  const hints = { mark: { reward: `20 - abs(bodies[0].x - ${x})` } };
+  const idle = { ...drone([10, 10]), drag: 0, velocity: [6, 0] };
+  const scene = { size: [40, 40], bodies: [idle], problem: { hints, ...(fail && { fail }) } };
+  const search = { walkers: 1, horizon: 8, frames: 10, search_iterations: 1, ...settings };
+  const { world, planner } = setUp(t, scene, "predictive", search);
+  planner.decide(world.snapshot(), 1);
+  return planner.checkpoint().scores[0];
+}
+
+test("the peak bonus pays the best action of a living future's last quarter again", (t) => {
+  const bonus = (x, settings, fail) =>
+    passing(t, x, { ...settings, peak_bonus: 0.5 }, fail) - passing(t, x, settings, fail);
+  // Half a second is three actions. The last two have their frames about x = 16.55 and 17.55.
+  near(bonus(10), 3 * 10 * (20 - 6.55), 0.1);
+  near(bonus(30), 3 * 10 * (20 - 12.45), 0.1);
+  near(bonus(30, { discount: 0.9 }), 0.9 ** 7 * 3 * 10 * (20 - 12.45), 0.1);
+  assert.equal(bonus(30, {}, { far: "bodies[0].x > 17.5" }), 0);
+});
+
 /** A wall at x = 20 with a door straight ahead, and open ground beyond y = 30. */
 const doorway = (width, size = [40, 40]) => ({
   size,
